@@ -1,0 +1,56 @@
+/* The board check: what is physically so, and whether an event can follow. It takes no ruleset, so
+ * it refuses only the impossible and accepts what is merely against the rules. A release may loosen
+ * it and never tightens it. */
+#ifndef CORE_BOARD_H
+#define CORE_BOARD_H
+
+#include "core/event.h"
+#include "core/text_map.h"
+
+enum kind { NORMAL, ELITE, KINDS };
+
+/* Starts as all zeros; the header is the first event applied. It borrows the request names. */
+struct board {
+    uint32_t factions; /* the sets of those seated and of the places in this game */
+    uint32_t places;
+    bool advanced;
+    bool module; /* whether the Homeworlds module is on */
+    bool ended;
+    int turn, phase; /* 0 before the first phase */
+    int applied;     /* events so far */
+    int receipts;    /* recorded in this phase */
+    int open_requests;
+    int no_field; /* where the token lies, or 0 */
+    uint8_t ally[FACTION_SLOTS];
+    uint8_t counters[PLACE_SLOTS][FACTION_SLOTS + 1][KINDS];
+    uint16_t holders[PLACE_SLOTS]; /* the set of factions with counters at each place */
+    uint32_t changed;              /* the set of places whose presence the last event changed */
+    struct text_map requests;
+};
+
+/* Applies a finished event of the corrected log, or refuses it and leaves the board as it was. */
+enum status board_apply(struct board *board, const struct event *event, struct error *error);
+
+/* Where counters of that kind start, and return to. */
+int board_home(const struct board *board, int faction, enum kind kind);
+
+static inline int board_count(const struct board *board, int faction, int place)
+{
+    return board->counters[place][faction][NORMAL] + board->counters[place][faction][ELITE];
+}
+
+/* The set of factions at a place. A No-Field is Richese's presence, though no counter. */
+static inline uint32_t board_present(const struct board *board, int place)
+{
+    return board->holders[place] | (board->no_field == place ? BIT(FACTION_RICHESE) : 0);
+}
+
+static inline bool board_seats(const struct board *board, int faction)
+{
+    return (board->factions & BIT(faction)) != 0;
+}
+
+void board_clear(struct board *board);
+void board_free(struct board *board);
+
+#endif
