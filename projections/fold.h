@@ -1,0 +1,59 @@
+/* The fold: one pass over a game's corrected log that derives every view. It is pure, so the same
+ * log and plan give the same rows, and threads may fold at once, each with its own projection. */
+#ifndef PROJECTIONS_FOLD_H
+#define PROJECTIONS_FOLD_H
+
+#include "core/game_log.h"
+#include "projections/views.h"
+
+/* Raise it with any change that may alter a row: it makes stored rows stale, and lets `verify` say
+ * that the derivation changed. */
+enum { PROJECTOR_VERSION = 1 };
+
+/* Which answers a game is judged under. */
+struct rule_choice {
+    const struct answers *fixed; /* replaces the game's own rules, `ruling` events too; or NULL */
+    const struct answers
+        *overlay; /* answers set on top of either, the rest ANSWER_UNSET; or NULL */
+
+    /* Looks up a ruleset that the log names. It is not asked for `standard`, nor with `fixed`. */
+    enum status (*find)(void *context, const char *name, struct answers *answers,
+                        struct error *error);
+    void *context;
+};
+
+/* Where to stop in the corrected log. All zeros is its end. */
+struct moment {
+    enum { MOMENT_END, MOMENT_SEQ, MOMENT_PHASE } kind;
+    int32_t seq;         /* just after this event */
+    int32_t turn, phase; /* just before this phase closes */
+    bool as_known;       /* ignore the corrections and rewinds that came later */
+};
+
+struct fold_plan {
+    struct rule_choice rules;
+    uint32_t views; /* the set of those wanted; the others come out empty */
+    size_t events;  /* how many of the log's events to read; 0 is all */
+    struct moment at;
+    struct trace *trace; /* receives the rules' reasoning; or NULL */
+};
+
+/* Starts as all zeros, and is used again from game to game. The rows hold until the next fold. */
+struct projection {
+    struct rows rows[VIEW_COUNT];
+    struct arena texts;
+    int64_t compared;     /* recorded rulings held against derived ones */
+    int64_t not_recorded; /* derived rulings that the log does not record */
+    bool ended;           /* the corrected log has its `end` */
+    int32_t turn, phase;  /* where it stopped */
+    struct fold *fold;    /* working memory */
+};
+
+/* The board check is part of the fold, so an impossible corrected log is bad input, with its place
+ * named. So is a moment that the log does not have, or a ruleset that `find` refuses. */
+enum status projection_fold(struct projection *projection, const struct game_log *log,
+                            const struct fold_plan *plan, struct error *error);
+
+void projection_free(struct projection *projection);
+
+#endif

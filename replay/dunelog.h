@@ -1,0 +1,180 @@
+/* dunelog: the referee's ledger for Dune with the Homeworlds module.
+ *
+ * Open a ledger, make a request on it, give the request its targets, options and callbacks, and
+ * run an operation. Results arrive as rows, whose columns are read by name.
+ *
+ * Ownership.  Handles are freed by their own close or free function, which accepts NULL. Every
+ *             string passed in is copied. A row, and any string passed to a callback, holds only
+ *             during that callback; any other returned string, until the next call on its handle.
+ * Threads.    A ledger and its requests are for one thread at a time. Separate ledgers, also on
+ *             one store, may be used at once from any threads and processes, but not across fork.
+ *             Callbacks run on the calling thread, in an order that `jobs` never changes.
+ * Errors.     The library never prints and never exits. A game that fails goes to the problem
+ *             callback and the others are still done; the highest status is returned.
+ * Damage.     Damaged bytes are an error, never data. But the store is a memory-mapped LMDB file,
+ *             and a damaged page can raise SIGBUS or SIGSEGV inside LMDB. A library cannot turn
+ *             that into an error; a program that must survive it handles those signals itself. */
+#ifndef DUNELOG_H
+#define DUNELOG_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define DUNELOG_API __attribute__((visibility("default")))
+#else
+#define DUNELOG_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct dunelog dunelog;
+typedef struct dunelog_request dunelog_request;
+typedef struct dunelog_row dunelog_row;
+
+/* What functions return as an int. These are also the command line's exit codes. */
+enum {
+    DUNELOG_OK = 0,
+    DUNELOG_FOUND = 1,     /* a fault, a difference or a mismatch */
+    DUNELOG_BAD_INPUT = 2, /* bad usage or input, conflicts included */
+    DUNELOG_FAILED = 3     /* the store or the system */
+};
+
+DUNELOG_API const char *dunelog_version(void);
+
+/* ---- Ledgers ---- */
+
+/* `store` is a folder; NULL is $DUNELOG_STORE, else ./dunelog.store. It is not touched until an
+ * operation needs it, and only a write creates it. Fails only if memory ran out. */
+DUNELOG_API int dunelog_open(dunelog **ledger, const char *store);
+
+/* Free the ledger's requests first. */
+DUNELOG_API void dunelog_close(dunelog *ledger);
+
+/* ---- Requests ---- */
+
+DUNELOG_API int dunelog_request_new(dunelog_request **request, dunelog *ledger);
+DUNELOG_API void dunelog_request_free(dunelog_request *request);
+
+/* Adds a target: a stored game's id, a file, a folder of files, or "-" for standard input. */
+DUNELOG_API int dunelog_request_add_target(dunelog_request *request, const char *target);
+
+/* Adds a target that is a file's bytes, which are copied. `name` stands for it in messages. */
+DUNELOG_API int dunelog_request_add_bytes(dunelog_request *request, const char *name,
+                                          const void *bytes, size_t size);
+
+/* Sets an option by its command-line name without the dashes, such as ("rules", "publisher"). A
+ * switch takes NULL, "true" or "false". "set" and "effect" add up; the others are replaced. */
+DUNELOG_API int dunelog_request_set(dunelog_request *request, const char *option,
+                                    const char *value);
+
+/* A callback that returns other than 0 stops the operation, which returns what it had so far. */
+typedef int dunelog_row_callback(void *context, const dunelog_row *row);
+typedef int dunelog_output_callback(void *context, const void *bytes, size_t size);
+
+/* Every error comes here, with its status; DUNELOG_OK marks a remark that is no error. */
+typedef void dunelog_problem_callback(void *context, int status, const char *message);
+
+/* Counts games; `total` is 0 if it is not known. Also called, at least once a second, when an
+ * operation is about to wait, which is the time to flush output. */
+typedef int dunelog_progress_callback(void *context, uint64_t done, uint64_t total);
+
+DUNELOG_API void dunelog_request_on_row(dunelog_request *request, dunelog_row_callback *callback,
+                                        void *context);
+DUNELOG_API void dunelog_request_on_output(dunelog_request *request,
+                                           dunelog_output_callback *callback, void *context);
+DUNELOG_API void dunelog_request_on_problem(dunelog_request *request,
+                                            dunelog_problem_callback *callback, void *context);
+DUNELOG_API void dunelog_request_on_progress(dunelog_request *request,
+                                             dunelog_progress_callback *callback, void *context);
+
+/* The first of the gravest errors of the last call on the request, or "". */
+DUNELOG_API const char *dunelog_request_message(const dunelog_request *request);
+
+/* A count of the last operation by name, such as "games" or "faults"; 0 for an unknown name. */
+DUNELOG_API int64_t dunelog_request_count(const dunelog_request *request, const char *name);
+
+/* The columns of the last operation's rows, even if there were none; NULL past the last. */
+DUNELOG_API const char *dunelog_request_column(const dunelog_request *request, size_t index);
+
+/* ---- Rows ---- */
+
+enum {
+    DUNELOG_NULL = 0,
+    DUNELOG_NUMBER = 1,
+    DUNELOG_BOOLEAN = 2,
+    DUNELOG_TEXT = 3,
+    DUNELOG_LIST = 4
+};
+
+DUNELOG_API const char *dunelog_row_view(const dunelog_row *row);
+DUNELOG_API const char *dunelog_row_column(const dunelog_row *row,
+                                           size_t index); /* NULL past the last */
+
+/* A column that the row does not have reads as null: 0, or NULL. */
+DUNELOG_API int dunelog_row_type(const dunelog_row *row, const char *column);
+DUNELOG_API int64_t dunelog_row_number(const dunelog_row *row, const char *column); /* or boolean */
+DUNELOG_API const char *dunelog_row_text(const dunelog_row *row, const char *column);
+DUNELOG_API const char *dunelog_row_item(const dunelog_row *row, const char *column, size_t index);
+
+/* ---- Operations: each is the command of that name ---- */
+
+/* Stores the targets' games. A row for each game. */
+DUNELOG_API int dunelog_import(dunelog_request *request);
+
+/* Appends the events in the text, as JSON Lines or the notation, and gives a row for each once it
+ * is durable. `game`, which may be NULL, is for events that name none and follow no header. */
+DUNELOG_API int dunelog_append(dunelog_request *request, const char *game, const char *text,
+                               size_t size);
+
+/* The same from a file descriptor, to its end, never waiting for input to acknowledge an event. */
+DUNELOG_API int dunelog_append_stream(dunelog_request *request, const char *game, int descriptor);
+
+/* Writes the targets' logs to the output callback, in the option "format". */
+DUNELOG_API int dunelog_export(dunelog_request *request);
+
+DUNELOG_API int dunelog_games(dunelog_request *request);
+DUNELOG_API int dunelog_log(dunelog_request *request);
+DUNELOG_API int dunelog_show(dunelog_request *request, const char *view);
+DUNELOG_API int dunelog_audit(dunelog_request *request);
+DUNELOG_API int dunelog_diff(dunelog_request *request);
+DUNELOG_API int dunelog_rebuild(dunelog_request *request);
+
+/* Explains the option "seq", or "world" or "faction" with "turn"; or, with "findings", every row
+ * of the audit. A row for each sentence. */
+DUNELOG_API int dunelog_explain(dunelog_request *request);
+
+/* Quotes a revival for the option "faction", in the target or, with none, in a made-up position. */
+DUNELOG_API int dunelog_quote(dunelog_request *request);
+
+DUNELOG_API int dunelog_rules_list(dunelog_request *request);
+DUNELOG_API int dunelog_rules_show(dunelog_request *request, const char *name_or_file);
+DUNELOG_API int dunelog_rules_add(dunelog_request *request, const char *file);
+
+/* Writes the manifest whole, or leaves the file as it was. */
+DUNELOG_API int dunelog_freeze(dunelog_request *request, const char *manifest);
+DUNELOG_API int dunelog_verify(dunelog_request *request, const char *manifest);
+DUNELOG_API int dunelog_source_tree(dunelog_request *request, const char *folder);
+
+DUNELOG_API int dunelog_check(dunelog_request *request);
+DUNELOG_API int dunelog_backup(dunelog_request *request, const char *folder);
+
+/* Writes the events' JSON Schema to the output callback. */
+DUNELOG_API int dunelog_schema(dunelog_request *request);
+
+/* ---- Names ---- */
+
+/* The names of a kind, in order: "faction", "world", "phase", "view", "event", "effect",
+ * "source", "reason" or "question". NULL past the last, or for an unknown kind. */
+DUNELOG_API const char *dunelog_name(const char *kind, size_t index);
+
+/* A faction, place or phase as a sentence writes it ("Giedi Prime"); any other name as it is. */
+DUNELOG_API const char *dunelog_title(const char *name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,43 @@
+/* The vocabulary, for programs that complete or print names. */
+#include "core/event_table.h"
+#include "core/questions.h"
+#include "projections/views.h"
+#include "replay/dunelog.h"
+
+const char *dunelog_name(const char *kind, size_t index)
+{
+    static const struct {
+        const char *kind;
+        const struct names *names;
+    } kinds[] = {
+        {"faction", &faction_names}, {"world", &world_names},      {"phase", &phase_names},
+        {"view", &view_names},       {"event", &event_type_names}, {"effect", &effect_names},
+        {"source", &source_names},   {"reason", &reason_names},
+    };
+    if (strcmp(kind, "question") == 0)
+        return index < QUESTION_COUNT ? questions[index].key : NULL;
+    for (size_t i = 0; i < LENGTH(kinds); i++) {
+        const struct names *names = kinds[i].names;
+        for (int value = 0; value < names->count && strcmp(kind, kinds[i].kind) == 0; value++) {
+            if (names_allow(names, value) && index-- == 0)
+                return names->words[value];
+        }
+    }
+    return NULL;
+}
+
+const char *dunelog_title(const char *name)
+{
+    static const struct {
+        const struct names *names;
+        const char *(*title)(int value);
+    } kinds[] = {
+        {&faction_names, faction_title}, {&place_names, place_title}, {&phase_names, phase_title}};
+    for (size_t i = 0; i < LENGTH(kinds); i++) {
+        for (int value = 1; value < kinds[i].names->count; value++) {
+            if (strcmp(name, kinds[i].names->words[value]) == 0)
+                return kinds[i].title(value);
+        }
+    }
+    return name;
+}
