@@ -1,0 +1,52 @@
+/* Rulesets as text: the INI files that people write, the built-in ones, and the one canonical form
+ * that is stored and digested. */
+#ifndef CORE_RULESET_H
+#define CORE_RULESET_H
+
+#include "core/limits.h"
+#include "core/memory.h"
+#include "core/questions.h"
+
+enum { MOST_BUILTIN_RULESETS = 8, RULESET_PATH_BYTES = 4096, RULESET_ABOUT_BYTES = 256 };
+
+/* What one file says, before its `extends` is followed. */
+struct ruleset_file {
+    char name[LIMIT_ID_BYTES + 1];    /* "" if it gives none */
+    char extends[RULESET_PATH_BYTES]; /* "" for `standard` */
+    int extends_line;
+    struct answers answers; /* an overlay */
+};
+
+/* `text` is UTF-8 with a newline between lines; `file` stands for it in messages. */
+enum status ruleset_parse(const char *file, const char *text, size_t size,
+                          struct ruleset_file *parsed, struct error *error);
+
+/* The name of a built-in ruleset; NULL past the last. `standard` is the first. */
+const char *ruleset_builtin_name(size_t index);
+
+/* The index of the built-in ruleset with that name, in any letter case; or -1. */
+int ruleset_builtin_find(const char *name);
+
+enum status ruleset_builtin(size_t index, struct answers *answers, struct error *error);
+
+/* Refuses a name that a user's ruleset cannot have. Names that start with `dunelog-` are kept for
+ * later built-in rulesets, so that no release can take a name that a user has stored. */
+enum status ruleset_check_name(const char *name, struct error *error);
+
+/* The questions that a ruleset answers otherwise than `standard`, sorted by key; and how many. */
+size_t ruleset_differences(const struct answers *answers, int sorted[QUESTION_COUNT]);
+
+/* Adds the canonical form: a line `key=answer` for each of those. So a new question changes no
+ * stored ruleset and no digest. */
+void ruleset_write(const struct answers *answers, struct buffer *text);
+
+enum status ruleset_read(const char *text, size_t size, struct answers *answers,
+                         struct error *error);
+
+/* XXH3-128 of the canonical form, in xxHash's canonical byte order. */
+struct ruleset_digest {
+    unsigned char bytes[16];
+};
+struct ruleset_digest ruleset_digest(const struct answers *answers);
+
+#endif
