@@ -1,0 +1,40 @@
+/* A log as it is written, entry by entry, before anything is gathered into games: what `append`
+ * reads, and what log/formats/reader.h is built on. The form is told by content. */
+#ifndef LOG_FORMATS_ENTRIES_H
+#define LOG_FORMATS_ENTRIES_H
+
+#include "core/game_log.h"
+#include "log/formats/input.h"
+
+enum entry_kind {
+    ENTRY_END,
+    ENTRY_WAITING, /* nothing more has arrived yet */
+    ENTRY_EVENT,
+    ENTRY_RULESET,
+};
+
+struct entry {
+    enum entry_kind kind;
+    struct event event; /* finished */
+    const char *game;   /* its `game` field, or NULL; on a header it equals the id */
+    struct maybe seq;
+    uint64_t line;                       /* where it starts; 0 in MessagePack */
+    const struct named_answers *ruleset; /* of ENTRY_RULESET: every question is answered */
+};
+
+struct entries;
+
+/* Reads nothing yet. The input is borrowed until entries_close. */
+enum status entries_open(struct entries **entries, struct input *input, struct error *error);
+void entries_close(struct entries *entries); /* accepts NULL */
+
+/* The next entry, with its texts and lists in the arena. It never waits for input beyond the
+ * entry's last line, and without `wait` not at all.
+ *
+ * An error names the file and line, and stands for one bad entry: the next call goes on after it,
+ * or gives ENTRY_END if nothing more can be read. `entry` then holds as much as could be made out
+ * of `kind`, `game`, `line`, `event.type`, a header's id and a ruleset's name. */
+enum status entries_next(struct entries *entries, bool wait, struct arena *arena,
+                         struct entry *entry, struct error *error);
+
+#endif

@@ -1,0 +1,79 @@
+/* What JSON readers and writers share. yajl does the parsing; this adds what it lets through:
+ * duplicate keys, bad UTF-8, lone surrogates, any depth, and numbers that are not what they seem.
+ * No message from here quotes the document, so it is safe for files that hold private data. */
+#ifndef LOG_FORMATS_JSON_H
+#define LOG_FORMATS_JSON_H
+
+#include <stdint.h>
+
+#include "core/memory.h"
+
+enum { LIMIT_JSON_VALUES = 1 << 20 }; /* in one document */
+
+enum json_kind {
+    JSON_NULL,
+    JSON_FALSE,
+    JSON_TRUE,
+    JSON_NUMBER,
+    JSON_STRING,
+    JSON_ARRAY,
+    JSON_OBJECT
+};
+
+struct json {
+    enum json_kind kind;
+    uint32_t size;   /* bytes of `text`, or members of an array or object */
+    const char *key; /* of an object's member */
+    const struct json *next;
+    union {
+        const char *text;         /* a string, or a number as written; followed by a NUL */
+        const struct json *first; /* an array or object */
+    };
+};
+
+enum {
+    /* For other programs' files, where a name cut in half must not cost the game: lets bad UTF-8
+     * and lone surrogates through. No text of such a tree may be kept unchecked. */
+    JSON_ANY_TEXT = 1,
+};
+
+/* Parses one whole document into the arena. An error says where, but not in which file. */
+enum status json_parse(const char *bytes, size_t size, unsigned flags, struct arena *arena,
+                       const struct json **root, struct error *error);
+
+/* These all accept NULL, and a value of another kind, as absent. */
+
+const struct json *json_member(const struct json *object, const char *key); /* NULL for null too */
+const char *json_text(const struct json *string);             /* NULL if it has a NUL */
+bool json_integer(const struct json *number, int64_t *value); /* also 2.0 and "2" */
+
+static inline bool json_is(const struct json *value, enum json_kind kind)
+{
+    return value && value->kind == kind;
+}
+
+static inline const struct json *json_first(const struct json *list)
+{
+    return json_is(list, JSON_ARRAY) || json_is(list, JSON_OBJECT) ? list->first : NULL;
+}
+
+#define JSON_FOR_EACH(member, list)                                                                \
+    for (const struct json *member = json_first(list); (member) != NULL; (member) = (member)->next)
+
+/* Reads a number whose value is exactly whole, such as 2, 2.0 or 2e0, of at most 18 digits. */
+bool json_whole_number(const char *bytes, size_t size, int64_t *value);
+
+/* Writes a string with its quotes. Control codes are escaped, and bad UTF-8 becomes U+FFFD. */
+void json_write_string(struct buffer *buffer, const char *text);
+
+/* Watches JSON go by, in pieces, for a \u escape that is half a surrogate pair. Starts as zeros. */
+struct json_escapes {
+    uint32_t code;
+    uint8_t state;
+    bool wants_low;
+};
+
+/* How many leading bytes of the piece come before such an escape shows itself. */
+size_t json_escapes_check(struct json_escapes *escapes, const char *bytes, size_t size);
+
+#endif
