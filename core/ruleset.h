@@ -7,7 +7,7 @@
 #include "core/memory.h"
 #include "core/questions.h"
 
-enum { MOST_BUILTIN_RULESETS = 8, RULESET_PATH_BYTES = 4096, RULESET_ABOUT_BYTES = 256 };
+enum { MOST_BUILTIN_RULESETS = 8, RULESET_PATH_BYTES = 4096 };
 
 /* What one file says, before its `extends` is followed. */
 struct ruleset_file {
@@ -21,13 +21,16 @@ struct ruleset_file {
 enum status ruleset_parse(const char *file, const char *text, size_t size,
                           struct ruleset_file *parsed, struct error *error);
 
-/* The name of a built-in ruleset; NULL past the last. `standard` is the first. */
+/* The name of a built-in ruleset, in sorted order; NULL past the last. */
 const char *ruleset_builtin_name(size_t index);
 
 /* The index of the built-in ruleset with that name, in any letter case; or -1. */
 int ruleset_builtin_find(const char *name);
 
 enum status ruleset_builtin(size_t index, struct answers *answers, struct error *error);
+
+/* The comment on its first line, which says what it is for; `size` is the comment's. */
+const char *ruleset_builtin_about(size_t index, size_t *size);
 
 /* Refuses a name that a user's ruleset cannot have. Names that start with `dunelog-` are kept for
  * later built-in rulesets, so that no release can take a name that a user has stored. */

@@ -7,10 +7,8 @@
 #define REPLAY_RULESETS_H
 
 #include "core/ruleset.h"
+#include "log/store.h"
 #include "replay/request.h"
-
-struct store_reading;
-struct store_writing;
 
 /* The answers that a built-in name, a stored name or a ruleset file stands for, in that order. */
 enum status rulesets_resolve(dunelog *ledger, const char *name_or_file, struct answers *answers,
@@ -40,14 +38,25 @@ struct game_rules {
 
 struct rule_choice rulesets_choice(struct game_rules *rules);
 
-/* Adds to a log's `rulesets` the stored ones that its events name; an unknown name is no error.
- * `reading` is NULL where there is no store. */
-enum status rulesets_attach(struct store_reading *reading, struct game_log *log,
-                            struct error *error);
+/* The ruleset that a header or a ruling names, also inside a correction; else NULL. */
+const char *rulesets_named_by(const struct event *event);
 
-/* Stores a ruleset, such as each of an imported log's `rulesets`. The same answers again change
- * nothing; other answers under a taken name are a conflict. `added` may be NULL. */
-enum status rulesets_register(struct store_writing *writing, const struct named_answers *ruleset,
-                              bool *added, struct error *error);
+/* The seq of the first event that names a ruleset neither built in nor in the log's `rulesets`; the
+ * log's count if there is none. */
+size_t rulesets_first_lacking(const struct game_log *log);
+
+/* Adds to a log's `rulesets` the stored ones that its events name; an unknown name is no error.
+ * Those that it brought are held against the built-in and stored ones: other answers under a taken
+ * name are a conflict. `store` is NULL where there is none. Any thread may call it. */
+enum status rulesets_attach(struct store *store, struct game_log *log, struct error *error);
+
+/* A log's `rulesets` as store_batch_events takes them, in the arena, built-in names left out. */
+enum status rulesets_for_store(const struct game_log *log, struct arena *arena,
+                               struct store_ruleset **rulesets, size_t *count, struct error *error);
+
+/* Stores a ruleset. The same answers again change nothing; other answers under a taken name are a
+ * conflict, named by the first question that differs. `added` may be NULL. */
+enum status rulesets_register(dunelog *ledger, const struct named_answers *ruleset, bool *added,
+                              struct error *error);
 
 #endif

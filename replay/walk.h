@@ -8,7 +8,7 @@
 #ifndef REPLAY_WALK_H
 #define REPLAY_WALK_H
 
-#include "core/game_log.h"
+#include "log/store.h"
 #include "replay/request.h"
 
 enum {
@@ -21,7 +21,7 @@ enum {
 
 /* ---- On the calling thread ---- */
 
-/* May use the request, and write to the store: no transaction is open. An error fails that game;
+/* May use the request, and write to the store. An error fails that game;
  * to end the walk, set the request's `stopped`. The log holds until the call returns. */
 typedef enum status walk_visitor(void *context, struct game_log *log, struct error *error);
 
@@ -33,9 +33,11 @@ enum status walk_each(dunelog_request *request, unsigned flags, walk_visitor *vi
 /* A game in the hands of `work`. A stored one is not loaded until walk_log asks for it. */
 struct walk_game {
     const char *id;
-    struct store_reading *reading;   /* an open read of the store; NULL for a file's game */
-    const struct store_game *stored; /* its record there */
-    struct game_log *log;
+    struct store *store;      /* NULL for a file's game */
+    struct store_game stored; /* how it stands there: as listed, or as loaded by walk_log */
+
+    /* The walk's own. */
+    struct source_reader *reader;
     bool loaded;
 };
 
@@ -58,7 +60,7 @@ struct walk_plan {
     enum status (*work)(const void *context, void *state, struct walk_game *game,
                         struct buffer *result, struct error *error);
 
-    /* Runs on the calling thread, in the games' order, with no transaction open on it. `result` is
+    /* Runs on the calling thread, in the games' order. `result` is
      * what `work` added, aligned for any type. An error ends the walk. */
     enum status (*take)(void *context, const char *id, const char *result, size_t size,
                         struct error *error);
