@@ -1,4 +1,5 @@
-/* From what a user named to sources: stored games, files and streams, in the order of their rows. */
+/* From what a user named to sources: stored games, files and streams, in the order of their rows.
+ */
 #include <dirent.h>
 #include <errno.h>
 #include <stdint.h>
@@ -273,7 +274,8 @@ static enum status list_name(struct listing *listing, const char *name, struct e
     struct error problem;
     if (may_be_id && find_stored(listing->setting, name, &game, &problem) != STATUS_OK) {
         if (!missing && !is_plainly_path)
-            error_prefix(&problem, "cannot tell if `%s` is a stored game (./ before it is the path)",
+            error_prefix(&problem,
+                         "cannot tell if `%s` is a stored game (./ before it is the path)",
                          error_excerpt(name, strlen(name)).text);
         if (missing || !is_plainly_path)
             return refuse(listing, &problem, error);
