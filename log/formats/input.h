@@ -40,6 +40,9 @@ enum status input_line(struct input *input, size_t limit, struct span *line, str
  * is 0 at the end. */
 enum status input_piece(struct input *input, size_t most, struct span *piece, struct error *error);
 
+/* Gives up what is left of a line that input_piece gave in part. */
+void input_drop_line(struct input *input);
+
 /* The number, from 1, of the line last given in whole or in part. */
 uint64_t input_line_number(const struct input *input);
 
@@ -58,5 +61,14 @@ uint64_t input_offset(const struct input *input);
 /* Whether input_line or input_piece would return without waiting: a whole line has arrived, or more
  * than `limit` bytes of one, or the end, or an error. */
 bool input_ready(struct input *input, size_t limit);
+
+/* After an error: whether gzip's own checks failed, which puts the bytes before it in doubt. */
+bool input_is_damaged(const struct input *input);
+
+/* A limit as a message gives it: "1 MiB (1048576 bytes)". */
+struct size_words {
+    char text[64];
+};
+struct size_words input_size_words(uint64_t size);
 
 #endif

@@ -4,7 +4,9 @@
 #ifndef LOG_FORMATS_JSON_H
 #define LOG_FORMATS_JSON_H
 
+#include <setjmp.h>
 #include <stdint.h>
+#include <yajl/yajl_parse.h>
 
 #include "core/memory.h"
 
@@ -66,14 +68,40 @@ bool json_whole_number(const char *bytes, size_t size, int64_t *value);
 /* Writes a string with its quotes. Control codes are escaped, and bad UTF-8 becomes U+FFFD. */
 void json_write_string(struct buffer *buffer, const char *text);
 
-/* Watches JSON go by, in pieces, for a \u escape that is half a surrogate pair. Starts as zeros. */
-struct json_escapes {
-    uint32_t code;
-    uint8_t state;
-    bool wants_low;
+/* ---- Streaming ---- */
+
+enum { JSON_SEVERAL = 2 }; /* a flag: one value may follow another */
+
+enum json_outcome {
+    JSON_FED,
+    JSON_STOPPED, /* by a callback */
+    JSON_MALFORMED,
+    JSON_NO_MEMORY,
 };
 
-/* How many leading bytes of the piece come before such an escape shows itself. */
-size_t json_escapes_check(struct json_escapes *escapes, const char *bytes, size_t size);
+enum { JSON_PARSER_BLOCKS = 16 };
+
+/* A yajl handle that survives a failed allocation, which yajl itself does not, and that refuses
+ * lone surrogates unless JSON_ANY_TEXT is set. UTF-8 and depth are left to the callbacks. It must
+ * not move while it is open, and after any outcome but JSON_FED it can only be closed. */
+struct json_parser {
+    yajl_handle handle;
+    size_t consumed;  /* of the last piece, when feeding stopped */
+    char problem[96]; /* what was malformed; it quotes nothing */
+
+    unsigned flags;
+    uint32_t escape_code;
+    uint8_t escape_state;
+    bool wants_low_surrogate;
+    void *blocks[JSON_PARSER_BLOCKS];
+    jmp_buf no_memory;
+};
+
+/* False if memory ran out. Close the parser either way; closing one of all zeros does nothing. */
+bool json_parser_open(struct json_parser *parser, const yajl_callbacks *callbacks, void *context,
+                      unsigned flags);
+enum json_outcome json_parser_feed(struct json_parser *parser, const char *bytes, size_t size);
+enum json_outcome json_parser_finish(struct json_parser *parser);
+void json_parser_close(struct json_parser *parser);
 
 #endif

@@ -1,0 +1,35 @@
+/* The lower half of an input: reading, then gunzip and UTF-16 where the first bytes call for them.
+ * Each stage keeps what it cannot use yet, so that no stage has to wait for more than it needs. */
+#ifndef LOG_FORMATS_SOURCE_H
+#define LOG_FORMATS_SOURCE_H
+
+#include <zlib.h>
+
+#include "core/memory.h"
+
+enum source_stage { SOURCE_NEW, SOURCE_UNPACKING_KNOWN, SOURCE_ENCODING_KNOWN };
+enum source_encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE };
+
+/* Starts as all zeros but for `descriptor`, which is -1 for memory, and the memory. */
+struct byte_source {
+    int descriptor;
+    const char *memory;
+    size_t memory_size;
+
+    enum source_stage stage;
+    enum source_encoding encoding;
+    bool gzip, between_members, more_to_inflate;
+    z_stream inflater;
+    struct buffer packed, undecoded;
+
+    bool ended;
+    bool damaged;       /* gzip's own checks failed, so what came before is in doubt too */
+    struct error error; /* why it ended, unless its status is STATUS_OK */
+};
+
+/* Adds some bytes to `text`, or sets `ended`. False if, without `wait`, nothing had arrived. */
+bool source_read(struct byte_source *source, bool wait, struct buffer *text);
+
+void source_free(struct byte_source *source);
+
+#endif
