@@ -7,7 +7,7 @@
 #include "replay/walk.h"
 
 /* What holds games. */
-struct source {
+struct game_source {
     enum { SOURCE_IS_STORED, SOURCE_IS_FILE, SOURCE_IS_STDIN, SOURCE_IS_BYTES } kind;
     const char *name; /* an id or a path */
     const char *bytes;
@@ -26,7 +26,8 @@ struct walk_setting {
 
 struct source_sink {
     /* Takes the next source, which holds only during the call. An error ends the walk. */
-    enum status (*give)(struct source_sink *sink, const struct source *source, struct error *error);
+    enum status (*give)(struct source_sink *sink, const struct game_source *source,
+                        struct error *error);
 
     /* Reports all that was given, so that what is reported next comes after it. */
     enum status (*settle)(struct source_sink *sink, struct error *error);
@@ -52,7 +53,7 @@ struct source_reader {
     struct buffer scratch;
 };
 
-void source_read(struct source_reader *reader, const struct source *source);
+void source_read(struct source_reader *reader, const struct game_source *source);
 void source_reader_free(struct source_reader *reader);
 
 #endif

@@ -59,10 +59,10 @@ static enum status refuse_path(struct listing *listing, const char *path, int nu
 static enum status give_file(struct listing *listing, const char *path, const struct stat *file,
                              bool in_folder, struct error *error)
 {
-    struct source source = {.kind = SOURCE_IS_FILE,
-                            .name = path,
-                            .size = S_ISREG(file->st_mode) ? (size_t)file->st_size : SIZE_MAX,
-                            .in_folder = in_folder};
+    struct game_source source = {.kind = SOURCE_IS_FILE,
+                                 .name = path,
+                                 .size = S_ISREG(file->st_mode) ? (size_t)file->st_size : SIZE_MAX,
+                                 .in_folder = in_folder};
     return listing->sink->give(listing->sink, &source, error);
 }
 
@@ -180,7 +180,7 @@ static enum status give_stored(struct listing *listing, const char *id,
     if (listing->setting->id)
         return error_input(error, "--id names a file's game, but `%s` is a stored one",
                            error_excerpt(id, strlen(id)).text);
-    struct source source = {.kind = SOURCE_IS_STORED, .name = id, .stored = *game};
+    struct game_source source = {.kind = SOURCE_IS_STORED, .name = id, .stored = *game};
     return listing->sink->give(listing->sink, &source, error);
 }
 
@@ -294,10 +294,10 @@ static enum status list_name(struct listing *listing, const char *name, struct e
 static enum status list_target(struct listing *listing, const struct target *target,
                                struct error *error)
 {
-    struct source source = {.kind = target->bytes ? SOURCE_IS_BYTES : SOURCE_IS_STDIN,
-                            .name = target->name,
-                            .bytes = target->bytes,
-                            .size = target->bytes ? target->size : SIZE_MAX};
+    struct game_source source = {.kind = target->bytes ? SOURCE_IS_BYTES : SOURCE_IS_STDIN,
+                                 .name = target->name,
+                                 .bytes = target->bytes,
+                                 .size = target->bytes ? target->size : SIZE_MAX};
     if (!target->bytes && strcmp(target->name, "-") != 0)
         return list_name(listing, target->name, error);
     if (listing->setting->flags & WALK_STORED_ONLY)

@@ -32,7 +32,7 @@ struct record {
 };
 
 struct batch {
-    struct source sources[BATCH_SOURCES];
+    struct game_source sources[BATCH_SOURCES];
     size_t count, weight;
     struct arena names;
     struct buffer records;
@@ -312,7 +312,7 @@ static enum status settle(struct source_sink *sink, struct error *error)
     return walker_status(walker, error);
 }
 
-static enum status give_alone(struct source_sink *sink, const struct source *source,
+static enum status give_alone(struct source_sink *sink, const struct game_source *source,
                               struct error *error)
 {
     struct walker *walker = (struct walker *)sink;
@@ -326,14 +326,14 @@ static enum status give_alone(struct source_sink *sink, const struct source *sou
     return walker_status(walker, error);
 }
 
-static enum status give_batched(struct source_sink *sink, const struct source *source,
+static enum status give_batched(struct source_sink *sink, const struct game_source *source,
                                 struct error *error)
 {
     struct walker *walker = (struct walker *)sink;
     if (source->size > BIGGEST_BATCHED_FILE)
         return give_alone(sink, source, error);
     struct batch *batch = open_batch(walker);
-    struct source *copy = &batch->sources[batch->count];
+    struct game_source *copy = &batch->sources[batch->count];
     *copy = *source;
     copy->name = arena_text(&batch->names, source->name, strlen(source->name));
     if (!copy->name)
