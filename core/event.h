@@ -48,7 +48,7 @@ enum event_type {
     EVENT_SLOTS
 };
 
-enum { COUNTERS = 20, DEFAULT_TLEILAXU_LIMIT = 5 };
+enum { COUNTERS = 20, MOST_DIAL = 2 * COUNTERS, DEFAULT_TLEILAXU_LIMIT = 5 };
 
 /* A number for which 0 and absent differ. */
 struct maybe {
@@ -226,8 +226,9 @@ struct promise_event {
 
 /* Also a seal and a winner, which have only the faction. */
 struct plan_event {
-    int32_t faction, dial, support;
+    int32_t faction, dial;
     bool half;
+    struct maybe support;
 };
 
 struct power_event {

@@ -39,7 +39,7 @@
 
 #define RECORD(name, type, text) {name##_fields, LENGTH(name##_fields), sizeof(struct type), text}
 
-enum { MOST_DIAL = 2 * COUNTERS, MOST_CARDS = 100 };
+enum { MOST_CARDS = 100 };
 
 static const struct field move_fields[] = {
     REQUIRED(faction, 1, OF(move, faction), NAME(faction), "Whose counters."),
@@ -307,7 +307,7 @@ static const struct field plan_fields[] = {
     REQUIRED(faction, 1, IN(plan.faction), NAME(faction), "The side."),
     REQUIRED(dial, 2, IN(plan.dial), NUMBER(0, MOST_DIAL), "The whole number dialled."),
     OPTIONAL(half, 3, IN(plan.half), FLAG, "Add a half to the dial."),
-    OPTIONAL(support, 4, IN(plan.support), NUMBER(0, MOST_DIAL), "The spice paid in support."),
+    OPTIONAL(support, 4, IN(plan.support), MAYBE(MOST_DIAL), "The spice paid in support."),
     ENVELOPE,
 };
 

@@ -72,7 +72,7 @@ struct audit_row {
     const char *message;
     int32_t reason; /* of the receipt that it is about */
     int32_t origin; /* the seq whose line holds the event: a correction's, if one supplied it */
-    int32_t order;  /* its event's place in the corrected log */
+    int64_t order;  /* its event's place in the corrected log */
 };
 
 /* A world as it stands from an event on: a row for each change. */
