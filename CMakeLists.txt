@@ -1,20 +1,20 @@
+# Sources, commands and tests are found by their place and name, so adding one edits no list.
 cmake_minimum_required(VERSION 3.20)
-project(dunelog VERSION 0.1.0 LANGUAGES C)
+project(dunelog VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Referee's ledger for the board game Dune with Homeworlds")
 
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_C_EXTENSIONS OFF)
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+include(GNUInstallDirs)
+include(cmake/settings.cmake)
+include(cmake/embed.cmake)
+include(cmake/library.cmake)
+
+if(DUNELOG_TESTS)
+  enable_testing()
+  include(cmake/tests.cmake)
 endif()
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
-pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET lmdb libxxhash yajl inih zlib libcrypto)
-
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS core/*.c log/*.c projections/*.c replay/*.c)
-add_library(dunelog_internal STATIC ${library_sources})
-target_include_directories(dunelog_internal PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(dunelog_internal PUBLIC _GNU_SOURCE)
-target_compile_options(dunelog_internal PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
-target_link_libraries(dunelog_internal PUBLIC PkgConfig::DEPS PkgConfig::MSGPACK Threads::Threads)
+# A folder of tools or tests that needs build rules of its own keeps them beside its sources.
+file(GLOB own_rules CONFIGURE_DEPENDS tools/*/*.cmake)
+foreach(rules IN LISTS own_rules)
+  include(${rules})
+endforeach()
