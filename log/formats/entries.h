@@ -20,6 +20,7 @@ struct entry {
     struct maybe seq;
     uint64_t line;                       /* where it starts; 0 in MessagePack */
     const struct named_answers *ruleset; /* of ENTRY_RULESET: every question is answered */
+    bool malformed; /* after an error: it was broken as text, before any field could be judged */
 };
 
 struct entries;

@@ -222,6 +222,11 @@ enum status input_piece(struct input *input, size_t most, struct span *piece, st
     return STATUS_OK;
 }
 
+bool input_line_goes_on(const struct input *input)
+{
+    return input->inside_line && waiting(input) > 0;
+}
+
 void input_drop_line(struct input *input)
 {
     input->skipping = input->inside_line;
@@ -234,7 +239,7 @@ enum status input_line(struct input *input, size_t limit, struct span *line, str
     TRY(input_piece(input, limit, &piece, error));
     if (piece.size == 0)
         return STATUS_OK;
-    if (input->inside_line && waiting(input) > 0) {
+    if (input_line_goes_on(input)) {
         input_drop_line(input);
         return error_input(error, "%s:%" PRIu64 ": the line is past the limit of %s", input->name,
                            input->line, input_size_words(limit).text);

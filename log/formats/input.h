@@ -40,7 +40,8 @@ enum status input_line(struct input *input, size_t limit, struct span *line, str
  * is 0 at the end. */
 enum status input_piece(struct input *input, size_t most, struct span *piece, struct error *error);
 
-/* Gives up what is left of a line that input_piece gave in part. */
+/* Whether input_piece gave only a part of its line; and giving up the rest of it. */
+bool input_line_goes_on(const struct input *input);
 void input_drop_line(struct input *input);
 
 /* The number, from 1, of the line last given in whole or in part. */

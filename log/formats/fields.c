@@ -1,0 +1,335 @@
+#include "log/formats/fields.h"
+
+#include <stdio.h>
+
+#include "core/limits.h"
+#include "core/ruleset.h"
+#include "core/spelling.h"
+#include "core/utf8.h"
+#include "log/formats/json.h"
+
+static const struct field standing_fields[] = {
+    {.name = "game",
+     .kind = FIELD_TEXT,
+     .offset = offsetof(struct entry, game),
+     .least = 1,
+     .most = LIMIT_ID_BYTES,
+     .meaning = "The game's id; by default the latest header's."},
+    {.name = "seq",
+     .kind = FIELD_MAYBE,
+     .offset = offsetof(struct entry, seq),
+     .most = LIMIT_EVENTS - 1,
+     .meaning = "Its place in the game, which is checked."},
+};
+
+const struct record standing_record = {standing_fields, LENGTH(standing_fields),
+                                       sizeof(struct entry), "Where an event stands."};
+
+const struct record *ruleset_line_record(struct ruleset_line *line)
+{
+    memcpy(line->fields, event_records[EVENT_RULING].fields, sizeof line->fields);
+    line->fields[0].name = "name";
+    line->fields[0].flags = FIELD_REQUIRED;
+    line->fields[0].meaning = "The ruleset's name.";
+    line->fields[1].name = "answers";
+    line->fields[1].meaning = "Its answers; the others are those of standard.";
+    line->record =
+        (struct record){line->fields, LENGTH(line->fields), sizeof(struct event),
+                        "A user's ruleset, before a game that names it. It is no event."};
+    return &line->record;
+}
+
+void parsing_free(struct parsing *parsing)
+{
+    buffer_free(&parsing->rows);
+    buffer_free(&parsing->pairs);
+    buffer_free(&parsing->scratch);
+}
+
+static bool spells(struct span word, const char *name)
+{
+    return spelling_compare(word.bytes, word.size, name) == SPELLING_SAME;
+}
+
+static int search_names(const void *names, struct span word)
+{
+    return names_find(names, word.bytes, word.size, NAME_WHOLE);
+}
+
+static int search_fields(const void *set, struct span word)
+{
+    const struct record *record = set;
+    for (size_t i = 0; i < record->field_count; i++) {
+        if (spells(word, record->fields[i].name))
+            return (int)i;
+    }
+    return -1;
+}
+
+int fields_find_name(struct parsing *parsing, const struct names *names, struct span word)
+{
+    return word_meaning(&parsing->words, names, word, search_names);
+}
+
+static enum status read_name(struct parsing *parsing, const struct names *names, struct span word,
+                             enum name_style style, int32_t *value)
+{
+    int found = fields_find_name(parsing, names, word);
+    if (found < 0)
+        return names_parse(names, word.bytes, word.size, style, value, parsing->error);
+    *value = found;
+    return STATUS_OK;
+}
+
+enum status fields_start(struct parsing *parsing, struct span word, enum name_style style,
+                         struct event *event, struct scope *scope)
+{
+    *scope = (struct scope){.values = event};
+    event->type = fields_find_name(parsing, &event_type_names, word);
+    if (event->type < 0 && spells(word, "ruleset")) {
+        event->type = TYPE_RULESET;
+        scope->record = ruleset_line_record(&parsing->ruleset_line);
+        return STATUS_OK;
+    }
+    if (event->type < 0)
+        TRY(read_name(parsing, &event_type_names, word, style, &event->type));
+    scope->record = &event_records[event->type];
+    return STATUS_OK;
+}
+
+struct name_list {
+    char text[ERROR_MESSAGE_BYTES / 4];
+    size_t size, count;
+};
+
+static void list_name(struct name_list *list, const char *name)
+{
+    if (list->size < sizeof list->text)
+        list->size += (size_t)snprintf(list->text + list->size, sizeof list->text - list->size,
+                                       "%s%s", list->count > 0 ? ", " : "", name);
+    list->count++;
+}
+
+static enum status choose_by_prefix(struct span name, enum name_style style, struct scope *scopes,
+                                    size_t scope_count, const struct field **field,
+                                    struct scope **scope, struct error *error)
+{
+    struct name_list all = {0};
+    struct name_list begun = {0};
+    struct suggestion suggestion = suggestion_start(name.bytes, name.size);
+    for (struct scope *in = scopes; in < scopes + scope_count; in++) {
+        for (size_t i = 0; i < in->record->field_count; i++) {
+            const struct field *offered = &in->record->fields[i];
+            list_name(&all, offered->name);
+            suggestion_offer(&suggestion, offered->name);
+            if (style == NAME_PREFIX &&
+                spelling_compare(name.bytes, name.size, offered->name) == SPELLING_PREFIX) {
+                list_name(&begun, offered->name);
+                *field = offered;
+                *scope = in;
+            }
+        }
+    }
+    if (begun.count == 1)
+        return STATUS_OK;
+    struct excerpt shown = error_excerpt(name.bytes, name.size);
+    if (begun.count > 1)
+        return error_input(error, "ambiguous field `%s`: it could be %s", shown.text, begun.text);
+    if (suggestion.word)
+        return error_input(error, "unknown field `%s`; did you mean `%s`?", shown.text,
+                           suggestion.word);
+    return error_input(error, "unknown field `%s`; expected one of %s", shown.text, all.text);
+}
+
+enum status fields_choose(struct parsing *parsing, struct span name, enum name_style style,
+                          struct scope *scopes, size_t scope_count, const struct field **field,
+                          struct scope **scope)
+{
+    int index = -1;
+    for (size_t i = 0; index < 0 && i < scope_count; i++) {
+        *scope = &scopes[i];
+        index = word_meaning(&parsing->words, scopes[i].record, name, search_fields);
+    }
+    if (index < 0) {
+        TRY(choose_by_prefix(name, style, scopes, scope_count, field, scope, parsing->error));
+        index = (int)(*field - (*scope)->record->fields);
+    }
+    *field = &(*scope)->record->fields[index];
+    if ((*scope)->seen & BIT(index))
+        return error_input(parsing->error, "`%s` is given twice", (*field)->name);
+    (*scope)->seen |= BIT(index);
+    return STATUS_OK;
+}
+
+struct expectation fields_expectation(const struct field *field)
+{
+    static const char *const plain[] = {
+        [FIELD_FLAG] = "true or false",  [FIELD_FLAG_ON] = "true or false",
+        [FIELD_TEXT] = "a text",         [FIELD_FACTIONS] = "a list of factions",
+        [FIELD_ROWS] = "a list of rows", [FIELD_EVENT] = "an event",
+    };
+    struct expectation words;
+    if (field->kind == FIELD_NUMBER || field->kind == FIELD_MAYBE)
+        snprintf(words.text, sizeof words.text, "a whole number from %d to the limit of %d",
+                 field->least, field->most);
+    else if (field->kind == FIELD_NAME)
+        snprintf(words.text, sizeof words.text, "a name such as `%s`",
+                 field->names->words[__builtin_ctzll(field->names->allowed)]);
+    else if (field->kind == FIELD_MAP)
+        snprintf(words.text, sizeof words.text, "a map from %s to %s",
+                 field->record->fields[0].name, field->record->fields[1].name);
+    else
+        snprintf(words.text, sizeof words.text, "%s", plain[field->kind]);
+    return words;
+}
+
+static enum status refuse(const struct field *field, struct span word, struct error *error)
+{
+    return error_input(error, "`%s` is `%s`; expected %s", field->name,
+                       error_excerpt(word.bytes, word.size).text, fields_expectation(field).text);
+}
+
+static struct span trimmed(struct span word)
+{
+    for (; word.size > 0 && word.bytes[0] == ' '; word.size--)
+        word.bytes++;
+    while (word.size > 0 && word.bytes[word.size - 1] == ' ')
+        word.size--;
+    return word;
+}
+
+static enum status read_number(const struct field *field, struct span word, int32_t *number,
+                               struct error *error)
+{
+    int64_t value = word.size == 1 ? word.bytes[0] - '0' : -1;
+    if (value < 0 || value > 9) {
+        struct span digits = trimmed(word);
+        if (!json_whole_number(digits.bytes, digits.size, &value))
+            return refuse(field, word, error);
+    }
+    if (value < field->least || value > field->most)
+        return refuse(field, word, error);
+    *number = (int32_t)value;
+    return STATUS_OK;
+}
+
+static enum status read_flag(const struct field *field, struct span word, bool *flag,
+                             struct error *error)
+{
+    bool on = spells(word, "true") || spells(word, "yes");
+    if (!on && !spells(word, "false") && !spells(word, "no"))
+        return refuse(field, word, error);
+    *flag = on != (field->kind == FIELD_FLAG_ON);
+    return STATUS_OK;
+}
+
+static enum status read_text(struct parsing *parsing, const struct field *field, struct span word,
+                             const char **text)
+{
+    if (word.size > (size_t)field->most)
+        return error_input(parsing->error, "`%s` has %zu bytes, past the limit of %s", field->name,
+                           word.size, input_size_words((uint64_t)field->most).text);
+    if (word.size < (size_t)field->least)
+        return error_input(parsing->error, "`%s` is empty", field->name);
+    if (memchr(word.bytes, '\0', word.size))
+        return error_input(parsing->error, "`%s` holds a NUL, which no text may", field->name);
+    size_t valid = utf8_valid_size(word.bytes, word.size);
+    if (valid < word.size)
+        return error_input(parsing->error, "`%s` is not UTF-8 from `%s` on; save the file as UTF-8",
+                           field->name, error_excerpt(word.bytes + valid, word.size - valid).text);
+    *text = arena_text(parsing->arena, word.bytes, word.size);
+    return *text ? STATUS_OK : error_memory(parsing->error);
+}
+
+static enum status add_faction(struct parsing *parsing, const struct field *field, struct span word,
+                               enum name_style style, struct faction_list *list)
+{
+    int32_t faction = 0;
+    TRY(read_name(parsing, field->names, word, style, &faction));
+    if (memchr(list->items, faction, list->count))
+        return error_input(parsing->error, "`%s` names `%s` twice", field->name,
+                           field->names->words[faction]);
+    list->items[list->count++] = (uint8_t)faction;
+    return STATUS_OK;
+}
+
+enum status fields_set(struct parsing *parsing, const struct field *field, void *values,
+                       struct span word, enum name_style style)
+{
+    void *member = field_at(field, values);
+    switch ((enum field_kind)field->kind) {
+    case FIELD_NAME:
+        return read_name(parsing, field->names, word, style, member);
+    case FIELD_MAYBE:
+        ((struct maybe *)member)->given = true;
+        return read_number(field, word, &((struct maybe *)member)->value, parsing->error);
+    case FIELD_NUMBER:
+        return read_number(field, word, member, parsing->error);
+    case FIELD_FLAG:
+    case FIELD_FLAG_ON:
+        return read_flag(field, word, member, parsing->error);
+    case FIELD_TEXT:
+        return read_text(parsing, field, word, member);
+    case FIELD_FACTIONS:
+        return add_faction(parsing, field, word, style, member);
+    default:
+        return refuse(field, word, parsing->error);
+    }
+}
+
+enum status fields_check_rows(const struct field *field, size_t count, struct error *error)
+{
+    if (count > (size_t)field->most)
+        return error_input(error, "`%s` is past the limit of %d rows", field->name, field->most);
+    return STATUS_OK;
+}
+
+enum status fields_check_given(const struct scope *scope, struct error *error)
+{
+    for (size_t i = 0; i < scope->record->field_count; i++) {
+        const struct field *field = &scope->record->fields[i];
+        if ((field->flags & FIELD_REQUIRED) && !(scope->seen & BIT(i)))
+            return error_input(error, "`%s` is missing; expected %s", field->name,
+                               fields_expectation(field).text);
+    }
+    return STATUS_OK;
+}
+
+static enum status finish_ruleset(struct parsing *parsing, struct entry *entry)
+{
+    const struct ruling_event *line = &entry->event.ruling;
+    if (entry->game || entry->seq.given)
+        return error_input(parsing->error, "a `ruleset` line is no event, and has no `%s`",
+                           entry->game ? "game" : "seq");
+    entry->event.type = EVENT_RULING;
+    TRY(event_finish(&entry->event, parsing->arena, parsing->error));
+    TRY(ruleset_check_name(line->rules, parsing->error));
+    struct named_answers *ruleset = arena_allocate(parsing->arena, sizeof *ruleset);
+    if (!ruleset)
+        return error_memory(parsing->error);
+    ruleset->name = line->rules;
+    answers_standard(&ruleset->answers);
+    for (size_t i = 0; i < line->set.count; i++)
+        TRY(answers_set(&ruleset->answers, line->set.items[i].question, line->set.items[i].answer,
+                        parsing->error));
+    entry->kind = ENTRY_RULESET;
+    entry->ruleset = ruleset;
+    return STATUS_OK;
+}
+
+enum status fields_finish(struct parsing *parsing, struct entry *entry)
+{
+    struct event *event = &entry->event;
+    if (event->type == TYPE_RULESET)
+        return finish_ruleset(parsing, entry);
+    if (event->type == EVENT_CORRECTION && event->correction.event &&
+        event->correction.event->type == TYPE_RULESET)
+        return error_input(parsing->error, "a correction cannot supply a `ruleset` line");
+    TRY(event_finish(event, parsing->arena, parsing->error));
+    entry->kind = ENTRY_EVENT;
+    if (event->type == EVENT_GAME && entry->game && strcmp(entry->game, event->game.id) != 0)
+        return error_input(parsing->error, "`game` is `%s`, but this header's `id` is `%s`",
+                           error_excerpt(entry->game, strlen(entry->game)).text,
+                           error_excerpt(event->game.id, strlen(event->game.id)).text);
+    return STATUS_OK;
+}

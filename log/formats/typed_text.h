@@ -1,0 +1,26 @@
+/* Blanks and quotes as keyboards, phones and word processors make them. */
+#ifndef LOG_FORMATS_TYPED_TEXT_H
+#define LOG_FORMATS_TYPED_TEXT_H
+
+#include "core/memory.h"
+#include "log/formats/input.h"
+
+/* Each gives the width of that thing at `at`, or 0. */
+size_t typed_blank(const char *at, const char *end);
+size_t typed_curly_quote(const char *at, const char *end); /* a double one, facing either way */
+
+static inline const char *typed_skip_blanks(const char *at, const char *end)
+{
+    for (size_t width = 1; width > 0; at += width)
+        width = typed_blank(at, end);
+    return at;
+}
+
+/* Whether only a comment, or nothing, starts here. */
+bool typed_is_comment(const char *at, const char *end);
+
+/* Adds a line of JSON with straight quotes for the curly ones that enclose strings, and plain
+ * blanks between its tokens. Valid JSON comes out as it went in. */
+void typed_straighten_json(struct span line, struct buffer *straight);
+
+#endif
