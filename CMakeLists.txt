@@ -7,6 +7,7 @@ include(GNUInstallDirs)
 include(cmake/settings.cmake)
 include(cmake/embed.cmake)
 include(cmake/library.cmake)
+include(cmake/cli.cmake)
 
 if(DUNELOG_TESTS)
   enable_testing()

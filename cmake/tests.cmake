@@ -34,7 +34,7 @@ file(GLOB_RECURSE helpers CONFIGURE_DEPENDS ${tests_root}/*.c)
 list(FILTER helpers EXCLUDE REGEX
   "/((test|fuzz|preload)_[^/]*|[^/]*main\\.c|tests/fixtures/.*)$")
 add_library(test_support STATIC ${helpers})
-target_link_libraries(test_support PUBLIC dunelog_internal PkgConfig::CHECK)
+target_link_libraries(test_support PUBLIC dunelog_commands dunelog_internal PkgConfig::CHECK)
 target_compile_definitions(test_support PUBLIC
   TEST_ROOT="${PROJECT_SOURCE_DIR}" TEST_BUILD="${PROJECT_BINARY_DIR}")
 

@@ -88,7 +88,7 @@ int cli_set(dunelog_request *request, const char *option, const char *value);
 int cli_choose(const char *what, const char *typed, const char *const *choices);
 
 /* A further request for the caller to free, with those of the given options whose names are in
- * `options`, and the frame's callbacks for problems and progress. It has no targets. */
+ * `options` (NULL: all), and the frame's callbacks for problems and progress. It has no targets. */
 int cli_new_request(struct cli *cli, dunelog_request **request, const char *options);
 
 /* ---- Output. Control codes in any text are shown as escapes. ---- */

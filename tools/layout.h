@@ -1,0 +1,31 @@
+/* Where each column of a table goes, so that the table fits its width and nothing is cut off. */
+#ifndef TOOLS_LAYOUT_H
+#define TOOLS_LAYOUT_H
+
+#include "tools/render.h"
+
+enum placing {
+    PLACING_COLUMN,
+    PLACING_HEADING, /* over the rows that share it */
+    PLACING_PROSE,   /* wrapped under its row */
+    PLACING_NOTE,    /* under its row as "name: value", where it has something to say */
+};
+
+struct column_layout {
+    enum placing placing;
+    size_t width;   /* of its name and every value so far */
+    size_t telling; /* values that a note would have to give */
+    bool has_number, has_text;
+};
+
+struct layout {
+    struct column_layout columns[MOST_COLUMNS];
+    size_t count;
+    size_t gap;
+    size_t kept; /* the leading columns that say what a row is about, and so never move */
+};
+
+/* Narrows the gaps, then makes notes of columns, until the rest fit. It never moves one back. */
+void layout_fit(struct layout *layout, size_t width);
+
+#endif
