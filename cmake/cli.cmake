@@ -19,6 +19,7 @@ const struct command *const commands[] = {@entries@NULL};
 
 add_library(dunelog_commands STATIC
   ${frame_sources} ${command_sources} ${PROJECT_BINARY_DIR}/generated/commands.c)
+dunelog_embed(dunelog_commands example_files tools/examples/*)
 target_compile_options(dunelog_commands PRIVATE ${product_flags})
 
 add_executable(dunelog tools/main.c)

@@ -226,6 +226,10 @@ void output_message(enum style style, const char *lead, const char *text)
 {
     output_flush();
     stream_show(&messages, style, lead, strlen(lead));
+    for (const char *end = NULL; (end = strstr(text, "\n  ")) != NULL; text = end + 1) {
+        stream_show(&messages, STYLE_PLAIN, text, (size_t)(end - text));
+        stream_add_text(&messages, "\n");
+    }
     stream_show(&messages, STYLE_PLAIN, text, strlen(text));
     stream_add_text(&messages, "\n");
     stream_flush(&messages);

@@ -42,7 +42,8 @@ void output_check_reader(void);
 /* The formatted text, to be freed; NULL, and a failure of the output, if memory ran out. */
 char *output_format(const char *format, va_list arguments);
 
-/* A line on standard error, after the output so far. */
+/* A line on standard error, after the output so far. It may go on in indented lines, as where an
+ * error quotes its input; any other line break is escaped. */
 void output_message(enum style style, const char *lead, const char *text);
 
 /* On a terminal, once the work has taken a while, a line that is redrawn and at last erased. */
