@@ -1,0 +1,32 @@
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "tools/cli.h"
+
+static int run(struct cli *cli)
+{
+    const char *form = cli_option(cli, "format");
+    if (form && strcasecmp(form, "msgpack") == 0 && isatty(STDOUT_FILENO))
+        return cli_usage_error(cli, "MessagePack is not for a terminal; send it to a file with >");
+    int status = cli_add_targets(cli, cli->request);
+    return status == DUNELOG_OK ? dunelog_export(cli->request) : status;
+}
+
+const struct command command_export = {
+    .name = "export",
+    .group = GROUP_RECORD,
+    .usage = "TARGET...",
+    .summary = "Write logs as JSON Lines, the notation or MessagePack",
+    .details = "Writes every event, corrected and rewound ones too, so an import of the result "
+               "gives the same hashes. A game that names a ruleset of your own comes after a line "
+               "that holds its answers.\n"
+               "A file is a target too, so this also converts: from a DuneBot archive to the "
+               "notation, say.",
+    .example = "dunelog export --all > games.jsonl\n"
+               "dunelog export table7 --format dune",
+    .options = TARGET_OPTIONS "export-format",
+    .most_words = ANY_WORDS,
+    .run = run,
+    .only_prints = true,
+};
