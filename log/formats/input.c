@@ -76,7 +76,7 @@ void input_close(struct input *input)
         return;
     if (input->owns_descriptor)
         close(input->source.descriptor);
-    source_free(&input->source);
+    byte_source_free(&input->source);
     buffer_free(&input->text);
     free(input);
 }
@@ -127,7 +127,7 @@ static bool fill(struct input *input, bool wait)
         input->dropped += taken;
         input->start = 0;
     }
-    return source_read(&input->source, wait, &input->text);
+    return byte_source_read(&input->source, wait, &input->text);
 }
 
 /* Moves `no_ending` to the next LF or CR; false if the buffer holds none. */

@@ -196,7 +196,7 @@ static enum step read_decoded(struct byte_source *source, bool wait, struct buff
     return step;
 }
 
-bool source_read(struct byte_source *source, bool wait, struct buffer *text)
+bool byte_source_read(struct byte_source *source, bool wait, struct buffer *text)
 {
     size_t before = text->size;
     while (!source->ended && text->size == before) {
@@ -208,7 +208,7 @@ bool source_read(struct byte_source *source, bool wait, struct buffer *text)
     return true;
 }
 
-void source_free(struct byte_source *source)
+void byte_source_free(struct byte_source *source)
 {
     if (source->gzip)
         inflateEnd(&source->inflater);
