@@ -191,8 +191,10 @@ static enum status read_header(struct baseline_reader *reader, struct error *err
 /* CSV is written with an apostrophe before a text that a spreadsheet would take for a formula. */
 static const char *without_guard(const char *field)
 {
-    return field[0] == '\'' && field[1] != '\0' && strchr("=+-@\t\r'", field[1]) ? field + 1
-                                                                                 : field;
+    if (field[0] != '\'')
+        return field;
+    char first = field[1 + strspn(field + 1, " ")];
+    return first != '\0' && strchr("=+-@\t\r\n", first) ? field + 1 : field;
 }
 
 static enum status read_csv_row(struct baseline_reader *reader, struct error *error)

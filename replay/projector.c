@@ -135,18 +135,21 @@ static bool is_on_world(const struct view *view, const void *row, int32_t world)
     return row_names(view, row, &world_names, world);
 }
 
+bool row_passes(const struct view *view, const void *row, const struct options *options)
+{
+    return (!options->turn.given || is_in_turn(view, row, options->turn.value)) &&
+           (!options->faction || row_names(view, row, &faction_names, options->faction)) &&
+           (!options->world || is_on_world(view, row, options->world));
+}
+
 void rows_filter(struct rows *rows, const struct options *options)
 {
     if (!options->turn.given && !options->faction && !options->world)
         return;
-    const struct view *view = rows->view;
     size_t kept = 0;
     for (size_t i = 0; i < rows->count; i++) {
-        const char *row = rows_at(rows, i);
-        if ((!options->turn.given || is_in_turn(view, row, options->turn.value)) &&
-            (!options->faction || row_names(view, row, &faction_names, options->faction)) &&
-            (!options->world || is_on_world(view, row, options->world)))
-            memmove(rows_at(rows, kept++), row, view->row_size);
+        if (row_passes(rows->view, rows_at(rows, i), options))
+            memmove(rows_at(rows, kept++), rows_at(rows, i), rows->view->row_size);
     }
     rows->count = kept;
 }

@@ -44,7 +44,9 @@ enum status projector_fold(struct projector *projector, const struct projecting 
 
 void projector_free(void *projector);
 
-/* Leaves only the rows that concern the options `turn`, `faction` and `world`. */
+/* Whether a row concerns the options `turn`, `faction` and `world`; and leaving only those that do.
+ */
+bool row_passes(const struct view *view, const void *row, const struct options *options);
 void rows_filter(struct rows *rows, const struct options *options);
 
 #endif

@@ -106,12 +106,10 @@ static void report_answer(dunelog_request *request, int question, int32_t answer
                  answer_word(question, asked->answers[i]).text);
         used = strlen(choices);
     }
-    struct answer_word word = answer_word(question, answer);
-    struct answer_word standard = answer_word(question, asked->standard);
-    bool is_number = asked->answer_count == 0;
+    struct answer_word words[2];
     struct answer_row row = {asked->key,
-                             is_number ? value_number(answer) : value_text(word.text),
-                             is_number ? value_number(asked->standard) : value_text(standard.text),
+                             answer_value(question, answer, &words[0]),
+                             answer_value(question, asked->standard, &words[1]),
                              answer != asked->standard,
                              choices,
                              asked->asks};

@@ -7,6 +7,12 @@
 #include "replay/ledger.h"
 #include "replay/ruleset_files.h"
 
+struct value answer_value(int question, int32_t answer, struct answer_word *word)
+{
+    *word = answer_word(question, answer);
+    return questions[question].answer_count == 0 ? value_number(answer) : value_text(word->text);
+}
+
 enum status rulesets_open(struct rulesets *rulesets, dunelog *ledger, const char *rules,
                           const struct answers *set, struct error *error)
 {

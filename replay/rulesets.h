@@ -14,6 +14,9 @@
 enum status rulesets_resolve(dunelog *ledger, const char *name_or_file, struct answers *answers,
                              struct error *error);
 
+/* An answer as a row shows it: a number, or a text that lives in `word`. */
+struct value answer_value(int question, int32_t answer, struct answer_word *word);
+
 /* The rules that an operation was asked for. It owns no memory, and threads may share it. */
 struct rulesets {
     bool has_fixed, has_overlay;

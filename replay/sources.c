@@ -72,7 +72,7 @@ static enum status open_input(const struct game_source *source, struct input **i
     return input_open_file(input, source->name, error);
 }
 
-void source_read(struct source_reader *reader, const struct game_source *source)
+void source_read_games(struct source_reader *reader, const struct game_source *source)
 {
     if (source->kind == SOURCE_IS_STORED) {
         struct walk_game game = {.id = source->name,

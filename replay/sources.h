@@ -53,7 +53,7 @@ struct source_reader {
     struct buffer scratch;
 };
 
-void source_read(struct source_reader *reader, const struct game_source *source);
+void source_read_games(struct source_reader *reader, const struct game_source *source);
 void source_reader_free(struct source_reader *reader);
 
 #endif

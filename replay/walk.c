@@ -195,7 +195,7 @@ static void work_batch(struct worker *worker)
     worker->records = &batch->records;
     worker->reports = false;
     for (size_t i = 0; i < batch->count && !batch->records.failed; i++)
-        source_read(&worker->reader, &batch->sources[i]);
+        source_read_games(&worker->reader, &batch->sources[i]);
     pthread_mutex_lock(&walker->lock);
     batch->done = true;
     pthread_cond_signal(&walker->has_result);
@@ -322,7 +322,7 @@ static enum status give_alone(struct source_sink *sink, const struct game_source
     walker->own.records = &walker->own_records;
     walker->own.reports = true;
     if (goes_on(walker))
-        source_read(&walker->own.reader, source);
+        source_read_games(&walker->own.reader, source);
     return walker_status(walker, error);
 }
 

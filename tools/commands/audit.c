@@ -1,0 +1,46 @@
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "tools/cli.h"
+
+/* Such as ", 2 unresolved"; nothing for a count of 0. */
+static struct counted if_any(const struct cli *cli, const char *count, const char *what)
+{
+    struct counted part = {""};
+    int64_t number = dunelog_request_count(cli->request, count);
+    if (number > 0)
+        snprintf(part.text, sizeof part.text, ", %" PRId64 " %s", number, what);
+    return part;
+}
+
+static void summarise(struct cli *cli)
+{
+    const char *fault = cli_option(cli, "baseline") ? "new fault" : "fault";
+    cli_summary(
+        cli, "%s: %s compared, %" PRId64 " not recorded; %s%s%s%s%s.",
+        cli_counted(cli, "games", "game").text, cli_counted(cli, "compared", "ruling").text,
+        dunelog_request_count(cli->request, "not_recorded"), cli_counted(cli, "faults", fault).text,
+        if_any(cli, "unresolved", "unresolved").text, if_any(cli, "known", "in the baseline").text,
+        cli_option(cli, "require-end") ? if_any(cli, "unfinished", "unfinished").text : "",
+        if_any(cli, "refused", "not audited").text);
+}
+
+const struct command command_audit = {
+    .name = "audit",
+    .group = GROUP_JUDGE,
+    .usage = "TARGET...",
+    .summary = "Hold recorded rulings and plays against the rules",
+    .details = "A row is wrong (a recorded ruling differs), missing (a complete log lacks a "
+               "receipt), illegal (the play breaks a rule) or unresolved (the rules do not say). "
+               "The first three are faults, and a fault exits 1.\n"
+               "A baseline is an earlier audit's rows, as JSON Lines or CSV. Each excuses one row "
+               "with the same game, turn, phase, verdict, rule, faction and world, which is then "
+               "counted but not printed.",
+    .example = "dunelog audit game.dune\n"
+               "dunelog audit logs/ --require-end --baseline known.jsonl",
+    .options = TARGET_OPTIONS RULE_OPTIONS MOMENT_OPTIONS
+    "turn faction world require-end fail-on baseline format",
+    .most_words = ANY_WORDS,
+    .operation = dunelog_audit,
+    .summarise = summarise,
+};
