@@ -7,7 +7,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { LEAF_PREFIX = 0, NODE_PREFIX = 1, SHORT_LEAF_BYTES = 127 };
+enum { SHORT_LEAF_BYTES = 127 };
 
 static inline struct hash canonical(XXH128_hash_t value)
 {
@@ -39,6 +39,28 @@ void hex_write(char *text, const void *bytes, size_t size)
     text[2 * size] = '\0';
 }
 
+static int hex_value(char digit)
+{
+    if (digit >= '0' && digit <= '9')
+        return digit - '0';
+    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
+}
+
+bool hex_read(void *bytes, size_t size, const char *text)
+{
+    if (!text || strlen(text) != 2 * size)
+        return false;
+    unsigned char *byte = bytes;
+    for (size_t i = 0; i < size; i++) {
+        int high = hex_value(text[2 * i]);
+        int low = hex_value(text[2 * i + 1]);
+        if (high < 0 || low < 0)
+            return false;
+        byte[i] = (unsigned char)(high << 4 | low);
+    }
+    return true;
+}
+
 struct hash_text hash_text(struct hash hash)
 {
     struct hash_text hex;
@@ -48,7 +70,7 @@ struct hash_text hash_text(struct hash hash)
 
 __attribute__((noinline)) static struct hash hash_long_leaf(const void *bytes, size_t size)
 {
-    const unsigned char prefix = LEAF_PREFIX;
+    const unsigned char prefix = MERKLE_LEAF_PREFIX;
     XXH3_state_t state;
     XXH3_INITSTATE(&state);
     XXH3_128bits_reset(&state);
@@ -62,7 +84,7 @@ static inline struct hash hash_leaf(const void *bytes, size_t size)
     if (size > SHORT_LEAF_BYTES)
         return hash_long_leaf(bytes, size);
     unsigned char leaf[1 + SHORT_LEAF_BYTES];
-    leaf[0] = LEAF_PREFIX;
+    leaf[0] = MERKLE_LEAF_PREFIX;
     if (size > 0)
         memcpy(leaf + 1, bytes, size);
     return canonical(XXH3_128bits(leaf, 1 + size));
@@ -71,22 +93,17 @@ static inline struct hash hash_leaf(const void *bytes, size_t size)
 static inline struct hash hash_node(const struct hash *left, const struct hash *right)
 {
     unsigned char node[1 + 2 * HASH_BYTES];
-    node[0] = NODE_PREFIX;
+    node[0] = MERKLE_NODE_PREFIX;
     memcpy(node + 1, left->bytes, HASH_BYTES);
     memcpy(node + 1 + HASH_BYTES, right->bytes, HASH_BYTES);
     return canonical(XXH3_128bits(node, sizeof node));
-}
-
-static inline size_t peak_count(uint64_t count)
-{
-    return (size_t)__builtin_popcountll(count);
 }
 
 __attribute__((flatten)) struct hash merkle_add(struct merkle *tree, const void *bytes, size_t size)
 {
     struct hash leaf = hash_leaf(bytes, size);
     struct hash peak = leaf;
-    size_t peaks = peak_count(tree->count);
+    size_t peaks = merkle_peak_count(tree->count);
     for (uint64_t carry = tree->count; carry & 1; carry >>= 1)
         peak = hash_node(&tree->peaks[--peaks], &peak);
     tree->peaks[peaks] = peak;
@@ -96,7 +113,7 @@ __attribute__((flatten)) struct hash merkle_add(struct merkle *tree, const void 
 
 struct hash merkle_root(const struct merkle *tree)
 {
-    size_t peaks = peak_count(tree->count);
+    size_t peaks = merkle_peak_count(tree->count);
     if (peaks == 0)
         return hash_bytes("", 0);
     struct hash root = tree->peaks[--peaks];
@@ -107,7 +124,7 @@ struct hash merkle_root(const struct merkle *tree)
 
 size_t merkle_frontier_size(uint64_t count)
 {
-    return peak_count(count) * HASH_BYTES;
+    return merkle_peak_count(count) * HASH_BYTES;
 }
 
 bool merkle_restore(struct merkle *tree, uint64_t count, const void *frontier, size_t size)

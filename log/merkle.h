@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 enum { HASH_BYTES = 16, MERKLE_MOST_PEAKS = 64 };
+enum { MERKLE_LEAF_PREFIX = 0, MERKLE_NODE_PREFIX = 1 };
 
 /* XXH3-128 in its canonical, big-endian form. */
 struct hash {
@@ -26,11 +27,19 @@ struct hash_text hash_text(struct hash hash); /* in lower-case hex */
 /* Writes 2 * size lower-case hex digits and a terminator. */
 void hex_write(char *text, const void *bytes, size_t size);
 
+/* The reverse. False unless the text, which may be NULL, is just that many such digits. */
+bool hex_read(void *bytes, size_t size, const char *text);
+
 /* Empty when `count` is 0, whatever the peaks hold. */
 struct merkle {
     uint64_t count;
     struct hash peaks[MERKLE_MOST_PEAKS]; /* one for each set bit of `count`, the highest first */
 };
+
+static inline size_t merkle_peak_count(uint64_t count)
+{
+    return (size_t)__builtin_popcountll(count);
+}
 
 /* Adds a leaf that holds these bytes, and returns the leaf's hash. */
 struct hash merkle_add(struct merkle *tree, const void *bytes, size_t size);
