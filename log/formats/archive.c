@@ -1,8 +1,9 @@
 #include "log/formats/archive.h"
 
-#include <yajl/yajl_parse.h>
-
 #include "core/limits.h"
+#include "log/formats/dunebot/dunebot.h"
+#include "log/formats/json.h"
+#include "log/formats/quintine/quintine.h"
 
 enum { FIRST_PEEK_BYTES = 256 };
 
@@ -68,16 +69,18 @@ static int on_number(void *context, const char *digits, size_t size)
 }
 
 /* Shows the parser ever more of what is ahead, until a callback stops it or it is no JSON. */
-static enum status survey_input(struct input *input, yajl_handle parser, struct error *error)
+static enum status survey_input(struct input *input, struct json_parser *parser,
+                                struct error *error)
 {
     size_t seen = 0;
     for (size_t wanted = FIRST_PEEK_BYTES; wanted <= LIMIT_SNAPSHOT_BYTES; wanted *= 4) {
         struct span ahead;
         TRY(input_peek(input, wanted, &ahead, error));
         size_t size = ahead.size < wanted ? ahead.size : wanted;
-        if (size <= seen || yajl_parse(parser, (const unsigned char *)ahead.bytes + seen,
-                                       size - seen) != yajl_status_ok)
-            break;
+        enum json_outcome outcome =
+            size > seen ? json_parser_feed(parser, ahead.bytes + seen, size - seen) : JSON_STOPPED;
+        if (outcome != JSON_FED)
+            return outcome == JSON_NO_MEMORY ? error_memory(error) : STATUS_OK;
         seen = size;
     }
     return STATUS_OK;
@@ -90,12 +93,11 @@ enum status archive_recognise(struct input *input, enum archive_kind *kind, stru
                                              .yajl_map_key = on_key,
                                              .yajl_end_map = on_close};
     struct survey survey = {0};
-    yajl_handle parser = yajl_alloc(&callbacks, NULL, &survey);
-    if (!parser)
-        return error_memory(error);
-    yajl_config(parser, yajl_dont_validate_strings, 1);
-    enum status status = survey_input(input, parser, error);
-    yajl_free(parser);
+    struct json_parser parser;
+    enum status status = json_parser_open(&parser, &callbacks, &survey, JSON_ANY_TEXT)
+                             ? survey_input(input, &parser, error)
+                             : error_memory(error);
+    json_parser_close(&parser);
     *kind = kind_of(survey.marks);
     return status;
 }
@@ -107,8 +109,10 @@ enum status archive_read(struct input *input, enum archive_kind kind, struct gam
     log->file = arena_text(&log->arena, name, strlen(name));
     if (!log->file)
         return error_memory(error);
-    if (kind != ARCHIVE_TREACHERY_ONLINE)
-        return error_input(error, "%s: this kind of archive cannot be read", name);
+    if (kind == ARCHIVE_DUNEBOT)
+        return dunebot_read(input, log, error);
+    if (kind == ARCHIVE_QUINTINE)
+        return quintine_read(input, log, error);
     return error_input(error,
                        "%s: a treachery.online savegame holds only the players' commands and a "
                        "random seed, so only that site's own engine can tell what happened",
