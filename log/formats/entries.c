@@ -7,6 +7,7 @@
 
 #include "log/formats/complaint.h"
 #include "log/formats/json_entry.h"
+#include "log/formats/json_tidy.h"
 #include "log/formats/notation.h"
 #include "log/formats/packed.h"
 #include "log/formats/sniff.h"
@@ -193,6 +194,20 @@ static const char *open_event_start(const struct entries *entries)
            (consumed > 0 && consumed <= entries->piece.size ? consumed - 1 : 0);
 }
 
+/* yajl's words, but for the two commonest slips. `at` is just past the byte that stopped it. */
+static const char *plain_problem(const struct entries *entries, size_t at)
+{
+    const char *problem = entries->tape.parser.problem;
+    const char *bytes = entries->piece.bytes;
+    if (strstr(problem, "inside string") && at + 1 >= entries->piece.size)
+        return "the line ends inside a string";
+    if (at > 1 && (bytes[at - 1] == '}' || bytes[at - 1] == ']'))
+        at--;
+    while (at > 1 && bytes[at - 1] == ' ')
+        at--;
+    return at > 0 && bytes[at - 1] == ',' ? "a comma too many" : problem;
+}
+
 static enum status refuse_broken_json(struct entries *entries, struct entry *entry)
 {
     const struct json_parser *parser = &entries->tape.parser;
@@ -201,12 +216,13 @@ static enum status refuse_broken_json(struct entries *entries, struct entry *ent
         return refuse_cut_event(entries, entry);
     struct span text = piece_from(entries, open_event_start(entries));
     size_t at = parser->consumed < entries->piece.size ? parser->consumed : entries->piece.size;
-    bool in_string = strstr(parser->problem, "inside string") && at + 1 >= entries->piece.size;
+
     error_write(entries->parsing.error, STATUS_BAD_INPUT, "bad JSON: %s",
-                in_string ? "the line ends inside a string" : parser->problem);
-    struct complaint complaint = {.line = input_line_number(entries->input),
-                                  .text = text,
-                                  .culprit = entries->piece.bytes + at - (at > 0)};
+                plain_problem(entries, at));
+    struct complaint complaint = {
+        .line = input_line_number(entries->input),
+        .text = entries->line_goes_on || !entries->starts_line ? text : entries->piece,
+        .culprit = entries->piece.bytes + at - (at > 0)};
     return abandon_event(entries, complaint, text, entry);
 }
 
@@ -271,16 +287,33 @@ static bool still_lost(struct entries *entries, const char *first)
     return entries->recovering;
 }
 
+static bool read_tidy_json(struct entries *entries, struct entry *entry)
+{
+    if (entries->tape.depth > 0 || entries->tape.arrays > 0 || !entries->starts_line ||
+        entries->piece.size >= ALWAYS_FITS_BYTES)
+        return false;
+    if (!json_tidy_read(&entries->parsing, entries->piece, entry)) {
+        *entry = (struct entry){0};
+        return false;
+    }
+    entry->line = input_line_number(entries->input);
+    entries->recovering = false;
+    return true;
+}
+
 /* Reads the piece as an entry, or onto the tape, or passes over it. */
 static enum status read_piece(struct entries *entries, struct entry *entry)
 {
     entries->piece_pending = false;
+    if (read_tidy_json(entries, entry))
+        return STATUS_OK;
     const char *first = entries->piece.bytes;
     if (*first != '{')
         first = typed_skip_blanks(first, piece_end(entries));
     bool in_json = entries->tape.depth > 0 || entries->tape.arrays > 0;
-    bool comment = entries->starts_line && *entries->piece.bytes != '{' &&
-                   typed_is_comment(first, piece_end(entries));
+    bool comment =
+        entries->starts_line && *entries->piece.bytes != '{' &&
+        (typed_is_comment(first, piece_end(entries)) || typed_is_fence(first, piece_end(entries)));
     if (entries->line_goes_on && entries->tape.arrays == 0 && (comment || *first != '[') &&
         entries->starts_line)
         return refuse_too_long(entries, "line", entry);
@@ -315,12 +348,19 @@ static enum status reach_end(struct entries *entries, struct entry *entry)
     if (tape->depth > 0)
         return refuse_cut_event(entries, entry);
     entries->kind = STREAM_ENDED;
-    if (!tape->parser.handle || (tape->count == 0 && tape->arrays == 0))
+    if (!tape->parser.handle)
+        return STATUS_OK;
+    /* A last line with no ending may leave yajl waiting for the rest of a token. */
+    enum json_outcome outcome = json_tape_feed(tape, (struct span){"\n", 1});
+    if (outcome == JSON_NO_MEMORY)
+        return error_memory(entries->parsing.error);
+    if (outcome == JSON_FED && tape->arrays == 0)
         return STATUS_OK;
     entry->line = input_line_number(entries->input);
     entry->malformed = true;
-    error_write(entries->parsing.error, STATUS_BAD_INPUT,
-                "bad JSON: the input is cut short, before the `]` that ends its array");
+    error_write(entries->parsing.error, STATUS_BAD_INPUT, "bad JSON: %s",
+                tape->arrays == 0 ? tape->parser.problem
+                                  : "the input is cut short, before the `]` that ends its array");
     return complain((struct complaint){.file = input_name(entries->input), .line = entry->line},
                     entries->parsing.error);
 }

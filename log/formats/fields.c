@@ -172,6 +172,10 @@ struct expectation fields_expectation(const struct field *field)
     if (field->kind == FIELD_NUMBER || field->kind == FIELD_MAYBE)
         snprintf(words.text, sizeof words.text, "a whole number from %d to the limit of %d",
                  field->least, field->most);
+    else if (field->kind == FIELD_NAME && set_size(field->names->allowed) == 2)
+        snprintf(words.text, sizeof words.text, "`%s` or `%s`",
+                 field->names->words[__builtin_ctzll(field->names->allowed)],
+                 field->names->words[63 - __builtin_clzll(field->names->allowed)]);
     else if (field->kind == FIELD_NAME)
         snprintf(words.text, sizeof words.text, "a name such as `%s`",
                  field->names->words[__builtin_ctzll(field->names->allowed)]);
@@ -282,6 +286,27 @@ enum status fields_check_rows(const struct field *field, size_t count, struct er
     if (count > (size_t)field->most)
         return error_input(error, "`%s` is past the limit of %d rows", field->name, field->most);
     return STATUS_OK;
+}
+
+enum status fields_add_row(struct parsing *parsing, const struct field *field, struct buffer *rows,
+                           void **row)
+{
+    size_t size = field->record->size;
+    TRY(fields_check_rows(field, rows->size / size + 1, parsing->error));
+    if (!buffer_reserve(rows, size))
+        return error_memory(parsing->error);
+    *row = memset(rows->bytes + rows->size, 0, size);
+    rows->size += size;
+    return STATUS_OK;
+}
+
+enum status fields_keep_rows(struct parsing *parsing, const struct field *field,
+                             const struct buffer *rows, void *values)
+{
+    const char *kept = arena_text(parsing->arena, rows->bytes, rows->size);
+    field_set_list(field, values,
+                   (struct list){kept, (uint32_t)(rows->size / field->record->size)});
+    return kept ? STATUS_OK : error_memory(parsing->error);
 }
 
 enum status fields_check_given(const struct scope *scope, struct error *error)

@@ -26,7 +26,7 @@ struct parsing {
     const char *culprit; /* after an error: where in the text it lies */
     struct ruleset_line ruleset_line;
     struct buffer rows, pairs, scratch;
-    struct word_cache words;
+    struct word_cache words, exact_words;
 };
 
 void parsing_free(struct parsing *parsing);
@@ -62,6 +62,13 @@ enum status fields_set(struct parsing *parsing, const struct field *field, void 
 
 /* Refuses a list that has more rows than it may. */
 enum status fields_check_rows(const struct field *field, size_t count, struct error *error);
+
+/* For a list whose length is not known: adds a zeroed row to those gathered in a buffer, and at
+ * last makes them the field's. */
+enum status fields_add_row(struct parsing *parsing, const struct field *field, struct buffer *rows,
+                           void **row);
+enum status fields_keep_rows(struct parsing *parsing, const struct field *field,
+                             const struct buffer *rows, void *values);
 
 /* Refuses a record that lacks a required field. */
 enum status fields_check_given(const struct scope *scope, struct error *error);

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "log/formats/source.h"
@@ -68,6 +69,24 @@ enum status input_open_file(struct input **input, const char *path, struct error
     else
         close(descriptor);
     return status;
+}
+
+enum status input_open_again(struct input **input, const struct input *original,
+                             struct error *error)
+{
+    const struct byte_source *source = &original->source;
+    if (source->descriptor < 0)
+        return input_open_memory(input, original->name, source->memory, source->memory_size, error);
+    *input = NULL;
+    struct stat file;
+    off_t position = lseek(source->descriptor, 0, SEEK_CUR);
+    if (position < 0 || (uint64_t)position < source->bytes_read ||
+        fstat(source->descriptor, &file) != 0 || !S_ISREG(file.st_mode))
+        return STATUS_OK;
+    TRY(input_open_descriptor(input, original->name, source->descriptor, error));
+    (*input)->source.borrowed = true;
+    (*input)->source.start = position - (off_t)source->bytes_read;
+    return STATUS_OK;
 }
 
 void input_close(struct input *input)

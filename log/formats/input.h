@@ -30,6 +30,10 @@ enum status input_open_memory(struct input **input, const char *name, const void
                               size_t size, struct error *error);
 void input_close(struct input *input); /* accepts NULL */
 
+/* The same bytes from their start, to be closed before the original; NULL if it is a stream. */
+enum status input_open_again(struct input **input, const struct input *original,
+                             struct error *error);
+
 const char *input_name(const struct input *input);
 
 /* The next line, without its ending and followed by a NUL; `bytes` is NULL at the end. A line of

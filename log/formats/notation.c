@@ -187,28 +187,6 @@ static enum status read_scalar(struct cursor *cursor, const struct field *field,
     return fields_set(cursor->parsing, field, values, word, NAME_PREFIX);
 }
 
-/* Adds a zeroed row to those gathered in the buffer. */
-static enum status add_row(struct parsing *parsing, const struct field *field, struct buffer *rows,
-                           void **row)
-{
-    size_t size = field->record->size;
-    TRY(fields_check_rows(field, rows->size / size + 1, parsing->error));
-    if (!buffer_reserve(rows, size))
-        return error_memory(parsing->error);
-    *row = memset(rows->bytes + rows->size, 0, size);
-    rows->size += size;
-    return STATUS_OK;
-}
-
-static enum status keep_rows(struct parsing *parsing, const struct field *field,
-                             const struct buffer *rows, void *values)
-{
-    const char *kept = arena_text(parsing->arena, rows->bytes, rows->size);
-    field_set_list(field, values,
-                   (struct list){kept, (uint32_t)(rows->size / field->record->size)});
-    return kept ? STATUS_OK : error_memory(parsing->error);
-}
-
 static enum status read_map(struct cursor *cursor, const struct field *field, void *values)
 {
     struct parsing *parsing = cursor->parsing;
@@ -216,14 +194,14 @@ static enum status read_map(struct cursor *cursor, const struct field *field, vo
     buffer_clear(&parsing->pairs);
     do {
         void *row = NULL;
-        TRY(add_row(parsing, field, &parsing->pairs, &row));
+        TRY(fields_add_row(parsing, field, &parsing->pairs, &row));
         TRY(read_scalar(cursor, &pair[0], value_ends, row));
         if (!take(cursor, ":") && !take(cursor, "="))
             return error_input(parsing->error, "`%s` takes pairs, as %s:%s,%s:%s", field->name,
                                pair[0].name, pair[1].name, pair[0].name, pair[1].name);
         TRY(read_scalar(cursor, &pair[1], value_ends, row));
     } while (take(cursor, ","));
-    return keep_rows(parsing, field, &parsing->pairs, values);
+    return fields_keep_rows(parsing, field, &parsing->pairs, values);
 }
 
 static enum status read_value(struct cursor *cursor, const struct field *field, void *values)
@@ -283,7 +261,7 @@ static enum status read_unnamed(struct cursor *cursor, struct scope *scope)
         }
         if (field->kind == FIELD_ROWS)
             hint = "a row follows a `/`, and any other field is written name=value";
-        if (field->kind == FIELD_FACTIONS)
+        if (field->kind == FIELD_FACTIONS && (scope->seen & BIT(i)))
             hint = "factions are joined by commas, and any other field is written name=value";
         if (field->kind == FIELD_TEXT && field->tag == TAG_TEXT && (scope->seen & BIT(i)))
             hint = "a text of several words goes in double quotes";
@@ -315,7 +293,7 @@ static enum status open_row(struct parsing *parsing, struct draft *draft)
     TRY(close_row(parsing, draft));
     draft->first = ROW;
     draft->scopes[ROW] = (struct scope){.record = draft->list->record};
-    return add_row(parsing, draft->list, &parsing->rows, &draft->scopes[ROW].values);
+    return fields_add_row(parsing, draft->list, &parsing->rows, &draft->scopes[ROW].values);
 }
 
 static enum status close_draft(struct parsing *parsing, struct draft *draft)
@@ -324,7 +302,7 @@ static enum status close_draft(struct parsing *parsing, struct draft *draft)
     TRY(close_row(parsing, draft));
     if (draft->list) {
         own->seen |= BIT(draft->list - own->record->fields);
-        TRY(keep_rows(parsing, draft->list, &parsing->rows, own->values));
+        TRY(fields_keep_rows(parsing, draft->list, &parsing->rows, own->values));
     }
     return fields_check_given(own, parsing->error);
 }
@@ -350,9 +328,12 @@ static enum status read_event(struct cursor *cursor, struct event *event, struct
     struct draft draft = {.first = OWN, .last = entry ? STANDING : OWN};
     draft.scopes[STANDING] = (struct scope){&standing_record, entry, 0};
     advance(cursor);
-    if (at_end(cursor) || !is_letter(*cursor->at))
-        return error_input(parsing->error, "expected an event, which starts with its type%s",
-                           entry ? " or, in JSON, with `{`" : "");
+    if (at_end(cursor))
+        return error_input(parsing->error, "expected an event after the `:`");
+    if (!is_letter(*cursor->at))
+        return error_input(parsing->error, "an event starts with its type%s, not with `%s`",
+                           entry ? " or, in JSON, with `{`" : "",
+                           error_excerpt(cursor->at, 1).text);
     struct span word;
     TRY(read_word(cursor, &event_type_names, value_ends, &word));
     TRY(fields_start(parsing, word, NAME_PREFIX, event, &draft.scopes[OWN]));

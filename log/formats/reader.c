@@ -34,6 +34,9 @@ struct reader {
     struct arena scratch;
     uint64_t offset; /* in the input, after the last entry */
 
+    size_t strays;
+    uint64_t stray_line; /* of the latest */
+
     bool has_header, has_error, has_given_up_games, no_log;
     char refused_id[LIMIT_ID_BYTES + 1];
 };
@@ -90,7 +93,7 @@ static enum status refuse(struct reader *reader, struct open_game *game, struct 
     game->refused = true;
     game_log_free(&game->log);
     text_map_free(&game->keys);
-    open_games_weigh(&reader->games, game);
+    open_games_update(&reader->games, game);
     return error->status;
 }
 
@@ -138,6 +141,19 @@ static enum status find_retry(const struct open_game *game, const struct entry *
     return STATUS_OK;
 }
 
+/* An entry that is too broken to name its game may have been any unfinished one's. */
+static void note_stray(struct reader *reader, uint64_t line)
+{
+    reader->strays++;
+    reader->stray_line = line;
+}
+
+static void weigh_doubt(const struct reader *reader, struct open_game *game)
+{
+    if (!game->ended && game->strays_before != reader->strays)
+        game->doubted_line = reader->stray_line;
+}
+
 /* `in_place` says that the entry was read into this game's arena. */
 static enum status add_event(struct reader *reader, struct open_game *game, struct entry *entry,
                              bool in_place, struct error *error)
@@ -158,7 +174,10 @@ static enum status add_event(struct reader *reader, struct open_game *game, stru
     if (entry->event.key && !text_map_put(&game->keys, entry->event.key, log->count))
         return error_memory(error);
     TRY(game_log_add(log, &entry->event, entry->line, error));
-    game->ended |= entry->event.type == EVENT_END;
+    if (entry->event.type == EVENT_END) {
+        weigh_doubt(reader, game);
+        game->ended = true;
+    }
     reader->direct = game == reader->games.current && (in_place || log->count == 1);
     return STATUS_OK;
 }
@@ -179,9 +198,10 @@ static enum status start_game(struct reader *reader, const struct entry *entry,
         return give_up(reader, error);
     }
     reader->has_header = true;
-    *game = reader->games.current = open_games_add(&reader->games, entry->event.game.id);
+    *game = open_games_add(&reader->games, entry->event.game.id, true);
     if (!*game)
         return error_memory(error);
+    (*game)->strays_before = reader->strays;
     const char *name = input_name(reader->input);
     (*game)->log.file = arena_text(&(*game)->log.arena, name, strlen(name));
     return (*game)->log.file ? STATUS_OK : error_memory(error);
@@ -194,13 +214,13 @@ static void word_missing_header(const struct reader *reader, const struct entry 
         error_write(error, STATUS_BAD_INPUT,
                     "a log starts with its `game` header, and this `%s` comes before any",
                     event_type_names.words[entry->event.type]);
-    else if (!reader->has_given_up_games)
+    else if (!reader->has_given_up_games || reader->games.lookahead.known)
         error_write(error, STATUS_BAD_INPUT,
                     "no header before this event has the id that it names");
     else
         error_write(error, STATUS_BAD_INPUT,
-                    "this event's game has no header, or is so far back that it was taken as "
-                    "complete without it; put each game's events together, or use `append`");
+                    "this event's game has no header, or is so far back in the stream that it was "
+                    "taken as whole without it; give this input as a file");
     locate(reader, entry->line, error);
 }
 
@@ -220,18 +240,16 @@ static enum status find_game(struct reader *reader, const struct entry *entry, b
         *game = games->current;
     if (*game)
         return STATUS_OK;
-    *game = open_games_add(games, entry->game);
-    if (!entry->game)
-        games->current = *game;
+    *game = open_games_add(games, entry->game, !entry->game);
     return *game ? STATUS_OK : error_memory(error);
 }
 
 static enum status count_input(struct reader *reader, struct open_game *game, struct error *error)
 {
-    game->last_offset = input_offset(reader->input);
-    game->input_bytes += game->last_offset - reader->offset;
-    reader->offset = game->last_offset;
-    open_games_weigh(&reader->games, game);
+    uint64_t offset = input_offset(reader->input);
+    game->input_bytes += offset - reader->offset;
+    reader->offset = offset;
+    open_games_update(&reader->games, game);
     if (game->input_bytes <= LIMIT_GAME_INPUT_BYTES)
         return STATUS_OK;
     reader->stage = READER_DRAINING;
@@ -241,15 +259,6 @@ static enum status count_input(struct reader *reader, struct open_game *game, st
     return refuse(reader, game, error);
 }
 
-/* A line that is too broken to name its game may have been any unfinished one's. */
-static void doubt_others(struct reader *reader, uint64_t line)
-{
-    for (struct open_game *game = reader->games.oldest; game; game = game->newer) {
-        if (!game->ended && game->doubted_line == 0)
-            game->doubted_line = line;
-    }
-}
-
 /* `status` and `error` are what reading the entry gave. */
 static enum status take_event(struct reader *reader, struct entry *entry, enum status status,
                               const struct arena *arena, struct error *error)
@@ -257,8 +266,8 @@ static enum status take_event(struct reader *reader, struct entry *entry, enum s
     struct open_game *game = NULL;
     TRY(find_game(reader, entry, status == STATUS_OK, &game, error));
     TRY(count_input(reader, game, error));
-    if (entry->malformed && !entry->game && entry->event.type != EVENT_GAME)
-        doubt_others(reader, entry->line);
+    if (entry_is_stray(entry))
+        note_stray(reader, entry->line);
     if (game->refused)
         return STATUS_OK;
     if (status != STATUS_OK)
@@ -297,7 +306,7 @@ static enum status take_end(struct reader *reader, enum status status, struct er
         return STATUS_OK;
     if (input_is_damaged(reader->input))
         return give_up(reader, error);
-    doubt_others(reader, input_line_number(reader->input));
+    note_stray(reader, input_line_number(reader->input));
     return reader->games.current ? refuse(reader, reader->games.current, error) : status;
 }
 
@@ -309,6 +318,7 @@ static enum status read_entry(struct reader *reader, struct error *error)
     else
         arena_clear(arena);
     reader->direct = false;
+    reader->games.entries++;
     struct entry entry;
     enum status status = entries_next(reader->entries, true, arena, &entry, error);
     if (status == STATUS_FAILED)
@@ -326,6 +336,7 @@ static enum status hand_over(struct reader *reader, struct open_game *game, stru
 {
     enum status status = STATUS_OK;
     reader->has_given_up_games = true;
+    weigh_doubt(reader, game);
     if (!game->refused && game->doubted_line > 0 && reader->games.interleaved) {
         error_write(
             error, STATUS_BAD_INPUT,
@@ -407,7 +418,11 @@ static enum status find_next(struct reader *reader, struct game_log *log, struct
         TRY(start_reading(reader, log, error));
     while (reader->stage != READER_DONE && log->count == 0) {
         bool draining = reader->stage == READER_DRAINING;
-        struct open_game *due = open_games_due(&reader->games, draining);
+        struct open_game *due = reader->games.oldest;
+        if (!draining && open_games_due(&reader->games, reader->input, &due, error) != STATUS_OK) {
+            locate(reader, input_line_number(reader->input), error);
+            return give_up(reader, error);
+        }
         if (due)
             TRY(hand_over(reader, due, log, error));
         else if (draining)

@@ -242,9 +242,10 @@ bool sniff_is_log(struct span start)
             at++;
         line.size = (size_t)(at - line.bytes);
         const char *first = typed_skip_blanks(line.bytes, at);
-        if (!typed_is_comment(first, at)) {
-            if (*first == '`' || *first == '~')
-                return false;
+        bool fence = typed_is_fence(first, at);
+        if (fence && first != typed_skip_blanks(start.bytes, end))
+            return false;
+        if (!fence && !typed_is_comment(first, at)) {
             bool entry = is_entry(line, (struct span){line.bytes, (size_t)(end - line.bytes)});
             if (entry && lines == 0)
                 return true;

@@ -28,9 +28,13 @@ static enum step read_descriptor(struct byte_source *source, bool wait, struct b
     for (;;) {
         if (!wait && poll(&watched, 1, 0) <= 0)
             return STEP_WAIT;
-        ssize_t size = read(source->descriptor, into->bytes + into->size, READ_BYTES);
+        char *room = into->bytes + into->size;
+        ssize_t size = source->borrowed ? pread(source->descriptor, room, READ_BYTES,
+                                                source->start + (off_t)source->bytes_read)
+                                        : read(source->descriptor, room, READ_BYTES);
         if (size >= 0) {
             into->size += (size_t)size;
+            source->bytes_read += (size_t)size;
             return size > 0 ? STEP_MORE : STEP_END;
         }
         if (errno == EAGAIN && wait)
@@ -49,12 +53,12 @@ static enum step read_raw(struct byte_source *source, bool wait, struct buffer *
         return fail_memory(source);
     if (source->descriptor >= 0)
         return read_descriptor(source, wait, into);
-    if (source->memory_size == 0)
+    size_t left = source->memory_size - (size_t)source->bytes_read;
+    if (left == 0)
         return STEP_END;
-    size_t size = source->memory_size < READ_BYTES ? source->memory_size : READ_BYTES;
-    buffer_add(into, source->memory, size);
-    source->memory += size;
-    source->memory_size -= size;
+    size_t size = left < READ_BYTES ? left : READ_BYTES;
+    buffer_add(into, source->memory + source->bytes_read, size);
+    source->bytes_read += size;
     return STEP_MORE;
 }
 

@@ -3,6 +3,8 @@
 #ifndef LOG_FORMATS_SOURCE_H
 #define LOG_FORMATS_SOURCE_H
 
+#include <stdint.h>
+#include <sys/types.h>
 #include <zlib.h>
 
 #include "core/memory.h"
@@ -15,6 +17,9 @@ struct byte_source {
     int descriptor;
     const char *memory;
     size_t memory_size;
+    uint64_t bytes_read;
+    bool borrowed; /* the descriptor's own position must stay, so reads start from `start` */
+    off_t start;
 
     enum source_stage stage;
     enum source_encoding encoding;

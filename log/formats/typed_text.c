@@ -24,7 +24,12 @@ size_t typed_curly_quote(const char *at, const char *end)
 
 bool typed_is_comment(const char *at, const char *end)
 {
-    return at == end || *at == '#' || (end - at >= 2 && at[0] == '/' && at[1] == '/');
+    return at == end || *at == '#' || (end - at >= 2 && memcmp(at, "//", 2) == 0);
+}
+
+bool typed_is_fence(const char *at, const char *end)
+{
+    return end - at >= 3 && (memcmp(at, "```", 3) == 0 || memcmp(at, "~~~", 3) == 0);
 }
 
 void typed_straighten_json(struct span line, struct buffer *straight)

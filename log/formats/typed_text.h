@@ -19,6 +19,9 @@ static inline const char *typed_skip_blanks(const char *at, const char *end)
 /* Whether only a comment, or nothing, starts here. */
 bool typed_is_comment(const char *at, const char *end);
 
+/* Whether a line opens or closes a block of Markdown, as a log copied from a chat has. */
+bool typed_is_fence(const char *at, const char *end);
+
 /* Adds a line of JSON with straight quotes for the curly ones that enclose strings, and plain
  * blanks between its tokens. Valid JSON comes out as it went in. */
 void typed_straighten_json(struct span line, struct buffer *straight);
