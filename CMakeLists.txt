@@ -8,6 +8,7 @@ include(cmake/settings.cmake)
 include(cmake/embed.cmake)
 include(cmake/library.cmake)
 include(cmake/cli.cmake)
+include(cmake/install.cmake)
 
 if(DUNELOG_TESTS)
   enable_testing()

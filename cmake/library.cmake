@@ -3,9 +3,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
-set(dependency_modules lmdb libxxhash yajl inih zlib libcrypto)
-pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET ${dependency_modules})
-list(APPEND dependency_modules ${MSGPACK_MODULE_NAME})
+pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET lmdb libxxhash yajl inih zlib libcrypto)
 set(dependencies PkgConfig::DEPS PkgConfig::MSGPACK Threads::Threads)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS core/*.c log/*.c projections/*.c replay/*.c)

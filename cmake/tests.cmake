@@ -17,10 +17,14 @@ endif()
 set(tests_root ${PROJECT_SOURCE_DIR}/tests)
 set(hang_guard_seconds 900)
 
+# A sanitizer would exit with 1, which a test could take for a fault that was found.
+set(test_environment DUNELOG_ROOT=${PROJECT_SOURCE_DIR} DUNELOG_BUILD=${PROJECT_BINARY_DIR}
+  ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1)
+
 function(dunelog_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES TIMEOUT ${hang_guard_seconds} SKIP_RETURN_CODE 77
-    ENVIRONMENT "DUNELOG_ROOT=${PROJECT_SOURCE_DIR};DUNELOG_BUILD=${PROJECT_BINARY_DIR}")
+    ENVIRONMENT "${test_environment}")
 endfunction()
 
 function(dunelog_add_test_program target)

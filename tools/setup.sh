@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# What the scripts here share: installing what is missing, and building. It says what it does on
+# standard error and reads nothing, so that the program run afterwards has both to itself.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cores=$(getconf _NPROCESSORS_ONLN)
+
+say() {
+    echo "$*" >&2
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+# Whether what a Debian package gives is here, on any system and however it was installed.
+is_installed() {
+    case $1 in
+    gcc) has "${CC:-cc}" ;;
+    libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - >/dev/null ;;
+    liblmdb-dev) pkg-config --exists lmdb ;;
+    libmsgpack-dev) pkg-config --exists msgpack-c || pkg-config --exists msgpack ;;
+    libxxhash-dev) pkg-config --exists libxxhash ;;
+    libyajl-dev) pkg-config --exists yajl ;;
+    libinih-dev) pkg-config --exists inih ;;
+    zlib1g-dev) pkg-config --exists zlib ;;
+    libssl-dev) pkg-config --exists libcrypto ;;
+    libsqlite3-dev) pkg-config --exists sqlite3 ;;
+    check) pkg-config --exists check ;;
+    python3-jsonschema) /usr/bin/python3 -c 'import jsonschema' ;;
+    libclang-rt-dev) ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer* >/dev/null ;;
+    dpkg-dev) has dpkg-shlibdeps ;;
+    groff-base) has groff ;;
+    binutils) has objcopy ;;
+    bsdutils) has script ;;
+    *) has "$1" ;;
+    esac 2>/dev/null
+}
+
+# install_packages PACKAGE...: those that the build needs, and these.
+install_packages() {
+    local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+    for package in gcc libc6-dev binutils make cmake pkg-config liblmdb-dev libmsgpack-dev \
+        libxxhash-dev libyajl-dev libinih-dev zlib1g-dev libssl-dev "$@"; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ! has apt-get; then
+        say "Install your system's counterparts of these Debian packages, then run this again:"
+        say "  ${missing[*]}"
+        exit 3
+    fi
+    if [[ $(id -u) != 0 ]]; then
+        if ! has sudo; then
+            say "Some packages are missing. As root, run: apt-get install ${missing[*]}"
+            exit 3
+        fi
+        as_root=(sudo "${as_root[@]}")
+    fi
+    say "Installing Debian packages: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq </dev/null >&2 || say "Trying with the old package lists."
+    "${as_root[@]}" apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null >&2 ||
+        exit 3
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) || {
+        say "$output"
+        exit 3
+    }
+}
+
+# build FOLDER TARGET [CMAKE-OPTION...]
+build() {
+    local folder=$root/$1 target=$2 cache=$root/$1/CMakeCache.txt
+    shift 2
+    if [[ -f $cache ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache"; then
+        rm "$cache" # the checkout has moved
+    fi
+    [[ -x $folder/dunelog ]] || say "Building in $folder ..."
+    if (($# > 0)) || [[ ! -f $cache || ! -x $folder/dunelog ]]; then
+        quietly cmake -S "$root" -B "$folder" "$@"
+    fi
+    quietly cmake --build "$folder" --target "$target" --parallel "$cores"
+}
+
+# run_tests FOLDER [CTEST-OPTION...]
+run_tests() {
+    ctest --test-dir "$root/$1" --parallel "$cores" --output-on-failure --no-tests=error "${@:2}"
+}
