@@ -13,7 +13,7 @@ enum { WORD = 1, FIRST_LONG_CODE = 256, MOST_COMMANDS = 64, LONGEST_NAME = 64 };
 const struct command *command_find(const char *name)
 {
     const char *names[MOST_COMMANDS + 1] = {0};
-    for (size_t i = 0; commands[i] && i < MOST_COMMANDS; i++)
+    for (size_t i = 0; i < MOST_COMMANDS && commands[i]; i++)
         names[i] = commands[i]->name;
     int index = cli_choose("command", name, names);
     return index < 0 ? NULL : commands[index];
