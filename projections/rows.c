@@ -28,9 +28,14 @@ struct value column_value(const struct column *column, const void *row)
 
 const struct column *view_column(const struct view *view, const char *name)
 {
+    /* Renderers pass the very pointers that the view gave them. */
+    for (size_t i = 0; i < view->column_count; i++) {
+        if (view->columns[i].name == name)
+            return &view->columns[i];
+    }
     for (size_t i = 0; i < view->column_count; i++) {
         const char *known = view->columns[i].name;
-        if (known == name || (known[0] == name[0] && strcmp(known, name) == 0))
+        if (known[0] == name[0] && strcmp(known, name) == 0)
             return &view->columns[i];
     }
     return NULL;

@@ -173,6 +173,9 @@ DUNELOG_API const char *dunelog_name(const char *kind, size_t index);
 /* A faction, place or phase as a sentence writes it ("Giedi Prime"); any other name as it is. */
 DUNELOG_API const char *dunelog_title(const char *name);
 
+/* Of the words, which end with NULL, the one near enough to what was typed to suggest; or NULL. */
+DUNELOG_API const char *dunelog_nearest(const char *typed, const char *const *words);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,6 +1,7 @@
 /* The vocabulary, for programs that complete or print names. */
 #include "core/event_table.h"
 #include "core/questions.h"
+#include "core/spelling.h"
 #include "projections/views.h"
 #include "replay/dunelog.h"
 
@@ -40,4 +41,12 @@ const char *dunelog_title(const char *name)
         }
     }
     return name;
+}
+
+const char *dunelog_nearest(const char *typed, const char *const *words)
+{
+    struct suggestion suggestion = suggestion_start(typed, strlen(typed));
+    for (; *words; words++)
+        suggestion_offer(&suggestion, *words);
+    return suggestion.word;
 }
