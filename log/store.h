@@ -119,6 +119,7 @@ struct store_batch {
     struct store_change *changes;
     size_t count, capacity;
     struct buffer bytes;
+    bool together; /* if one change is outrun or taken, so are all */
 };
 
 /* Adds one change: the log's events from seq `from` on, to be appended if the stored count is still
@@ -141,6 +142,10 @@ enum status store_commit(struct store *store, struct store_batch *batch, struct 
 
 /* What the last commit did with a change, counted in the order of adding. */
 enum store_outcome store_batch_outcome(const struct store_batch *batch, size_t index);
+
+/* Adds a change's events to the log again, for a writer that was outrun and kept no copy. */
+enum status store_batch_decode(const struct store_batch *batch, size_t index, struct game_log *log,
+                               struct error *error);
 
 void store_batch_clear(struct store_batch *batch);
 void store_batch_free(struct store_batch *batch);

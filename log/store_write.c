@@ -100,6 +100,32 @@ enum store_outcome store_batch_outcome(const struct store_batch *batch, size_t i
     return batch->changes[index].outcome;
 }
 
+/* Takes the first of a change's events. */
+static MDB_val take_event(MDB_val *events)
+{
+    uint32_t size = 0;
+    memcpy(&size, events->mv_data, sizeof size);
+    const char *event = (const char *)events->mv_data + sizeof size;
+    *events = value_of(event + size, events->mv_size - sizeof size - size);
+    return value_of(event, size);
+}
+
+static MDB_val body_of(const char *bytes, const struct store_change *change)
+{
+    return value_of(bytes + change->body, change->end - change->body);
+}
+
+enum status store_batch_decode(const struct store_batch *batch, size_t index, struct game_log *log,
+                               struct error *error)
+{
+    for (MDB_val left = body_of(batch->bytes.bytes, &batch->changes[index]); left.mv_size > 0;) {
+        MDB_val event = take_event(&left);
+        TRY(decoding_status(events_decode(log, event.mv_data, event.mv_size), STATUS_FAILED,
+                            error));
+    }
+    return STATUS_OK;
+}
+
 void store_batch_clear(struct store_batch *batch)
 {
     batch->count = 0;
@@ -206,15 +232,12 @@ static enum status extend_game(struct transaction *transaction, struct head *hea
     buffer_clear(block);
     buffer_add(block, (const uint8_t[BLOCK_COUNT_BYTES]){0}, BLOCK_COUNT_BYTES);
     buffer_add(block, head->tail.mv_data, head->tail.mv_size);
-    for (size_t offset = 0; offset < events.mv_size; head->game.count++) {
-        uint32_t size = 0;
-        memcpy(&size, (const char *)events.mv_data + offset, sizeof size);
-        const char *event = (const char *)events.mv_data + offset + sizeof size;
-        if (block->size + size > BLOCK_COUNT_BYTES + BLOCK_BYTES)
+    for (MDB_val left = events; left.mv_size > 0; head->game.count++) {
+        MDB_val event = take_event(&left);
+        if (block->size + event.mv_size > BLOCK_COUNT_BYTES + BLOCK_BYTES)
             TRY(seal_block(transaction, head, block));
-        buffer_add(block, event, size);
-        merkle_add(&tree, event, size);
-        offset += sizeof size + size;
+        buffer_add(block, event.mv_data, event.mv_size);
+        merkle_add(&tree, event.mv_data, event.mv_size);
     }
     /* A header always goes into a block, so that a game can be named if its record is lost. */
     if (is_new || events.mv_size > BLOCK_BYTES || block->failed)
@@ -248,9 +271,7 @@ static enum status put_events(struct transaction *transaction, struct commit *co
     if (change->end > change->body) {
         if (presence == ABSENT)
             TRY(link_game(transaction, id, &head));
-        TRY(extend_game(transaction, &head,
-                        value_of(bytes + change->body, change->end - change->body),
-                        &commit->block));
+        TRY(extend_game(transaction, &head, body_of(bytes, change), &commit->block));
         change->outcome = STORE_WRITTEN;
     }
     return put_rulesets(transaction, bytes, change, true);
@@ -261,7 +282,7 @@ static enum status put_rows(struct transaction *transaction, const char *bytes,
 {
     uint8_t key_bytes[ID_BYTES];
     MDB_val key = rows_key(key_bytes, change->slot, bytes + change->start);
-    MDB_val payload = value_of(bytes + change->body, change->end - change->body);
+    MDB_val payload = body_of(bytes, change);
     MDB_val record;
     MDB_val stored;
     if (mdb_get(transaction->handle, transaction->store->tables[TABLE_ROWS], &key, &record) == 0 &&
@@ -279,6 +300,12 @@ static enum status put_changes(struct transaction *transaction, void *context)
         change->outcome = STORE_UNCHANGED;
         TRY(change->is_rows ? put_rows(transaction, commit->batch->bytes.bytes, change)
                             : put_events(transaction, commit, change));
+        if (commit->batch->together && change->outcome >= STORE_OUTRUN) {
+            for (size_t other = 0; other < commit->batch->count; other++)
+                commit->batch->changes[other].outcome = change->outcome;
+            transaction->changed = false;
+            break;
+        }
     }
     return STATUS_OK;
 }

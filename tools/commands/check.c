@@ -1,0 +1,32 @@
+#include <inttypes.h>
+
+#include "tools/cli.h"
+
+static void print_row(struct cli *cli, const dunelog_row *row)
+{
+    (void)cli;
+    cli_paragraph(STYLE_BAD, "", "%s", dunelog_row_text(row, "message"));
+}
+
+static void summarise(struct cli *cli)
+{
+    cli_summary(cli, "Checked %s and %s: %" PRId64 " damaged.",
+                cli_counted(cli, "games", "game").text, cli_counted(cli, "events", "event").text,
+                dunelog_request_count(cli->request, "damaged"));
+}
+
+const struct command command_check = {
+    .name = "check",
+    .group = GROUP_ARCHIVE,
+    .usage = "",
+    .summary = "Check the store, and name any damaged game",
+    .details = "Reads every record against its checksum, every game against its recorded root and "
+               "the board check, and the list of games against its total. Exits 3 if anything is "
+               "damaged; the other games can still be exported. It may run while others write.",
+    .example = "dunelog check",
+    .options = "format",
+    .operation = dunelog_check,
+    .print_row = print_row,
+    .summarise = summarise,
+    .game_column = true,
+};
