@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "core/event_table.h"
 #include "core/limits.h"
 
 #define DIGITS "0123456789"
