@@ -4,7 +4,6 @@
 
 #include "core/event_table.h"
 #include "core/limits.h"
-#include "core/worlds.h"
 
 static const char *const kind_words[KINDS] = {"normal", "elite"};
 

@@ -6,6 +6,7 @@
 
 #include "core/event.h"
 #include "core/text_map.h"
+#include "core/worlds.h"
 
 enum kind { NORMAL, ELITE, KINDS };
 
@@ -37,6 +38,13 @@ int board_home(const struct board *board, int faction, enum kind kind);
 static inline int board_count(const struct board *board, int faction, int place)
 {
     return board->counters[place][faction][NORMAL] + board->counters[place][faction][ELITE];
+}
+
+/* The natives that count toward a world's threshold: on Salusa, Sardaukar only. */
+static inline int board_population(const struct board *board, int world)
+{
+    const uint8_t *natives = board->counters[world][world_facts[world].native];
+    return natives[ELITE] + (world == PLACE_SALUSA_SECUNDUS ? 0 : natives[NORMAL]);
 }
 
 /* The set of factions at a place. A No-Field is Richese's presence, though no counter. */

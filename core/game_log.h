@@ -25,6 +25,9 @@ struct game_log {
     const struct named_answers *rulesets;
     size_t ruleset_count;
     bool keyed; /* another program's archive: every event has a key, and import matches by it */
+    /* Of a keyed log: how many saves its archive holds, undone ones too. Each key starts with the
+     * number, from 1, of the save that gave it, and a hyphen. */
+    uint32_t edition;
     size_t unproven; /* events that are an edit or a note because the source proves no more */
 };
 

@@ -167,7 +167,8 @@ DUNELOG_API int dunelog_schema(dunelog_request *request);
 /* ---- Names ---- */
 
 /* The names of a kind, in order: "faction", "world", "phase", "view", "event", "effect",
- * "source", "reason" or "question". NULL past the last, or for an unknown kind. */
+ * "source", "reason", "question" or "ruleset" (the built-in ones). NULL past the last, or for an
+ * unknown kind. */
 DUNELOG_API const char *dunelog_name(const char *kind, size_t index);
 
 /* A faction, place or phase as a sentence writes it ("Giedi Prime"); any other name as it is. */

@@ -1,4 +1,5 @@
 /* The vocabulary, for programs that complete or print names. */
+#include "core/embedded.h"
 #include "core/event_table.h"
 #include "core/questions.h"
 #include "core/spelling.h"
@@ -15,6 +16,10 @@ const char *dunelog_name(const char *kind, size_t index)
         {"view", &view_names},       {"event", &event_type_names}, {"effect", &effect_names},
         {"source", &source_names},   {"reason", &reason_names},
     };
+    for (size_t i = 0; strcmp(kind, "ruleset") == 0 && built_in_rulesets[i].name; i++) {
+        if (i == index)
+            return built_in_rulesets[i].name;
+    }
     if (strcmp(kind, "question") == 0)
         return index < QUESTION_COUNT ? questions[index].key : NULL;
     for (size_t i = 0; i < LENGTH(kinds); i++) {

@@ -1,10 +1,93 @@
-/* The names of the rules and of the worlds' effects. */
+/* Every rule that an audit row or a trace can name, with its authority. The names are stable; the
+ * numbers are not, but stored rows hold them, so a change of order raises PROJECTOR_VERSION. */
 #ifndef CORE_RULES_CATALOGUE_H
 #define CORE_RULES_CATALOGUE_H
 
 #include "core/names.h"
 
+enum rule_id {
+    NO_RULE,
+    RULE_WORLD_SIDE,
+    RULE_WORLD_LOW_BONUS,
+    RULE_WORLD_LOW_PENALTY,
+    RULE_OCCUPATION_QUALIFICATION,
+    RULE_OCCUPATION_OCCUPIER,
+    RULE_OCCUPATION_SHARE,
+    RULE_RECEIPT_OCCUPATION,
+    RULE_RECEIPT_ALLY_SHARE,
+    RULE_RECEIPT_OCCUPIER_SHARE,
+    RULE_RECEIPT_GIEDI_BONUS,
+    RULE_RECEIPT_SALE_INCOME,
+    RULE_RECEIPT_SHIPPING_INCOME,
+    RULE_RECEIPT_CHARITY,
+    RULE_RECEIPT_CHOAM_INCOME,
+    RULE_RECEIPT_CHARITY_BONUS,
+    RULE_RECEIPT_TLEILAXU_FREE,
+    RULE_RECEIPT_TLEILAXU_PAYMENT,
+    RULE_RECEIPT_TLEILAXU_GHOLA,
+    RULE_RECEIPT_AXLOTL_TANKS,
+    RULE_RECEIPT_HEIGHLINERS,
+    RULE_RECEIPT_SPICE_PRODUCTION,
+    RULE_RECEIPT_REFUND,
+    RULE_RECEIPT_GRUMMAN_TERROR,
+    RULE_RECEIPT_ECAZ_POISON,
+    RULE_CHARITY_CLAIM,
+    RULE_CHARITY_INFLATION,
+    RULE_REVIVAL_FREE,
+    RULE_REVIVAL_PRICE,
+    RULE_REVIVAL_LIMIT,
+    RULE_REVIVAL_RECRUITS,
+    RULE_REVIVAL_FREMEN_GRANT,
+    RULE_REVIVAL_LA_LA_LA,
+    RULE_REVIVAL_PHASE,
+    RULE_REVIVAL_FREMEN_BUY,
+    RULE_REVIVAL_ELITE_LIMIT,
+    RULE_REVIVAL_LEADER,
+    RULE_REVIVAL_SALUSA,
+    RULE_REVIVAL_IX_BONUS,
+    RULE_REVIVAL_SOURCE,
+    RULE_REVIVAL_PREVENTION,
+    RULE_REVIVAL_REQUEST,
+    RULE_REVIVAL_DEPLOY,
+    RULE_SHIPMENT_ONCE,
+    RULE_SHIPMENT_ROUTE,
+    RULE_SHIPMENT_JUNCTION,
+    RULE_SHIPMENT_ALLY_WORLD,
+    RULE_SHIPMENT_PRICE,
+    RULE_SHIPMENT_NO_FIELD,
+    RULE_SHIPMENT_ADVISORS,
+    RULE_SHIPMENT_TRANSFER,
+    RULE_ALLIANCE_INVASION,
+    RULE_BATTLE_REINFORCE,
+    RULE_BATTLE_EXPLOSION,
+    RULE_BATTLE_NATIVE_CALL,
+    RULE_BATTLE_ORDER,
+    RULE_BATTLE_FACE_DANCE,
+    RULE_BATTLE_SUBSTITUTION,
+    RULE_BATTLE_DIAL,
+    RULE_BATTLE_INSPECTION,
+    RULE_BATTLE_PROMISE,
+    RULE_BATTLE_SEALED_RETURN,
+    RULE_POWER_PROTECTION,
+    RULE_POWER_USE,
+    RULE_POWER_HAND_LIMIT,
+    RULE_SLOTS
+};
+
+/* The receipts' rules are in the order of their reasons. */
+#define RULE_OF_REASON(reason) (RULE_RECEIPT_OCCUPATION - REASON_OCCUPATION + (reason))
+
+struct rule {
+    const char *says;
+    const char *printed; /* book and page; NULL where no page decides it */
+    int question;        /* the main question behind it, or NO_QUESTION */
+};
+
+extern const struct rule rules[RULE_SLOTS];
+
+/* For writing names only: there are too many for its `allowed` set. */
 extern const struct names rule_names;
+
 extern const struct names world_effect_names;
 
 #endif

@@ -1,0 +1,78 @@
+/* Income that a world may halve, and the tech tokens. */
+#include <inttypes.h>
+
+#include "core/rules/rules.h"
+
+static int native_cancellation(int world)
+{
+    return world == PLACE_KAITAIN    ? EFFECT_CANCEL_EMPEROR_INCOME
+           : world == PLACE_JUNCTION ? EFFECT_CANCEL_GUILD_INCOME
+                                     : 0;
+}
+
+void pay_native(const struct game *game, int reason, int world, int payer, const int64_t parts[2],
+                struct hearing *hearing)
+{
+    const struct standing *standing = &game->standings[world];
+    int native = world_facts[world].native;
+    int64_t total = parts[0] + parts[1];
+    int64_t kept = total;
+    if (total == 0)
+        return;
+    /* Richese's Low penalty is another, so only an occupier halves its income. */
+    int taker = half_taker(standing, hearing);
+    if (taker || (world != PLACE_RICHESE && has_low_penalty(standing, hearing))) {
+        kept = half_up(total);
+        if ((parts[0] & parts[1] & 1) && ask(hearing, Q_INCOME_SPLIT_ROUNDING) == A_EACH)
+            kept++;
+        SAY_RULE(hearing, RULE_OF_REASON(reason), NO_SEQ,
+                 "Of the %" PRId64 " paid, %s may keep half, rounded up: %" PRId64
+                 ". The rest goes to %s.",
+                 total, faction_title(native), kept, faction_title(taker ? taker : FACTION_BANK));
+    } else {
+        SAY_RULE(hearing, RULE_OF_REASON(reason), NO_SEQ,
+                 "All %" PRId64 " spice of it is due to %s.", total, faction_title(native));
+    }
+    int cancellation = native_cancellation(world);
+    if (!in_force(game, cancellation)) {
+        award(hearing, reason, 0, payer, native, kept);
+    } else {
+        SAY_FACT(hearing, game->effect_at[cancellation], 0, "A Karama cancelled the income of %s.",
+                 faction_title(native));
+        if (taker && total > kept && ask(hearing, Q_INCOME_CANCEL_SPARES_OCCUPIER) == A_NO)
+            return;
+    }
+    if (taker)
+        award_occupier(hearing, REASON_OCCUPIER_SHARE, world, payer, taker, total - kept);
+}
+
+void judge_purchase(const struct game *game, const struct event *event, struct hearing *hearing)
+{
+    const struct purchase_event *purchase = &event->purchase;
+    if (purchase->seller == FACTION_BANK || purchase->seller == purchase->faction) {
+        SAY_RULE(hearing, RULE_RECEIPT_SALE_INCOME, NO_SEQ,
+                 "The price of the bank's card, or of a seller's own, is nobody's income.");
+        return;
+    }
+    pay_native(game, REASON_SALE_INCOME, faction_facts[purchase->seller].home, purchase->faction,
+               (int64_t[]){purchase->paid, purchase->ally_paid}, hearing);
+}
+
+void pay_token(const struct game *game, const struct event *event, struct hearing *hearing)
+{
+    (void)event;
+    int token = hearing->subject;
+    int reason = REASON_OF_TOKEN(token);
+    int holder = game->token_holders[token];
+    int held = 0;
+    for (int other = TOKEN_AXLOTL_TANKS; other < TOKEN_SLOTS; other++)
+        held += game->token_holders[other] == holder;
+    SAY_RULE(hearing, RULE_OF_REASON(reason), NO_SEQ, "%s", rules[RULE_OF_REASON(reason)].says);
+    SAY_FACT(hearing, NO_SEQ, 0, "It is held by %s, with %d in all.", faction_title(holder), held);
+    if (game->tallies[TALLY_TRIGGERS(token)].certain > 0 ||
+        tallied(game, TALLY_TRIGGERS(token), hearing) > 0)
+        award(hearing, reason, 0, FACTION_BANK, holder, held);
+}
+
+_Static_assert(REASON_OF_TOKEN(TOKEN_SPICE_PRODUCTION) == REASON_SPICE_PRODUCTION,
+               "tokens follow their reasons");

@@ -1,0 +1,76 @@
+#include "core/rules/battle.h"
+
+#define ANY_SUPPORT (BIT(MOST_DIAL + 1) - 1)
+
+struct plans plans_any(void)
+{
+    return plans_where(PART_SUPPORT, TEST_AT_LEAST, 0);
+}
+
+struct plans plans_reachable(const int counters[KINDS], const struct strength strengths[KINDS])
+{
+    struct plans plans = {.support = {BIT(0)}};
+    for (enum kind kind = NORMAL; kind < KINDS; kind++) {
+        struct strength strength = strengths[kind];
+        for (int counter = 0; counter < counters[kind]; counter++) {
+            for (int dial = DIAL_HALVES - 1; dial > 0; dial--) {
+                if (dial >= strength.plain)
+                    plans.support[dial] |= plans.support[dial - strength.plain];
+                if (strength.supported && dial >= strength.supported)
+                    plans.support[dial] |= plans.support[dial - strength.supported] << 1;
+            }
+        }
+    }
+    return plans;
+}
+
+struct plans plans_where(int part, int test, int value)
+{
+    struct plans plans;
+    for (int dial = 0; dial < DIAL_HALVES; dial++) {
+        if (part == PART_DIAL) {
+            bool passes = test == TEST_IS         ? dial == value
+                          : test == TEST_AT_LEAST ? dial >= value
+                                                  : dial <= value;
+            plans.support[dial] = passes ? ANY_SUPPORT : 0;
+        } else {
+            uint64_t below = BIT(value) - 1;
+            plans.support[dial] = test == TEST_IS         ? BIT(value)
+                                  : test == TEST_AT_LEAST ? ANY_SUPPORT & ~below
+                                                          : below | BIT(value);
+        }
+    }
+    return plans;
+}
+
+struct plans plans_promised(const struct promise_event *promise)
+{
+    struct plans plans = promise->join == JOIN_AND ? plans_any() : (struct plans){{0}};
+    for (size_t i = 0; i < promise->claims.count; i++) {
+        const struct claim *claim = &promise->claims.items[i];
+        struct plans passing =
+            plans_where(claim->part, claim->test,
+                        claim->part == PART_DIAL ? 2 * claim->value + claim->half : claim->value);
+        for (int dial = 0; dial < DIAL_HALVES; dial++)
+            plans.support[dial] = promise->join == JOIN_AND
+                                      ? plans.support[dial] & passing.support[dial]
+                                      : plans.support[dial] | passing.support[dial];
+    }
+    for (int dial = 0; promise->reply == REPLY_NO && dial < DIAL_HALVES; dial++)
+        plans.support[dial] ^= ANY_SUPPORT;
+    return plans;
+}
+
+void plans_keep(struct plans *plans, const struct plans *others)
+{
+    for (int dial = 0; dial < DIAL_HALVES; dial++)
+        plans->support[dial] &= others->support[dial];
+}
+
+bool plans_meet(const struct plans *a, const struct plans *b)
+{
+    uint64_t shared = 0;
+    for (int dial = 0; dial < DIAL_HALVES; dial++)
+        shared |= a->support[dial] & b->support[dial];
+    return shared != 0;
+}

@@ -1,0 +1,97 @@
+/* The rules, by family. Each is heard on the game as it stands before its event, unless it says
+ * otherwise. One with no event is about the hearing's `subject`. */
+#ifndef CORE_RULES_RULES_H
+#define CORE_RULES_RULES_H
+
+#include "core/rules/game.h"
+
+/* claims.c: recorded qualifications and occupiers. */
+rule_function judge_qualification, judge_occupier;
+rule_function describe_occupation; /* a world, for the trace alone */
+
+/* Whether, in this reading, a faction that a position left on a world had qualified before it. */
+bool may_have_qualified(const struct game *game, int faction, int world, struct hearing *hearing);
+
+/* collection.c */
+rule_function collect_world; /* a world */
+rule_function judge_share, judge_harvest, collect_southern_half, collect_giedi_bonus;
+
+/* Whether a share can only be judged once Collection closes. */
+bool share_must_wait(const struct game *game, const struct share_event *share);
+
+/* income.c */
+rule_function judge_purchase;
+rule_function pay_token; /* a tech token */
+#define REASON_OF_TOKEN(token) (REASON_AXLOTL_TANKS - TOKEN_AXLOTL_TANKS + (token))
+
+/* A native's income, from a payer's own part and its ally's, less what its world takes. */
+void pay_native(const struct game *game, int reason, int world, int payer, const int64_t parts[2],
+                struct hearing *hearing);
+
+/* charity.c */
+rule_function judge_charity, judge_choam_income;
+
+/* revival*.c and deploy.c. A revival sets the figures up to FIGURE_FREE_USED. */
+rule_function judge_revival, judge_deploy;
+rule_function refund_recruits; /* a faction, after Recruits is played */
+rule_function quote_revival;   /* a revival that is only asked about; it sets every figure */
+
+/* effects.c */
+rule_function judge_effect, judge_alliance;
+
+/* transport.c and escorts.c. A shipment sets FIGURE_COST. */
+rule_function judge_shipment, judge_advisors, judge_reinforcement, judge_transfer;
+
+/* replacement.c */
+rule_function judge_explosion, judge_face_dance, judge_substitution;
+
+/* dials.c */
+rule_function judge_inspection, judge_promise, judge_seal, judge_plan, judge_winner;
+rule_function judge_return_in_battle; /* after a revival */
+
+/* powers.c */
+rule_function judge_power, judge_hand;
+
+int hand_limit(const struct game *game, int faction, struct hearing *hearing);
+
+/* Finds fault with a call on a world by any but its native. */
+void check_native_call(int faction, int site, const char *called, struct hearing *hearing);
+
+/* Finds fault with a power used on whom that world's occupation protects. */
+void check_protection(const struct game *game, int world, int user, int target, const char *power,
+                      struct hearing *hearing);
+
+/* world_effects.c: a world. FIGURE_EFFECTS gets its set of effects, and FIGURE_HIGH its side. */
+rule_function list_world_effects;
+enum { FIGURE_EFFECTS, FIGURE_HIGH };
+
+/* Income from a world, which its occupier may then share. */
+static inline void award_occupier(struct hearing *hearing, int reason, int world, int from, int to,
+                                  int64_t amount)
+{
+    award(hearing, reason, world, from, to, amount);
+    mark(hearing, TALLY_INCOME(to, world), amount);
+}
+
+/* Holds a recorded number against the derived one. Left out, it is 0 in a complete log. */
+static inline bool is_misrecorded(const struct game *game, struct maybe recorded, int64_t derived)
+{
+    return (recorded.given || game->complete) && recorded.value != derived;
+}
+
+static inline int64_t least_of(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t most_of(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int64_t half_up(int64_t amount)
+{
+    return (amount + 1) / 2;
+}
+
+#endif

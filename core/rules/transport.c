@@ -1,0 +1,198 @@
+/* Shipments: who may take which route, what it costs to reach a world, and who is paid. */
+#include <inttypes.h>
+
+#include "core/rules/rules.h"
+
+/* A shipment, summed up. */
+struct cargo {
+    const struct shipment_event *shipment;
+    int faction, to, counters;
+    uint32_t origins;
+    uint32_t own_worlds;
+    bool guild_ally;
+};
+
+static struct cargo cargo_of(const struct game *game, const struct shipment_event *shipment)
+{
+    int faction = shipment->faction;
+    struct cargo cargo = {
+        .shipment = shipment,
+        .faction = faction,
+        .to = shipment_destination(shipment),
+        .own_worlds = BIT(faction_facts[faction].home) |
+                      (faction == FACTION_EMPEROR ? BIT(PLACE_SALUSA_SECUNDUS) : 0),
+        .guild_ally = game->board.ally[faction] == FACTION_GUILD,
+    };
+    for (size_t i = 0; i < shipment->moves.count; i++) {
+        const struct move *move = &shipment->moves.items[i];
+        cargo.counters += move->normal + move->elite;
+        cargo.origins |= move->normal + move->elite > 0 ? BIT(move->from) : 0;
+    }
+    return cargo;
+}
+
+static bool junction_may_offer(const struct game *game, struct hearing *hearing)
+{
+    return has_high_advantage(&game->standings[PLACE_JUNCTION], hearing) ||
+           (game->junction_when_high.world && ask(hearing, Q_SHIPMENT_JUNCTION_OFFER) == A_PHASE &&
+            has_high_advantage(&game->junction_when_high, hearing));
+}
+
+/* Whether the shipper may take the route with nobody's offer. */
+static bool has_route(const struct game *game, const struct cargo *cargo, int from,
+                      struct hearing *hearing)
+{
+    bool from_home = cargo->own_worlds & BIT(from);
+    bool to_home = cargo->own_worlds & BIT(cargo->to);
+    bool guild = cargo->faction == FACTION_GUILD && !in_force(game, EFFECT_CANCEL_GUILD_ROUTES);
+    if (from_home)
+        return !to_home;
+    if (from == PLACE_ARRAKIS && cargo->to == PLACE_ARRAKIS)
+        return guild || cargo->guild_ally;
+    if (from == PLACE_ARRAKIS || to_home)
+        return guild ||
+               (cargo->guild_ally && ask(hearing, Q_SHIPMENT_GUILD_ALLY_ROUTES) == A_WORLDS);
+    if (cargo->to != PLACE_ARRAKIS)
+        return true;
+    return ((guild || cargo->guild_ally) &&
+            ask(hearing, Q_SHIPMENT_GUILD_ALLY_ROUTES) == A_WORLDS) ||
+           ask(hearing, Q_SHIPMENT_GARRISON_TO_ARRAKIS) == A_ALLOWED;
+}
+
+static void check_route(const struct game *game, const struct cargo *cargo, struct hearing *hearing)
+{
+    const struct shipment_event *shipment = cargo->shipment;
+    const char *who = faction_title(cargo->faction);
+    SAY_RULE(hearing, RULE_SHIPMENT_ROUTE, NO_SEQ, "%s", rules[RULE_SHIPMENT_ROUTE].says);
+    if (shipment->via == VIA_OTHER ||
+        (shipment->via == VIA_JUNCTION && junction_may_offer(game, hearing)))
+        return;
+    int closed = 0;
+    FOR_EACH_BIT (from, cargo->origins) {
+        if (!closed && !has_route(game, cargo, from, hearing))
+            closed = from;
+    }
+    if (shipment->via == VIA_JUNCTION &&
+        (closed || (shipment->rate == RATE_HALF && cargo->faction != FACTION_GUILD)))
+        breach(hearing, RULE_SHIPMENT_JUNCTION, cargo->faction, PLACE_JUNCTION,
+               "%s shipped on Junction's offer, which needs Junction to be High.", who);
+    else if (closed)
+        breach(hearing, RULE_SHIPMENT_ROUTE, cargo->faction,
+               is_world(cargo->to) ? cargo->to : closed, "%s may not ship from %s to %s.", who,
+               place_title(closed), place_title(cargo->to));
+}
+
+static void check_legal(const struct game *game, const struct cargo *cargo, struct hearing *hearing)
+{
+    int faction = cargo->faction;
+    const char *who = faction_title(faction);
+    const struct usage *usage = &game->this_turn.usage[faction];
+    if (usage->shipments > 0) {
+        SAY_FACT(hearing, usage->shipped_at, 0, "%s shipped earlier in this turn.", who);
+        breach(hearing, RULE_SHIPMENT_ONCE, faction, 0, "%s already shipped in this turn.", who);
+    } else if ((cargo->origins & (cargo->origins - 1)) && (cargo->origins & ~cargo->own_worlds)) {
+        breach(hearing, RULE_SHIPMENT_ONCE, faction, 0, "%s shipped from more than one place.",
+               who);
+    }
+    bool invades =
+        is_world(cargo->to) && !(cargo->own_worlds & BIT(cargo->to)) && cargo->counters > 0;
+    if (invades && !game->board.module && cargo->shipment->via != VIA_OTHER)
+        breach(hearing, RULE_SHIPMENT_ROUTE, faction, cargo->to,
+               "Without the Homeworlds module, %s cannot be shipped to.", place_title(cargo->to));
+    else if (invades && is_own_world(game->board.ally[faction], cargo->to) &&
+             ask(hearing, Q_SHIPMENT_ALLY_WORLD) == A_CLOSED)
+        breach(hearing, RULE_SHIPMENT_ALLY_WORLD, faction, cargo->to,
+               "%s may not ship to %s, an ally's world.", who, place_title(cargo->to));
+    check_route(game, cargo, hearing);
+    if (cargo->shipment->special == SPECIAL_NO_FIELD && faction == FACTION_RICHESE &&
+        cargo->counters > 0 && !has_high_advantage(&game->standings[PLACE_RICHESE], hearing))
+        breach(hearing, RULE_SHIPMENT_NO_FIELD, faction, PLACE_RICHESE,
+               "Richese's reserves may ship with a No-Field only while its world is High.");
+}
+
+static bool is_half_price(const struct game *game, const struct cargo *cargo,
+                          struct hearing *hearing)
+{
+    const struct shipment_event *shipment = cargo->shipment;
+    if ((cargo->faction == FACTION_GUILD && !in_force(game, EFFECT_CANCEL_GUILD_RATE)) ||
+        (shipment->via == VIA_JUNCTION && shipment->rate == RATE_HALF))
+        return true;
+    return (shipment->karama ||
+            (cargo->guild_ally && !in_force(game, EFFECT_CANCEL_GUILD_ALLY_RATE))) &&
+           ask(hearing, Q_SHIPMENT_WORLD_HALF_RATE) == A_SHARED;
+}
+
+/* The shipper's own part of the price. */
+static int64_t judge_price(const struct game *game, const struct cargo *cargo,
+                           struct hearing *hearing)
+{
+    const struct shipment_event *shipment = cargo->shipment;
+    hearing->outcome->figures[FIGURE_COST] = NO_FIGURE;
+    if (!shipment_is_priced(shipment))
+        return shipment->paid.value;
+    bool half = cargo->counters > 1 && is_half_price(game, cargo, hearing);
+    int64_t price = half ? half_up(cargo->counters) : cargo->counters;
+    SAY_RULE(hearing, RULE_SHIPMENT_PRICE, NO_SEQ,
+             "To a world it costs 1 a counter%s: %" PRId64 " for these %d.",
+             half ? ", here halved and rounded up" : "", price, cargo->counters);
+    hearing->outcome->figures[FIGURE_COST] = price;
+    struct maybe paid = {shipment->paid.value + shipment->ally_paid,
+                         shipment->paid.given || shipment->ally_paid > price};
+    if (is_misrecorded(game, paid, price))
+        dispute(hearing,
+                (struct finding){.rule = RULE_SHIPMENT_PRICE,
+                                 .faction = cargo->faction,
+                                 .world = cargo->to,
+                                 .recorded = paid.value,
+                                 .derived = price},
+                "Shipping %d to %s costs %s %" PRId64 " spice, not %d%s.", cargo->counters,
+                place_title(cargo->to), faction_title(cargo->faction), price, paid.value,
+                shipment->ally_paid ? ", its ally's part included" : "");
+    return most_of(0, price - shipment->ally_paid);
+}
+
+static void pay_guild(const struct game *game, const struct cargo *cargo, int64_t own_part,
+                      struct hearing *hearing)
+{
+    int64_t parts[2] = {own_part, cargo->shipment->ally_paid};
+    bool guild_ships = cargo->faction == FACTION_GUILD;
+    if (!board_seats(&game->board, FACTION_GUILD))
+        return;
+    if (cargo->shipment->karama) {
+        SAY_RULE(hearing, RULE_RECEIPT_SHIPPING_INCOME, NO_SEQ,
+                 "A shipment by Karama is paid to the bank.");
+        return;
+    }
+    if (guild_ships ||
+        (parts[0] && is_world(cargo->to) && ask(hearing, Q_SHIPMENT_HOMEWORLD_FEE) == A_BANK))
+        parts[0] = 0;
+    if (cargo->guild_ally ||
+        (parts[1] && guild_ships && ask(hearing, Q_SHIPMENT_GUILD_ALLY_PAYMENT) == A_BANK))
+        parts[1] = 0;
+    pay_native(game, REASON_SHIPPING_INCOME, PLACE_JUNCTION, cargo->faction, parts, hearing);
+}
+
+static bool triggers_heighliners(const struct game *game, const struct cargo *cargo,
+                                 struct hearing *hearing)
+{
+    const struct shipment_event *shipment = cargo->shipment;
+    bool fremen = cargo->faction == FACTION_FREMEN;
+    bool from_home = (cargo->origins & ~cargo->own_worlds) == 0; /* or a bare No-Field */
+    if (cargo->faction == FACTION_GUILD || (fremen && from_home && cargo->to == PLACE_ARRAKIS))
+        return false;
+    if (!(cargo->origins & ALL_WORLDS) && cargo->origins && shipment->special != SPECIAL_NO_FIELD)
+        return game->answers.to[Q_SHIPMENT_HEIGHLINERS_ON_ARRAKIS] != A_NO &&
+               !(fremen && cargo->to == PLACE_ARRAKIS) &&
+               ask(hearing, Q_SHIPMENT_HEIGHLINERS_ON_ARRAKIS) == A_YES;
+    return (from_home && !shipment->via && !fremen) ||
+           ask(hearing, Q_SHIPMENT_HEIGHLINERS) == A_OFF_PLANET;
+}
+
+void judge_shipment(const struct game *game, const struct event *event, struct hearing *hearing)
+{
+    struct cargo cargo = cargo_of(game, &event->shipment);
+    check_legal(game, &cargo, hearing);
+    pay_guild(game, &cargo, judge_price(game, &cargo, hearing), hearing);
+    if (triggers_heighliners(game, &cargo, hearing))
+        mark(hearing, TALLY_TRIGGERS(TOKEN_HEIGHLINERS), 1);
+}
