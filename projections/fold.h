@@ -4,6 +4,7 @@
 #define PROJECTIONS_FOLD_H
 
 #include "core/game_log.h"
+#include "core/rules/trace.h"
 #include "projections/views.h"
 
 /* Raise it with any change that may alter a row: it makes stored rows stale, and lets `verify` say
@@ -30,12 +31,25 @@ struct moment {
     bool as_known;       /* ignore the corrections and rewinds that came later */
 };
 
+/* A revival that is only asked about, where the fold stops, as if in the Revival phase. */
+struct revival_quote {
+    int32_t faction, normal, elite; /* with no counters, all that it may take */
+    struct maybe free_elite;
+
+    /* The answer, each NO_NUMBER if unresolved. The trace has its sentences, under NO_SEQ. */
+    int32_t most, most_free; /* how many it may revive now, and how many of those free */
+    int32_t rate, limit;     /* no limit is NO_NUMBER too */
+    int32_t free, cost, bonus;
+    int32_t verdict; /* VERDICT_ILLEGAL, VERDICT_UNRESOLVED, or 0 if it is legal and settled */
+};
+
 struct fold_plan {
     struct rule_choice rules;
     uint32_t views; /* the set of those wanted; the others come out empty */
     size_t events;  /* how many of the log's events to read; 0 is all */
     struct moment at;
-    struct trace *trace; /* receives the rules' reasoning; or NULL */
+    struct trace *trace;         /* receives the rules' reasoning; or NULL */
+    struct revival_quote *quote; /* or NULL */
 };
 
 /* Starts as all zeros, and is used again from game to game. The rows hold until the next fold. */

@@ -18,7 +18,7 @@ enum view_id {
 
 #define KEPT_VIEWS (BIT(VIEW_POPULATION) - 1)
 
-enum standing {
+enum row_status {
     STANDING_OCCUPIED = 1,
     STANDING_SETTLED,
     STANDING_PROVISIONAL,

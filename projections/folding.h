@@ -1,0 +1,177 @@
+/* A fold under way, as the projectors share it. fold.c walks the log, the rules are heard, court.c
+ * compares their readings, and each projector turns what is settled or not into its rows. */
+#ifndef PROJECTIONS_FOLDING_H
+#define PROJECTIONS_FOLDING_H
+
+#include "core/history.h"
+#include "core/rules/rules.h"
+#include "projections/fold.h"
+
+/* A derived receipt of the open phase. */
+struct due {
+    struct award award;
+    struct condition condition;
+    int32_t seq;
+};
+
+/* An event kept for the phase's close: a recorded receipt, or a share that has to wait. */
+struct kept {
+    const struct history_entry *entry;
+    int32_t ally; /* the sharer's, at the time */
+};
+
+/* The open phase's receipts. */
+struct ledger {
+    struct due *dues;
+    size_t due_count, due_capacity;
+    struct kept *claims;
+    size_t claim_count, claim_capacity;
+    struct kept *shares;
+    size_t share_count, share_capacity;
+    bool lost;       /* some dues are not known */
+    uint64_t *order; /* working memory for comparing them */
+    size_t order_capacity;
+};
+
+/* What the rows say of a world so far. */
+struct watch {
+    uint32_t epoch;
+    uint16_t reported[QUALIFICATION_SLOTS];
+    uint16_t spans; /* the factions with an open span; bit 0 is an unresolved one */
+    uint32_t span_rows[FACTION_NONE];
+    struct population_row population;
+};
+
+struct fold {
+    struct game game;
+    struct hearing hearing;
+    struct history history;
+    struct ledger ledger;
+    struct buffer text;
+    struct answers own; /* the game's answers, beneath the overlay */
+
+    struct projection *projection;
+    const struct fold_plan *plan;
+    const struct history_entry *entry; /* where rows are being made */
+    size_t term_mark;                  /* the doubts' terms before the hearing under way */
+    bool auditing;                     /* somebody reads the audit, as rows or as a trace */
+    bool provisional;                  /* the phase is closing only because the log stops */
+    bool unsorted;                     /* an audit row was made out of order */
+    bool failed;                       /* memory ran out */
+    uint32_t watched;
+    struct watch watches[PLACE_ARRAKIS];
+};
+
+static inline bool fold_wants(const struct fold *fold, enum view_id view)
+{
+    return (fold->plan->views & BIT(view)) != 0;
+}
+
+/* A row to fill; NULL if the view is not wanted or memory ran out. */
+static inline void *fold_row(struct fold *fold, enum view_id view)
+{
+    if (!fold_wants(fold, view))
+        return NULL;
+    void *row = rows_add(&fold->projection->rows[view]);
+    fold->failed |= !row;
+    return row;
+}
+
+/* ---- court.c ---- */
+
+static inline void court_hear(struct fold *fold, rule_function *rule, const struct event *event,
+                              int subject)
+{
+    struct hearing *hearing = &fold->hearing;
+    if (hearing->trace)
+        trace_begin_ruling(hearing->trace, fold->entry->seq, fold->game.turn, fold->game.phase);
+    hearing->subject = subject;
+    fold->term_mark = fold->game.doubts.term_count;
+    hear(hearing, rule, &fold->game, event);
+}
+
+/* Whether the hearing met nothing that is open. */
+static inline bool court_is_plain(const struct fold *fold)
+{
+    return fold->hearing.count == 1 && !fold->hearing.reading.lost;
+}
+
+/* A figure of the hearing, or NO_NUMBER if the readings differ on it. */
+int64_t court_figure(const struct fold *fold, enum figure figure);
+bool court_agrees(const struct fold *fold, enum figure figure);
+
+/* Adds the hearing's outcome to the tallies, the receipts and the audit. With `claims_covered`, the
+ * caller has already reported that the readings differ on what is recorded. */
+void court_settle(struct fold *fold, bool claims_covered);
+
+/* Ends a hearing whose outcome is not to be kept. */
+static inline void court_dismiss(struct fold *fold)
+{
+    fold->game.doubts.term_count = fold->term_mark;
+}
+
+/* ---- readings.c ---- */
+
+typedef void label_function(const struct outcome *outcome, const void *context,
+                            struct buffer *text);
+
+/* Adds " If A: x. If B: y." to the fold's text, for the hearing's readings grouped by their label.
+ */
+void readings_describe(struct fold *fold, label_function *label, const void *context);
+
+/* ---- audit.c ---- */
+
+/* A row at the fold's entry; the fold supplies its place. Its message is the fold's text. */
+void audit_add(struct fold *fold, struct audit_row row);
+void audit_findings(struct fold *fold, bool claims_covered);
+void audit_sort(struct fold *fold);
+
+/* Gives the ruling under way a conclusion, if there is a trace. Its sentence is the fold's text. */
+void conclude(struct fold *fold, struct trace_step step);
+
+/* Gives it that sentence, unless it already has a conclusion. */
+void conclude_otherwise(struct fold *fold, struct trace_step step, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* Starts the fold's text afresh. */
+static inline struct buffer *fold_text(struct fold *fold)
+{
+    fold->failed |= fold->text.failed;
+    buffer_clear(&fold->text);
+    return &fold->text;
+}
+
+/* ---- receipts.c and ledger.c ---- */
+
+/* Returns whether it kept any of the hearing's conditions. */
+bool receipts_settle(struct fold *fold);
+void receipts_describe(int reason, int world, struct buffer *text); /* "for occupying Caladan" */
+void ledger_keep(struct fold *fold, struct kept **kept, size_t *count, size_t *capacity, int ally);
+void ledger_close(struct fold *fold);
+void ledger_free(struct ledger *ledger);
+
+/* ---- revivals.c ---- */
+
+void revivals_settle(struct fold *fold, const struct revival_event *revival);
+void revivals_quote(struct fold *fold, struct revival_quote *quote);
+
+/* ---- occupation.c and worlds.c ---- */
+
+/* Makes the qualification and occupation rows for whatever has changed. */
+void occupation_observe(struct fold *fold);
+void occupation_new_turn(struct fold *fold);
+void population_observe(struct fold *fold);
+void worlds_list(struct fold *fold);
+void board_list(struct fold *fold);
+
+/* ---- plays.c and phases.c ---- */
+
+/* Hears the fold's entry, applies it and settles it, for any event that is not about time. */
+enum status play_event(struct fold *fold, struct error *error);
+
+void phase_open(struct fold *fold, int phase);
+void phase_close(struct fold *fold);
+void turn_end(struct fold *fold);
+void turn_start(struct fold *fold);
+
+#endif

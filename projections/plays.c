@@ -1,0 +1,159 @@
+/* Takes each event to its rule. The rule is heard on the game before the event, and its outcome is
+ * settled after the board check has passed it. */
+#include <inttypes.h>
+
+#include "core/event_table.h"
+#include "projections/folding.h"
+
+static rule_function *const event_rules[EVENT_SLOTS] = {
+    [EVENT_SHIPMENT] = judge_shipment, [EVENT_REVIVAL] = judge_revival,
+    [EVENT_EFFECT] = judge_effect,     [EVENT_ALLIANCE] = judge_alliance,
+    [EVENT_CHARITY] = judge_charity,   [EVENT_CHOAM_INCOME] = judge_choam_income,
+    [EVENT_PURCHASE] = judge_purchase, [EVENT_HARVEST] = judge_harvest,
+    [EVENT_SHARE] = judge_share,       [EVENT_QUALIFICATION] = judge_qualification,
+    [EVENT_OCCUPIER] = judge_occupier, [EVENT_INSPECTION] = judge_inspection,
+    [EVENT_PROMISE] = judge_promise,   [EVENT_SEAL] = judge_seal,
+    [EVENT_PLAN] = judge_plan,         [EVENT_WINNER] = judge_winner,
+    [EVENT_POWER] = judge_power,       [EVENT_HAND] = judge_hand,
+};
+
+static rule_function *const cause_rules[CAUSE_SLOTS] = {
+    [CAUSE_EXPLOSION] = judge_explosion,
+    [CAUSE_FACE_DANCE] = judge_face_dance,
+    [CAUSE_SUBSTITUTION] = judge_substitution,
+    [CAUSE_TRANSFER] = judge_transfer,
+    [CAUSE_REINFORCE] = judge_reinforcement,
+    [CAUSE_ACCOMPANY] = judge_advisors,
+    [CAUSE_DEPLOY] = judge_deploy,
+};
+
+static void count_ruling(struct fold *fold, bool recorded)
+{
+    ++*(recorded || fold->game.complete ? &fold->projection->compared
+                                        : &fold->projection->not_recorded);
+}
+
+static void label_price(const struct outcome *outcome, const void *context, struct buffer *text)
+{
+    (void)context;
+    buffer_format(text, "%" PRId64 " spice", outcome->figures[FIGURE_COST]);
+}
+
+static void settle_shipment(struct fold *fold, const struct shipment_event *shipment)
+{
+    if (!shipment_is_priced(shipment) || !fold->auditing) {
+        court_settle(fold, false);
+        return;
+    }
+    int world = shipment_destination(shipment);
+    bool open = !court_agrees(fold, FIGURE_COST);
+    count_ruling(fold, shipment->paid.given);
+    if (open) {
+        buffer_format(fold_text(fold), "The rules do not settle the price of this shipment of %s.",
+                      faction_title(shipment->faction));
+        readings_describe(fold, label_price, NULL);
+        audit_add(fold, (struct audit_row){.verdict = VERDICT_UNRESOLVED,
+                                           .rule = RULE_SHIPMENT_PRICE,
+                                           .faction = shipment->faction,
+                                           .world = world,
+                                           .recorded = value_number(shipment->paid.given
+                                                                        ? shipment->paid.value +
+                                                                              shipment->ally_paid
+                                                                        : NO_NUMBER)});
+    } else if (fold->hearing.trace) {
+        buffer_format(fold_text(fold), "This shipment of %s to %s costs %" PRId64 " spice.",
+                      faction_title(shipment->faction), place_title(world),
+                      court_figure(fold, FIGURE_COST));
+        conclude(fold, (struct trace_step){.rule = RULE_SHIPMENT_PRICE,
+                                           .world = world,
+                                           .factions = (uint32_t)BIT(shipment->faction)});
+    }
+    court_settle(fold, open);
+}
+
+static void settle_revival(struct fold *fold, const struct event *event)
+{
+    const struct revival_event *revival = &event->revival;
+    if (!revival->leader && revival->source != SOURCE_NEXUS && revival->source != SOURCE_EDIT) {
+        count_ruling(fold, revival->free.given);
+        count_ruling(fold, revival->paid.given);
+    }
+    revivals_settle(fold, revival);
+    if (fold->game.battle.place && revival->faction == FACTION_EMPEROR) {
+        court_hear(fold, judge_return_in_battle, event, 0);
+        court_settle(fold, false);
+    }
+}
+
+static void offer_refunds(struct fold *fold)
+{
+    FOR_EACH_BIT (faction, fold->game.board.factions) {
+        if (fold->game.this_turn.usage[faction].counters == 0)
+            continue;
+        court_hear(fold, refund_recruits, NULL, faction);
+        court_settle(fold, false);
+    }
+}
+
+/* Tells the trace that a ruling found nothing to say. */
+static void approve(struct fold *fold, const struct event *event)
+{
+    struct trace_step step = {.factions = event_factions(event)};
+    if (event->type == EVENT_OCCUPIER) {
+        step.rule = RULE_OCCUPATION_OCCUPIER;
+        step.world = event->occupier.world;
+        conclude_otherwise(fold, step, "The record is right: %s is occupied by %s.",
+                           place_title(step.world), faction_title(event->occupier.faction));
+    } else if (event->type == EVENT_QUALIFICATION) {
+        step.rule = RULE_OCCUPATION_QUALIFICATION;
+        step.world = event->qualification.world;
+        conclude_otherwise(fold, step, "The record is right: %s qualified on %s.",
+                           faction_title(event->qualification.faction), place_title(step.world));
+    } else if (fold->hearing.trace->count > fold->hearing.trace->ruling_start) {
+        conclude_otherwise(fold, step, "This breaks no rule, and pays nobody.");
+    }
+}
+
+static void settle(struct fold *fold, const struct event *event)
+{
+    if (event->type == EVENT_REVIVAL) {
+        settle_revival(fold, event);
+        return;
+    }
+    if (event->type == EVENT_SHIPMENT)
+        settle_shipment(fold, &event->shipment);
+    else
+        court_settle(fold, false);
+    fold->projection->compared +=
+        event->type == EVENT_QUALIFICATION || event->type == EVENT_OCCUPIER;
+    if (fold->hearing.trace)
+        approve(fold, event);
+}
+
+enum status play_event(struct fold *fold, struct error *error)
+{
+    const struct event *event = fold->entry->event;
+    struct game *game = &fold->game;
+    struct ledger *ledger = &fold->ledger;
+    rule_function *rule =
+        event->type == EVENT_FORCES ? cause_rules[event->forces.cause] : event_rules[event->type];
+    int ally = event->type == EVENT_SHARE ? game->board.ally[event->share.faction] : 0;
+    bool recruits = event->type == EVENT_EFFECT && !in_force(game, EFFECT_RECRUITS);
+    if (event->type == EVENT_RECEIPT && fold->auditing) {
+        ledger_keep(fold, &ledger->claims, &ledger->claim_count, &ledger->claim_capacity, 0);
+    } else if (ally && share_must_wait(game, &event->share)) {
+        ledger_keep(fold, &ledger->shares, &ledger->share_count, &ledger->share_capacity, ally);
+        rule = NULL;
+    }
+    if (rule)
+        court_hear(fold, rule, event, ally);
+    TRY(game_apply(game, event, error));
+    if (rule)
+        settle(fold, event);
+    if (recruits && in_force(game, EFFECT_RECRUITS))
+        offer_refunds(fold);
+    if (game->active && (game->board.changed || event->type == EVENT_FORCES ||
+                         event->type == EVENT_SHIPMENT || event->type == EVENT_NO_FIELD))
+        occupation_observe(fold);
+    return STATUS_OK;
+}
