@@ -1,0 +1,46 @@
+#include <inttypes.h>
+
+#include "tools/diff_summary.h"
+
+static bool is_prose(const struct cli *cli)
+{
+    return cli_option(cli, "summary") && cli->format == FORMAT_TABLE;
+}
+
+static int run(struct cli *cli)
+{
+    int status = cli_add_targets(cli, cli->request);
+    if (status != DUNELOG_OK)
+        return status;
+    return is_prose(cli) ? print_diff_summary(cli) : dunelog_diff(cli->request);
+}
+
+static void summarise(struct cli *cli)
+{
+    int64_t affected = dunelog_request_count(cli->request, "affected");
+    bool changes_rules = affected > 0 && !cli_option(cli, "base");
+    if (!is_prose(cli))
+        cli_summary(cli, "%" PRId64 " of %s affected.%s", affected,
+                    cli_counted(cli, "games", "game").text,
+                    changes_rules ? " The plays themselves are held fixed." : "");
+}
+
+const struct command command_diff = {
+    .name = "diff",
+    .group = GROUP_RULES,
+    .usage = "TARGET...",
+    .summary = "See what a change of rules would change",
+    .details = "Judges the same plays under --from and under --to, each of which is a game's own "
+               "rules unless given; --set goes on the --to side. Each row is one value that moves, "
+               "with the question that moved it. A difference exits 1.\n"
+               "With --base, the earlier side is other logs of the same games: a file, a folder or "
+               "another store. Rows are matched by meaning, so an added event shifts nothing.",
+    .example = "dunelog diff --all --set world.caladan.spice=5\n"
+               "dunelog diff --all --to house.ini --summary\n"
+               "dunelog diff new-logs/ --base old-logs/",
+    .options =
+        TARGET_OPTIONS RULE_OPTIONS MOMENT_OPTIONS "from to summary base turn faction world format",
+    .most_words = ANY_WORDS,
+    .run = run,
+    .summarise = summarise,
+};
