@@ -214,6 +214,7 @@ void scribe_moves(const struct scribe *scribe, const struct census *census, cons
 enum status scribe_close(struct scribe *scribe)
 {
     scribe->log->keyed = true;
+    scribe->log->edition = scribe->save;
     board_free(&scribe->board);
     buffer_free(&scribe->chain);
     return scribe->status;

@@ -15,7 +15,8 @@ struct reading {
 /* Made of int32_t alone, so that two can be compared as bytes. */
 struct split {
     struct gains desert, other, total;
-    int32_t payees[PLACE_SLOTS]; /* of the worlds that paid */
+    int32_t payees[PLACE_SLOTS];                               /* of the worlds that paid */
+    int32_t fremen_harvests[MOST_BLOWS], fremen_harvest_count; /* each is halved apart */
     int32_t half, half_payee;
     int32_t giedi_bonus, token;
 };
@@ -40,7 +41,10 @@ static int capacity(const struct story *story, const struct blow *blow, int inde
 static void harvest(const struct reading *reading, struct split *split, int faction, int amount)
 {
     split->desert.of[faction] += amount;
-    if (faction == FACTION_FREMEN && reading->payees[PLACE_SOUTHERN_HEMISPHERE])
+    if (faction != FACTION_FREMEN)
+        return;
+    split->fremen_harvests[split->fremen_harvest_count++] = amount;
+    if (reading->payees[PLACE_SOUTHERN_HEMISPHERE])
         split->half += amount / 2;
 }
 
@@ -190,6 +194,18 @@ static bool only_fremen_harvested(const struct story *story, const struct split 
     return true;
 }
 
+static void write_harvests(struct story *story, const struct split *split, int faction)
+{
+    struct scribe *scribe = &story->scribe;
+    scribe_harvest(scribe, faction, HARVEST_STRONGHOLD,
+                   story->after->seats[faction].stronghold_income);
+    if (faction != FACTION_FREMEN)
+        scribe_harvest(scribe, faction, HARVEST_DESERT, split->desert.of[faction]);
+    for (int i = 0; faction == FACTION_FREMEN && i < split->fremen_harvest_count; i++)
+        scribe_harvest(scribe, faction, HARVEST_DESERT, split->fremen_harvests[i]);
+    scribe_harvest(scribe, faction, HARVEST_OTHER, split->other.of[faction]);
+}
+
 void income_collection(struct story *story)
 {
     struct scribe *scribe = &story->scribe;
@@ -202,12 +218,8 @@ void income_collection(struct story *story)
             scribe_receipt(scribe, (struct receipt_event){REASON_OCCUPATION, split.payees[world],
                                                           world_income(story, world), world, 0});
     }
-    FOR_EACH_BIT (faction, proven) {
-        scribe_harvest(scribe, faction, HARVEST_STRONGHOLD,
-                       story->after->seats[faction].stronghold_income);
-        scribe_harvest(scribe, faction, HARVEST_DESERT, split.desert.of[faction]);
-        scribe_harvest(scribe, faction, HARVEST_OTHER, split.other.of[faction]);
-    }
+    FOR_EACH_BIT (faction, proven)
+        write_harvests(story, &split, faction);
     if ((proven & BIT(split.half_payee)) && (proven & BIT(FACTION_FREMEN)) &&
         split.half_payee != FACTION_FREMEN)
         scribe_receipt(scribe,

@@ -143,8 +143,7 @@ bool moves_explain(struct story *story)
 {
     reveal_first(story);
     if (story->moves.count == 0)
-        return story->action.deed != DEED_SHIPMENT || story->before == story->after ||
-               story->before->turn == 0;
+        return true;
     struct pattern pattern = {CAUSE_SETUP, ALL_FACTIONS, ON_THE_MAP, .to = ON_THE_MAP};
     if (story->before->turn > 0)
         pattern = pattern_for(story);
@@ -193,8 +192,7 @@ void moves_edit(struct story *story)
         text = by_hand ? "By a moderator." : "By an upload.";
     else
         story->memory.muddled = true;
-    if (deed == DEED_SHIPMENT && story->moves.count == 0)
-        scribe_note(&story->scribe, "There was a shipment that the saves do not show.");
+
     if (deed != DEED_UPLOAD) {
         revivals_edit(story, text);
         FOR_EACH_BIT (world, story->scribe.board.places & ALL_WORLDS)

@@ -12,17 +12,17 @@ static struct revival_event returned(const struct story *story, int faction)
                                   .elite = was[ELITE] - least(was[ELITE], now[ELITE])};
 }
 
-/* The set of factions that revive, if the save moves counters in no other way; else 0. Older forms
- * return Sardaukar to either of the Emperor's worlds, which a log does not. */
+/* The set of factions that revive, if the save moves counters in no other way; else 0. Sardaukar
+ * that the bot takes for normal counters return to Kaitain. */
 static uint32_t revivers(const struct story *story)
 {
     uint32_t factions = 0;
     for (uint32_t i = 0; i < story->moves.count; i++) {
         const struct move *move = &story->moves.items[i];
         const struct board *board = &story->scribe.board;
-        if (move->from != PLACE_TANKS ||
-            (move->normal > 0 && move->to != board_home(board, move->faction, NORMAL)) ||
-            (move->elite > 0 && move->to != board_home(board, move->faction, ELITE)))
+        bool home = move->to == board_home(board, move->faction, NORMAL) ||
+                    (move->normal == 0 && move->to == board_home(board, move->faction, ELITE));
+        if (move->from != PLACE_TANKS || !home)
             return 0;
         factions |= BIT(move->faction);
     }
@@ -222,7 +222,7 @@ static void explain_by_hand(struct story *story, struct revival_event revival)
     write_revival(story, revival, "By a moderator.");
 }
 
-bool revivals_explain(struct story *story)
+static bool explain(struct story *story)
 {
     int deed = story->action.deed;
     if (revivals_are_free(story))
@@ -241,5 +241,15 @@ bool revivals_explain(struct story *story)
         return false;
     revival.source = deed == DEED_MENU ? SOURCE_GHOLA : SOURCE_AMBASSADOR;
     write_revival(story, revival, NULL);
+    return true;
+}
+
+bool revivals_explain(struct story *story)
+{
+    if (!explain(story))
+        return false;
+    story_recount(story);
+    scribe_forces(&story->scribe, CAUSE_EDIT, 0, &story->moves,
+                  "The bot holds these elites as normal counters.");
     return true;
 }

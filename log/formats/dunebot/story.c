@@ -145,10 +145,12 @@ static bool explain(struct story *story)
     if (before->step == STEP_SPICE_BLOW)
         story_open(story, before->turn, least(story->after->phase, PHASE_SPICE_BLOW));
     revivals_follow_terms(story);
-    if (!revivals_explain(story) && !shipments_explain(story) && !moves_explain(story))
-        return false;
+    size_t written = story->scribe.log->count;
+    if (!revivals_explain(story) && !shipments_explain(story))
+        return moves_explain(story);
+    bool shown = !story->crowded && story->scribe.log->count > written;
     for (int token = 1; token < TOKEN_SLOTS; token++) {
-        if (!story->crowded && story->after->tokens[token].spice > before->tokens[token].spice)
+        if (shown && story->after->tokens[token].spice > before->tokens[token].spice)
             story->memory.tokens_earned |= BIT(token);
     }
     return true;
