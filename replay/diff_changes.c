@@ -134,7 +134,7 @@ static const char *keep_scratch(struct differ *differ, bool *failed)
 static void add_item(struct buffer *list, const char *item)
 {
     if (list->size > 0)
-        buffer_add_byte(list, ',');
+        buffer_add_text(list, ", ");
     buffer_add_text(list, item);
 }
 

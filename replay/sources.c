@@ -50,7 +50,7 @@ static void read_games(struct source_reader *reader, struct reader *games, bool 
     struct error error;
     for (bool go_on = true; go_on && !reader_done(games);) {
         if (reader_next(games, &reader->log, &error) != STATUS_OK) {
-            if (!in_folder || !reader_found_no_log(games))
+            if (!in_folder || error.status != STATUS_BAD_INPUT || !reader_found_no_log(games))
                 go_on = reader->on_failure(reader, reader_refused_id(games), &error);
         } else if (reader->log.count > 0) {
             struct walk_game game = {

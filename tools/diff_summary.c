@@ -1,11 +1,12 @@
-/* The rows of single games come first and the sums last, while a reader wants the sums first. So a
- * few of the former are kept, as examples and as a list of ids, and the sums print as they come. */
-#include "tools/diff_summary.h"
-
+/* `diff --summary` as prose. The rows of single games come first and the sums last, while a reader
+ * wants the sums first. So a few of the former are kept, as examples and as a list of ids, and the
+ * sums print as they come. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "tools/diff_print.h"
 
 enum { MOST_NAMES = 100, NAME_BYTES = 132, MOST_EXAMPLES = 64, EXAMPLE_BYTES = 640 };
 
@@ -104,25 +105,16 @@ static void move_to(struct page *page, int section)
     }
 }
 
-static struct counted value_text(const dunelog_row *row, const char *column)
-{
-    struct counted value;
-    if (dunelog_row_type(row, column) == DUNELOG_NUMBER)
-        snprintf(value.text, sizeof value.text, "%" PRId64, dunelog_row_number(row, column));
-    else
-        snprintf(value.text, sizeof value.text, "%s", dunelog_row_text(row, column));
-    return value;
-}
-
 static void print_answer(struct page *page, const dunelog_row *row)
 {
     int64_t games = dunelog_row_number(row, "games");
+    struct counted rooms[2];
     if (games == 0)
         list_add(&page->idle_answers, dunelog_row_text(row, "question"));
     else
         cli_paragraph(STYLE_PLAIN, "  - ", "%s: from %s to %s, in %" PRId64 " game%s",
-                      dunelog_row_text(row, "question"), value_text(row, "before").text,
-                      value_text(row, "after").text, games, plural(games));
+                      dunelog_row_text(row, "question"), row_value_text(row, "before", &rooms[0]),
+                      row_value_text(row, "after", &rooms[1]), games, plural(games));
 }
 
 static void print_spice(const dunelog_row *row)
@@ -176,7 +168,7 @@ static void print_rule(const struct page *page, const dunelog_row *row)
                   dunelog_row_text(row, "rule"), count, games, plural(games),
                   !example     ? ""
                   : count == 1 ? ". "
-                               : ". For one, ",
+                               : ". For example ",
                   example ? example->text : "");
 }
 

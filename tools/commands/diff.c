@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "tools/diff_summary.h"
+#include "tools/diff_print.h"
 
 static bool is_prose(const struct cli *cli)
 {
@@ -42,5 +42,6 @@ const struct command command_diff = {
         TARGET_OPTIONS RULE_OPTIONS MOMENT_OPTIONS "from to summary base turn faction world format",
     .most_words = ANY_WORDS,
     .run = run,
+    .print_row = print_diff_row,
     .summarise = summarise,
 };

@@ -1,0 +1,123 @@
+/* What fails an audit, and the baseline. */
+#include "tests/replay/games.h"
+
+#define FAULTY INVASION("g") CALADAN_PAYS(3)
+#define KNOWN_JSON                                                                                 \
+    "{\"game\":\"g\",\"seq\":6,\"turn\":1,\"phase\":\"collection\",\"verdict\":\"wrong\","         \
+    "\"rule\":\"receipt.occupation\",\"faction\":\"harkonnen\",\"world\":\"caladan\"}"
+#define CSV_HEADER "game,turn,phase,verdict,rule,faction,world,message\r\n"
+
+/* Atreides, with their counters in the Tanks, overpay in Revival. */
+#define REVIVALS(first, second)                                                                    \
+    INVASION("g")                                                                                  \
+    "phase 2 revival\nrevival atreides 1 paid=" #first "\nrevival atreides 1 paid=" #second "\n"
+#define PRICE_JSON(recorded)                                                                       \
+    "{\"game\":\"g\",\"turn\":2,\"phase\":\"revival\",\"verdict\":\"wrong\",\"faction\":"          \
+    "\"atreides\","                                                                                \
+    "\"rule\":\"revival.price\",\"reason\":null,\"derived\":0,\"recorded\":" #recorded "}\n"
+
+static struct outcome against(const char *baseline, const char *log)
+{
+    test_write("known", baseline);
+    return RUN(dunelog_audit, .text = log, .options = "baseline=known", .columns = "seq verdict");
+}
+
+/* A fault is found at its line; for a corrected event, at the correction's. */
+TEST(a_fault_names_its_line)
+{
+    struct outcome outcome = RUN(dunelog_audit, .text = "# spring\n" FAULTY,
+                                 .columns = "seq verdict recorded derived file line");
+    ck_assert_int_eq(outcome.status, DUNELOG_FOUND);
+    ck_assert_str_eq(outcome.rows, "6 wrong 3 2 text 8\n");
+    ck_assert_str_eq(RUN(dunelog_audit, .text = FAULTY "correction 6 \"so\" : " CALADAN_PAYS(4),
+                         .columns = "seq recorded line")
+                         .rows,
+                     "6 4 8\n");
+    ck_assert_int_eq(RUN(dunelog_audit, .text = FAULTY, .options = "world=giedi").status,
+                     DUNELOG_OK);
+}
+
+/* Neither an unresolved row nor a missing `end` fails, until it is asked to. */
+TEST(strictness_is_asked_for)
+{
+    const char *open = INVASION("g") "phase 2 shipment\nshipment harkonnen / caladan arrakis 1\n";
+    ck_assert_str_eq(RUN(dunelog_audit, .text = open, .columns = "verdict").rows, "unresolved\n");
+    ck_assert_int_eq(RUN(dunelog_audit, .text = open).status, DUNELOG_OK);
+    ck_assert_int_eq(RUN(dunelog_audit, .text = open, .options = "fail-on=unresolved").status, 1);
+
+    struct outcome unfinished = RUN(dunelog_audit, .text = INVASION("g"), .options = "require-end");
+    ck_assert_int_eq(unfinished.status, DUNELOG_FOUND);
+    ck_assert_str_eq(unfinished.problems,
+                     "game `g` has no `end`: it stops in turn 1, collection\n");
+    ck_assert_int_eq(
+        RUN(dunelog_audit, .text = INVASION("g") "end\n", .options = "require-end").status, 0);
+}
+
+static const char *const forms[] = {
+    KNOWN_JSON "\n",
+    "\xef\xbb\xbf\n[\n  " KNOWN_JSON "\n]",
+    "{\n \"game\": \"g\", \"turn\": 1.0, \"phase\": \"collection\", \"message\": \"} \\\" {\",\n"
+    " \"verdict\": \"wrong\", \"rule\": \"receipt.occupation\",\n"
+    " \"faction\": \"harkonnen\", \"world\": \"caladan\"\n}\n",
+    CSV_HEADER "g,1,collection,wrong,receipt.occupation,harkonnen,caladan,\"a, \"\"b\"\"\nc\"\r\n",
+    "Known faults;;\n\nWorld;Game;Turn;Phase;Verdict;Rule;Faction\n;;;\n"
+    "Caladan; \"g\" ;1.0;Collection;WRONG;receipt.occupation;Harkonnen",
+};
+
+/* A known fault, in any form, is excused even when an added event has moved it. */
+TEST_LOOP(a_baseline_matches_by_meaning, LENGTH(forms))
+{
+    struct outcome outcome = against(forms[_i], INVASION("g") "note \"new\"\n" CALADAN_PAYS(3));
+    ck_assert_str_eq(outcome.problems, "");
+    ck_assert_str_eq(outcome.rows, "");
+    ck_assert_int_eq(outcome.status, DUNELOG_OK);
+}
+
+/* The same fault in another turn or game is new, and so is every fault against an empty baseline.
+ */
+TEST(only_new_faults_fail)
+{
+    ck_assert_str_eq(against(KNOWN_JSON, FAULTY "phase 2 collection\n" CALADAN_PAYS(3)).rows,
+                     "8 wrong\n");
+    ck_assert_int_eq(against(KNOWN_JSON, INVASION("h") CALADAN_PAYS(3)).status, DUNELOG_FOUND);
+    ck_assert_int_eq(against("", FAULTY).status, DUNELOG_FOUND);
+    ck_assert_int_eq(against(CSV_HEADER, FAULTY).status, DUNELOG_FOUND);
+    struct outcome mended = against(KNOWN_JSON, INVASION("g") CALADAN_PAYS(2));
+    ck_assert_int_eq(mended.status, DUNELOG_OK);
+    ASSERT_HAS(mended.problems, "1 row of the baseline no longer occurs");
+}
+
+/* One row excuses one fault, and of two alike it is the one with its values. */
+TEST(a_baseline_is_a_multiset)
+{
+    ck_assert_str_eq(against(PRICE_JSON(5), REVIVALS(4, 5)).rows, "7 wrong\n");
+    ck_assert_str_eq(against(PRICE_JSON(4), REVIVALS(4, 5)).rows, "8 wrong\n");
+    ck_assert_str_eq(against(PRICE_JSON(4) PRICE_JSON(4), REVIVALS(4, 5)).rows, "");
+}
+
+/* The apostrophe that keeps an id from being a formula is no part of it. */
+TEST(a_guarded_id_is_read_back)
+{
+    ck_assert_int_eq(against(CSV_HEADER
+                             "'-g,1,collection,wrong,receipt.occupation,harkonnen,caladan,",
+                             INVASION("\"-g\"") CALADAN_PAYS(3))
+                         .status,
+                     DUNELOG_OK);
+}
+
+static const char *const refusals[][2] = {
+    {"seq turn verdict\n 6 1 wrong\n", "known:1: this is no baseline"},
+    {KNOWN_JSON "\n{\"type\":\"end\"}\n", "known:2: this row has no `game`"},
+    {KNOWN_JSON "\n{\"game\":\"g\",", "known:2: the file ends inside this row"},
+    {CSV_HEADER "g,one,,wrong,r,,,\n", "known:2: `one` is no turn"},
+    {CSV_HEADER "g,1,,wrnog,r,,,\n", "did you mean `wrong`?"},
+};
+
+/* What is no baseline is refused before any game is audited. */
+TEST_LOOP(a_bad_baseline_is_refused, LENGTH(refusals))
+{
+    struct outcome outcome = against(refusals[_i][0], FAULTY);
+    ck_assert_int_eq(outcome.status, DUNELOG_BAD_INPUT);
+    ck_assert_str_eq(outcome.rows, "");
+    ASSERT_HAS(outcome.problems, refusals[_i][1]);
+}
