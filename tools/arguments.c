@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "tools/nearest.h"
 #include "tools/options.h"
 
 enum { WORD = 1, FIRST_LONG_CODE = 256, MOST_COMMANDS = 64, LONGEST_NAME = 64 };
@@ -42,7 +41,7 @@ static int refuse_option(const struct cli *cli, const char *typed)
         if (!cli->command || command_takes(cli->command, option))
             names[count++] = option->name;
     }
-    const char *nearest = nearest_word(name, names);
+    const char *nearest = dunelog_nearest(name, names);
     if (nearest)
         return cli_usage_error(cli, "unknown option `%.*s`; did you mean `--%s`?", size, typed,
                                nearest);

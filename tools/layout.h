@@ -11,8 +11,12 @@ enum placing {
     PLACING_NOTE,    /* under its row as "name: value", where it has something to say */
 };
 
+/* How long a column stays one when room is short. */
+enum rank { RANK_ORDINARY, RANK_USEFUL, RANK_ESSENTIAL };
+
 struct column_layout {
     enum placing placing;
+    enum rank rank;
     size_t width;   /* of its name and every value so far */
     size_t telling; /* values that a note would have to give */
     bool has_number, has_text;
@@ -22,10 +26,11 @@ struct layout {
     struct column_layout columns[MOST_COLUMNS];
     size_t count;
     size_t gap;
-    size_t kept; /* the leading columns that say what a row is about, and so never move */
+    size_t lead; /* the column that says what a row is about: never a note, but a heading if long */
 };
 
-/* Narrows the gaps, then makes notes of columns, until the rest fit. It never moves one back. */
+/* Narrows the gaps, then makes notes of columns, until the rest fit. A note stays one in later
+ * calls. */
 void layout_fit(struct layout *layout, size_t width);
 
 #endif

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tools/nearest.h"
 #include "tools/output.h"
 #include "tools/render.h"
 #include "tools/text.h"
@@ -129,7 +128,7 @@ int cli_choose(const char *what, const char *typed, const char *const *choices)
         size_t size = strlen(list);
         snprintf(list + size, sizeof list - size, "%s%s", i > 0 ? separator : "", choices[i]);
     }
-    const char *nearest = nearest_word(typed, choices);
+    const char *nearest = dunelog_nearest(typed, choices);
     if (nearest)
         cli_error(DUNELOG_BAD_INPUT, "unknown %s `%.80s`; did you mean `%s`?", what, typed,
                   nearest);

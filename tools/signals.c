@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "tools/frame.h"
+#include "tools/output.h"
 
 enum { HANDLER_STACK_BYTES = 64 << 10 };
 
@@ -33,7 +34,15 @@ static void report_crash(int number)
         "dunelog: stopped by a fault, most likely because the store is damaged. Run `dunelog "
         "check`; export the games that can still be read, or restore a backup. If the store is "
         "sound, this is a bug in dunelog.\n";
+    static volatile sig_atomic_t flushed;
     if (access(data_file, F_OK) == 0) {
+        /* Only the main thread prints, so only there is the output known to be at rest. Flushing
+         * allocates nothing, and should it crash too, this runs again and goes past it. */
+        if (!flushed && gettid() == getpid()) {
+            flushed = true;
+            cli_end_table();
+            output_flush();
+        }
         while (write(STDERR_FILENO, advice, sizeof advice - 1) < 0 && errno == EINTR) {
         }
         _exit(DUNELOG_FAILED);
@@ -50,7 +59,7 @@ void signals_guard_store(const char *store)
         store = getenv("DUNELOG_STORE");
     snprintf(data_file, sizeof data_file, "%s/data.mdb", store && *store ? store : "dunelog.store");
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK};
+    struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < sizeof crashes / sizeof crashes[0]; i++)
         sigaction(crashes[i], &action, &previous[i]);
 }

@@ -51,8 +51,12 @@ void table_start(const struct columns *columns, bool game_column)
             column->placing = PLACING_HEADING;
         else if (text_has_word("message", name))
             column->placing = PLACING_PROSE;
-        else if (table.layout.kept == 0)
-            table.layout.kept = i + 1;
+        if (table.layout.lead == i && column->placing != PLACING_COLUMN && i + 1 < columns->count)
+            table.layout.lead++;
+        if (text_has_word("verdict status faction to column", name))
+            column->rank = RANK_ESSENTIAL;
+        else if (text_has_word("rule phase", name))
+            column->rank = RANK_USEFUL;
         table.coloured[i] = text_has_word("verdict status", name);
         table.usual[i] = strcmp(name, "source") == 0 ? "normal" : NULL;
     }
