@@ -74,13 +74,6 @@ static enum key_kind event_kind(const struct event *event, size_t hex_digits, ui
     return fits ? kind : KEY_LOCAL;
 }
 
-static uint64_t edition_of(const struct game_log *archive)
-{
-    uint64_t save = 0;
-    key_kind(archive->events[archive->count - 1].key, &save);
-    return save;
-}
-
 static enum status index_event(struct merging *merging, size_t seq)
 {
     const char *key = merging->stored->events[seq].key;
@@ -192,7 +185,7 @@ static enum status amend(struct merging *merging, enum key_kind kind, struct eve
     amendment.type = kind == KEY_REWIND ? EVENT_REWIND : EVENT_CORRECTION;
     amendment.text = kind == KEY_FILL ? "the archive brought it back" : "the archive undid it";
     amendment.key =
-        arena_format(&merging->stored->arena, "%" PRIu64 "-%s%zu", edition_of(merging->archive),
+        arena_format(&merging->stored->arena, "%" PRIu32 "-%s%zu", merging->archive->edition,
                      kind_words[kind], merging->stored->count);
     return amendment.key ? add(merging, &amendment) : error_memory(merging->error);
 }
@@ -314,7 +307,7 @@ static enum status merge(struct merging *merging)
     TRY(import_compare(merging->stored, 0, merging->archive, 0, merging->error));
     TRY(survey(merging));
     TRY(find_fork(merging));
-    uint64_t edition = edition_of(merging->archive);
+    uint64_t edition = merging->archive->edition;
     merging->changes->is_older =
         edition < merging->edition || (edition == merging->edition && count_voids(merging) > 0);
     if (merging->changes->is_older || amend_to_archive(merging) == STATUS_OK)

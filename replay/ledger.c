@@ -28,6 +28,7 @@ void dunelog_close(dunelog *ledger)
 {
     if (!ledger)
         return;
+    live_games_free(&ledger->live);
     store_close(ledger->store);
     free(ledger->folder);
     free(ledger);

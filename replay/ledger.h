@@ -5,11 +5,12 @@
 
 #include "log/store.h"
 #include "replay/dunelog.h"
+#include "replay/live_games.h"
 
 struct dunelog {
     char *folder;
-    struct store *store;     /* NULL until it is opened */
-    struct live_games *live; /* what `append` keeps from call to call; or NULL */
+    struct store *store;    /* NULL until it is opened */
+    struct live_games live; /* what `append` keeps from call to call */
 };
 
 /* The store if there is one, else STATUS_OK and NULL. Never creates it. */

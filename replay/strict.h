@@ -1,0 +1,22 @@
+/* `append --strict`: whether a game's newest event adds a fault to its audit. */
+#ifndef REPLAY_STRICT_H
+#define REPLAY_STRICT_H
+
+#include "replay/rulesets.h"
+
+/* The faults of a log's first `events` events, as sorted hashes. Starts as all zeros; set `events`
+ * to 0 when the rules change. */
+struct known_faults {
+    uint64_t *hashes;
+    size_t count, capacity;
+    size_t events;
+};
+
+/* STATUS_FOUND, with a message that names the fault, if the log's last event adds one. */
+enum status strict_check(struct known_faults *known, const struct game_log *log,
+                         const struct rulesets *rulesets, struct projection *projection,
+                         struct error *error);
+
+void known_faults_free(struct known_faults *known);
+
+#endif
