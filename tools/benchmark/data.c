@@ -1,0 +1,132 @@
+/* The archives. SQLite gets its smallest and fastest layout, a number for the game and no index, so
+ * that no ratio to it is flattered. */
+#include <errno.h>
+#include <glob.h>
+#include <inttypes.h>
+#include <lmdb.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "tools/benchmark/bench.h"
+
+struct making {
+    struct archive *archive;
+    FILE *jsonl;
+    sqlite3 *database;
+    sqlite3_stmt *insert;
+    struct buffer header;
+};
+
+static void add_event(struct making *making, int64_t seq, const char *line, size_t size)
+{
+    fwrite(line, 1, size, making->jsonl);
+    fputc('\n', making->jsonl);
+    sqlite3_bind_int64(making->insert, 1, making->archive->games);
+    sqlite3_bind_int64(making->insert, 2, seq);
+    sqlite3_bind_text(making->insert, 3, line, (int)size, SQLITE_STATIC);
+    if (sqlite3_step(making->insert) != SQLITE_DONE)
+        die("SQLite: %s", sqlite3_errmsg(making->database));
+    sqlite3_reset(making->insert);
+    making->archive->events++;
+}
+
+/* The copy's number goes after the id, so the games do not come in the store's order. */
+static void add_header(struct making *making, const char *line, size_t copy)
+{
+    const char *id = strstr(line, "\"id\":\"");
+    if (!id)
+        die("a corpus game does not start with its header");
+    id += strlen("\"id\":\"");
+    const char *id_end = id + strcspn(id, "\"");
+    buffer_clear(&making->header);
+    buffer_format(&making->header, "%.*s-%zu%s", (int)(id_end - line), line, copy, id_end);
+    if (making->header.failed)
+        die("out of memory");
+    if (making->archive->games == 0)
+        snprintf(making->archive->one_game, sizeof making->archive->one_game, "%.*s-%zu",
+                 (int)(id_end - id), id, copy);
+    add_event(making, 0, making->header.bytes, making->header.size);
+}
+
+static void add_game(struct making *making, const char *path, size_t copy)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        die("%s: %s", path, strerror(errno));
+    char *line = NULL;
+    size_t capacity = 0;
+    for (int64_t seq = 0; getline(&line, &capacity, file) > 0; seq++) {
+        size_t size = strcspn(line, "\r\n");
+        line[size] = '\0';
+        if (seq == 0)
+            add_header(making, line, copy);
+        else
+            add_event(making, seq, line, size);
+    }
+    free(line);
+    fclose(file);
+    making->archive->games++;
+}
+
+static void execute(sqlite3 *database, const char *statements)
+{
+    if (sqlite3_exec(database, statements, NULL, NULL, NULL) != SQLITE_OK)
+        die("SQLite: %s", sqlite3_errmsg(database));
+}
+
+void archive_make(struct archive *archive, const char *name, int64_t events)
+{
+    snprintf(archive->jsonl, sizeof archive->jsonl, "%s.jsonl", name);
+    snprintf(archive->sqlite, sizeof archive->sqlite, "%s.sqlite", name);
+    snprintf(archive->store, sizeof archive->store, "%s.store", name);
+    snprintf(archive->manifest, sizeof archive->manifest, "%s.manifest", name);
+    glob_t corpus;
+    if (glob(BENCH_CORPUS "/*.jsonl", 0, NULL, &corpus) != 0)
+        die("there are no games in " BENCH_CORPUS);
+
+    struct making making = {.archive = archive, .jsonl = fopen(archive->jsonl, "w")};
+    if (!making.jsonl || sqlite3_open(archive->sqlite, &making.database) != SQLITE_OK)
+        die("cannot make the archive `%s`", name);
+    execute(making.database, "CREATE TABLE events (game INTEGER, seq INTEGER, json TEXT); BEGIN");
+    sqlite3_prepare_v2(making.database, "INSERT INTO events VALUES (?, ?, ?)", -1, &making.insert,
+                       NULL);
+    for (size_t i = 0; archive->events < events; i++)
+        add_game(&making, corpus.gl_pathv[i % corpus.gl_pathc], i / corpus.gl_pathc);
+    sqlite3_finalize(making.insert);
+    execute(making.database, "COMMIT");
+    sqlite3_close(making.database);
+
+    /* Synced, so that writing it back does not slow what is measured next. */
+    if (fflush(making.jsonl) != 0 || ferror(making.jsonl) || fsync(fileno(making.jsonl)) != 0)
+        die("%s: %s", archive->jsonl, strerror(errno));
+    fclose(making.jsonl);
+    buffer_free(&making.header);
+    globfree(&corpus);
+    archive->sqlite_bytes = file_bytes(archive->sqlite);
+}
+
+int64_t store_log_bytes(const char *store)
+{
+    static const char *const tables[] = {"games", "events"};
+    MDB_env *environment = NULL;
+    MDB_txn *transaction = NULL;
+    if (mdb_env_create(&environment) != 0 || mdb_env_set_maxdbs(environment, LENGTH(tables)) != 0 ||
+        mdb_env_open(environment, store, MDB_RDONLY | MDB_NOLOCK, 0) != 0 ||
+        mdb_txn_begin(environment, NULL, MDB_RDONLY, &transaction) != 0)
+        die("cannot open %s with LMDB", store);
+    size_t bytes = 0;
+    for (size_t i = 0; i < LENGTH(tables); i++) {
+        MDB_dbi table = 0;
+        MDB_stat pages;
+        if (mdb_dbi_open(transaction, tables[i], 0, &table) != 0 ||
+            mdb_stat(transaction, table, &pages) != 0)
+            die("%s has no table `%s`", store, tables[i]);
+        bytes += pages.ms_psize *
+                 (pages.ms_branch_pages + pages.ms_leaf_pages + pages.ms_overflow_pages);
+    }
+    mdb_txn_abort(transaction);
+    mdb_env_close(environment);
+    return (int64_t)bytes;
+}

@@ -1,0 +1,186 @@
+/* The results as Markdown tables, lined up for a terminal, so docs/performance.md can hold them as
+ * they are. A target is met only if it is met at every size. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "tools/benchmark/bench.h"
+
+enum bound { NO_TARGET, AT_LEAST, AT_MOST };
+
+/* A row's values, one for each archive; 0 where it has none. */
+struct figures {
+    double of[2];
+};
+
+struct table {
+    const struct results *results;
+    int met, missed;
+};
+
+static const char *const task_names[TASK_COUNT] = {
+    [TASK_BASELINE] = "baseline: SQLite and yajl",
+    [TASK_FLOOR] = "floor: read, check, decode",
+    [TASK_PARSE] = "yajl only parsing the file",
+    [TASK_IMPORT] = "import",
+    [TASK_AUDIT] = "audit",
+    [TASK_AUDIT_TWO] = "audit, 2 jobs",
+    [TASK_AUDIT_OPEN] = "audit under publisher",
+    [TASK_FREEZE] = "freeze",
+    [TASK_VERIFY] = "verify",
+    [TASK_VERIFY_TWO] = "verify, 2 jobs",
+    [TASK_REBUILD] = "rebuild",
+    [TASK_REBUILD_TWO] = "rebuild, 2 jobs",
+};
+
+/* An expression of `archive`, for each of them. */
+#define EACH(figures, table, expression)                                                           \
+    for (size_t size_ = 0; size_ < (table)->results->archive_count; size_++) {                     \
+        const struct archive *archive = &(table)->results->archives[size_];                        \
+        (figures).of[size_] = (expression);                                                        \
+    }
+
+static void print_head(const struct table *table, const char *title, bool has_targets)
+{
+    printf("\n| %-39s |", title);
+    for (size_t i = 0; i < table->results->archive_count; i++)
+        printf(" %7.3gM |", (double)table->results->archives[i].events / 1e6);
+    printf("%s\n|%.41s|", has_targets ? " target | result |" : "",
+           "-----------------------------------------");
+    for (size_t i = 0; i < table->results->archive_count; i++)
+        printf("---------:|");
+    puts(has_targets ? "--------|--------|" : "");
+}
+
+static void print_figures(const struct table *table, const char *name, struct figures figures)
+{
+    printf("| %-39s |", name);
+    for (size_t i = 0; i < table->results->archive_count; i++) {
+        if (figures.of[i] > 0)
+            printf(" %8.*f |", figures.of[i] < 100 ? 2 : 0, figures.of[i]);
+        else
+            printf(" %8s |", "");
+    }
+}
+
+static void print_plain(const struct table *table, const char *name, struct figures figures)
+{
+    print_figures(table, name, figures);
+    putchar('\n');
+}
+
+static void print_target(struct table *table, const char *name, struct figures figures,
+                         enum bound bound, double target)
+{
+    print_figures(table, name, figures);
+    if (bound == NO_TARGET) {
+        printf(" %-6s | %-6s |\n", "", "");
+        return;
+    }
+    bool met = figures.of[0] > 0 || figures.of[1] > 0;
+    for (size_t i = 0; i < LENGTH(figures.of); i++)
+        met &= figures.of[i] <= 0 ||
+               (bound == AT_LEAST ? figures.of[i] >= target : figures.of[i] <= target);
+    printf(" %s %-3g | %-6s |\n", bound == AT_LEAST ? ">=" : "<=", target, met ? "met" : "missed");
+    *(met ? &table->met : &table->missed) += 1;
+}
+
+static void print_speed(struct table *table, const char *name, enum task task, enum task against,
+                        double target)
+{
+    struct figures ratio = {{0}};
+    EACH(ratio, table, archive->seconds[against] / archive->seconds[task])
+    print_target(table, name, ratio, AT_LEAST, target);
+}
+
+static void print_measures(const struct table *table)
+{
+    struct figures figures = {{0}};
+    print_head(table, "million events a second", false);
+    for (int task = 0; task < TASK_COUNT; task++) {
+        EACH(figures, table, (double)archive->events / archive->seconds[task] / 1e6)
+        print_plain(table, task_names[task], figures);
+    }
+    print_head(table, "other measures", false);
+    EACH(figures, table, (double)archive->games)
+    print_plain(table, "games", figures);
+    EACH(figures, table, (double)archive->sqlite_bytes / 1e6)
+    print_plain(table, "the SQLite file, MB", figures);
+    EACH(figures, table, (double)archive->store_bytes / 1e6)
+    print_plain(table, "the store with its rows, MB", figures);
+    EACH(figures, table, (double)archive->both_slots_bytes / 1e6)
+    print_plain(table, "after the rebuilds under other rules", figures);
+    EACH(figures, table, archive->show_seconds * 1e3)
+    print_plain(table, "show of one game, ms", figures);
+    print_plain(table, "bare LMDB, commits a second",
+                (struct figures){{1 / table->results->append_seconds[APPEND_BARE]}});
+}
+
+static double most_memory(const struct archive *archive)
+{
+    int64_t most = 0;
+    for (int task = 0; task < TASK_COUNT; task++)
+        most = archive->memory_bytes[task] > most ? archive->memory_bytes[task] : most;
+    return (double)most / 1e6;
+}
+
+static void print_appends(struct table *table)
+{
+    static const char *const names[APPEND_CASES] = {
+        [APPEND_EARLY] = "append / bare LMDB",
+        [APPEND_LATE] = "the same, 5,000 events into a game",
+        [APPEND_IN_ARCHIVE] = "the same, in the archive's store"};
+    const double *seconds = table->results->append_seconds;
+    for (int which = APPEND_EARLY; which < APPEND_CASES; which++)
+        print_target(table, names[which], (struct figures){{seconds[APPEND_BARE] / seconds[which]}},
+                     which == APPEND_IN_ARCHIVE ? NO_TARGET : AT_LEAST, 0.8);
+}
+
+static void print_scaling(struct table *table)
+{
+    static const enum task tasks[] = {TASK_AUDIT, TASK_VERIFY, TASK_REBUILD, TASK_IMPORT};
+    const struct archive *small = &table->results->archives[0];
+    const struct archive *large = &table->results->archives[1];
+    for (size_t i = 0; i < LENGTH(tasks); i++) {
+        char name[64];
+        snprintf(name, sizeof name, "%s: time an event, large / small", task_names[tasks[i]]);
+        double ratio = (large->seconds[tasks[i]] / (double)large->events) /
+                       (small->seconds[tasks[i]] / (double)small->events);
+        print_target(table, name, (struct figures){{0, ratio}}, AT_MOST, 1.2);
+    }
+    print_target(table, "show of one game: large / small",
+                 (struct figures){{0, large->show_seconds / small->show_seconds}}, AT_MOST, 1.2);
+}
+
+static void print_targets(struct table *table)
+{
+    print_head(table, "targets", true);
+    print_speed(table, "audit / baseline (the goal is 10)", TASK_AUDIT, TASK_BASELINE, 5);
+    print_speed(table, "verify / baseline", TASK_VERIFY, TASK_BASELINE, 2.5);
+    print_speed(table, "rebuild / baseline", TASK_REBUILD, TASK_BASELINE, 2);
+    print_speed(table, "audit: publisher / standard", TASK_AUDIT_OPEN, TASK_AUDIT, 0.5);
+    print_speed(table, "import / yajl only parsing", TASK_IMPORT, TASK_PARSE, 0.5);
+    print_speed(table, "audit: 2 jobs / 1", TASK_AUDIT_TWO, TASK_AUDIT, 1.7);
+    print_speed(table, "verify: 2 jobs / 1", TASK_VERIFY_TWO, TASK_VERIFY, 1.7);
+    print_speed(table, "rebuild: 2 jobs / 1", TASK_REBUILD_TWO, TASK_REBUILD, 1.7);
+    print_appends(table);
+    struct figures figures = {{0}};
+    EACH(figures, table, (double)archive->store_bytes / (double)archive->sqlite_bytes)
+    print_target(table, "the store with its rows / SQLite", figures, AT_MOST, 0.4);
+    EACH(figures, table, (double)archive->log_bytes / (double)archive->events)
+    print_target(table, "the log on disk, bytes an event", figures, AT_MOST, 20);
+    EACH(figures, table, most_memory(archive))
+    print_target(table, "memory besides the map, MB", figures, AT_MOST, 64);
+    if (table->results->archive_count > 1)
+        print_scaling(table);
+}
+
+void report(const struct results *results)
+{
+    struct table table = {.results = results};
+    printf("The best of %d on %ld cores, with 1 job unless it says otherwise.\n", results->runs,
+           sysconf(_SC_NPROCESSORS_ONLN));
+    print_measures(&table);
+    print_targets(&table);
+    printf("\nTargets met: %d. Missed: %d.\n", table.met, table.missed);
+}
