@@ -267,7 +267,7 @@ TEST(the_recorded_rules_are_the_default)
     test_remove("house.ini");
     ck_assert_int_eq(VERIFY(.text = games).status, DUNELOG_OK);
     ck_assert_int_eq(VERIFY(.text = games, .options = "set=world.ix.spice=9").status, DUNELOG_OK);
-    ck_assert_int_eq(VERIFY(.text = games, .options = "set=revival.limit=2").status, DUNELOG_FOUND);
+    ck_assert_int_eq(VERIFY(.text = games, .options = "set=revival.limit=5").status, DUNELOG_FOUND);
     ck_assert_int_eq(VERIFY(.text = games, .options = "rules=standard").status, DUNELOG_FOUND);
     const char *same = "rules=standard set=revival.limit=1 set=world.caladan.spice=5";
     ck_assert_int_eq(VERIFY(.text = games, .options = same).status, DUNELOG_OK);
