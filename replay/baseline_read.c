@@ -245,6 +245,9 @@ static enum status read_line(struct baseline_reader *reader, struct span line, u
                              struct error *error)
 {
     size_t indent = strspn(line.bytes, blanks);
+    bool is_comment = line.bytes[indent] == '#' || strncmp(line.bytes + indent, "//", 2) == 0;
+    if (is_comment && !reader->separator && !reader->in_quotes)
+        return STATUS_OK;
     if (reader->form == FORM_UNKNOWN && indent < line.size)
         reader->form =
             line.bytes[indent] == '{' || line.bytes[indent] == '[' ? FORM_JSON : FORM_CSV;

@@ -129,45 +129,6 @@ static enum status fold_mix(struct search *search, const struct question_set *la
 /* What a trial does with each change that is not yet explained, given its value in that mix. */
 typedef void trial_judge(struct change *change, struct value value, int question);
 
-static void judge_side(struct differ *differ, int view, enum diff_side side, trial_judge *judge,
-                       int question)
-{
-    struct match_side *known = &differ->matches[view][side];
-    bool is_matched = false;
-    for (size_t i = 0; i < differ->change_count; i++) {
-        struct change *change = &differ->changes[i];
-        /* A change is followed from its earlier row, if it has one. */
-        if (change->is_explained || change->view != view ||
-            (change->rows[BEFORE] != NULL) != (side == BEFORE))
-            continue;
-        if (!is_matched)
-            match_sides(known, &differ->trial_match);
-        is_matched = true;
-        const void *row = match_partner(known, change->places[side], &differ->trial_match);
-        judge(change, value_in(change->column, row), question);
-    }
-}
-
-static enum status try_mix(struct search *search, const struct question_set *later,
-                           trial_judge *judge, int question, struct error *error)
-{
-    struct differ *differ = search->differ;
-    uint32_t wanted = 0;
-    for (size_t i = 0; i < differ->change_count; i++)
-        wanted |= (uint32_t)!differ->changes[i].is_explained << differ->changes[i].view;
-    if (wanted == 0)
-        return STATUS_OK;
-    TRY(fold_mix(search, later, wanted, error));
-    FOR_EACH_BIT (view, wanted) {
-        if (!match_side_load(&differ->trial_match, &differ->setting->meanings[view],
-                             &differ->trial.rows[view]))
-            return error_memory(error);
-        judge_side(differ, view, BEFORE, judge, question);
-        judge_side(differ, view, AFTER, judge, question);
-    }
-    return STATUS_OK;
-}
-
 static struct value value_after(const struct change *change)
 {
     return value_in(change->column, change->rows[AFTER]);
@@ -204,6 +165,48 @@ static void judge_step(struct change *change, struct value value, int question)
     if (value_hash(value) != change->last)
         question_set_add(&change->causes, question);
     change->last = value_hash(value);
+}
+
+static void judge_side(struct differ *differ, int view, enum diff_side side, trial_judge *judge,
+                       int question)
+{
+    struct match_side *known = &differ->matches[view][side];
+    bool is_matched = false;
+    for (size_t i = 0; i < differ->change_count; i++) {
+        struct change *change = &differ->changes[i];
+        /* A change is followed from its earlier row, if it has one. */
+        if (change->is_explained || change->view != view ||
+            (change->rows[BEFORE] != NULL) != (side == BEFORE))
+            continue;
+        if (!is_matched)
+            match_sides(known, &differ->trial_match);
+        is_matched = true;
+        const void *row = match_partner(known, change->places[side], &differ->trial_match);
+        judge(change, value_in(change->column, row), question);
+    }
+}
+
+static enum status try_mix(struct search *search, const struct question_set *later,
+                           trial_judge *judge, int question, struct error *error)
+{
+    struct differ *differ = search->differ;
+    uint32_t wanted = 0;
+    for (size_t i = 0; i < differ->change_count; i++)
+        wanted |= (uint32_t)!differ->changes[i].is_explained << differ->changes[i].view;
+    if (wanted == 0)
+        return STATUS_OK;
+    TRY(fold_mix(search, later, wanted, error));
+    FOR_EACH_BIT (view, wanted) {
+        if (judge == judge_alone && !differ->setting->options->base &&
+            rows_are_identical(&differ->trial.rows[view], differ->matches[view][BEFORE].rows))
+            continue;
+        if (!match_side_load(&differ->trial_match, &differ->setting->meanings[view],
+                             &differ->trial.rows[view]))
+            return error_memory(error);
+        judge_side(differ, view, BEFORE, judge, question);
+        judge_side(differ, view, AFTER, judge, question);
+    }
+    return STATUS_OK;
 }
 
 static enum status try_each(struct search *search, trial_judge *judge, struct error *error)

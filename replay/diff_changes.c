@@ -61,6 +61,9 @@ static bool add_changes(struct differ *differ, struct change pair)
 
 static bool compare_view(struct differ *differ, int view)
 {
+    if (rows_are_identical(&differ->sides[BEFORE].projection.rows[view],
+                           &differ->sides[AFTER].projection.rows[view]))
+        return true;
     struct match_side *sides = differ->matches[view];
     for (int side = 0; side < SIDES; side++) {
         if (!match_side_load(&sides[side], &differ->setting->meanings[view],

@@ -25,6 +25,13 @@ struct meaning {
 /* Fills in one for each kept view. In one log a seq names an event; across two it means nothing. */
 void meanings_make(struct meaning meanings[VIEW_COUNT], bool same_log);
 
+/* A quick test that spares most views their pairing. Equal rows may fail it, as their texts do. */
+static inline bool rows_are_identical(const struct rows *a, const struct rows *b)
+{
+    return a->count == b->count &&
+           (a->count == 0 || memcmp(a->data, b->data, a->count * a->view->row_size) == 0);
+}
+
 /* One side of a pairing. It starts as all zeros, and is used again. */
 struct match_side {
     const struct rows *rows;

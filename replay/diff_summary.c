@@ -190,15 +190,14 @@ static void report_total(struct summary *summary)
     const char *to = options->to ? options->to : options->rules;
     struct buffer *text = &summary->text;
     if (options->base)
-        buffer_format(text, "Against %s", options->base);
+        buffer_format(text, "The change from the logs in %s", options->base);
     else if (!from && !to)
-        buffer_add_text(text, "With these answers in place of each game's own");
+        buffer_add_text(text, "Changing these answers");
     else
-        buffer_format(text, "From %s to %s%s", from ? from : "each game's own rules",
-                      to ? to : "each game's own rules", options->has_set ? " with changes" : "");
-    buffer_format(text, ", %" PRId64 " of %" PRId64 " %s %s.", counts[COUNT_AFFECTED],
-                  counts[COUNT_GAMES], counts[COUNT_GAMES] == 1 ? "game" : "games",
-                  counts[COUNT_AFFECTED] == 1 ? "is affected" : "are affected");
+        buffer_format(text, "Changing from %s to %s%s", from ? from : "each game's own rules",
+                      to ? to : "each game's own rules", options->has_set ? ", amended," : "");
+    buffer_format(text, " affects %" PRId64 " of %" PRId64 " %s.", counts[COUNT_AFFECTED],
+                  counts[COUNT_GAMES], counts[COUNT_GAMES] == 1 ? "game" : "games");
     if (counts[COUNT_REFUSED] > 0)
         buffer_format(text, " %" PRId64 " more could not be compared.", counts[COUNT_REFUSED]);
     struct summary_row row = blank_row("total");

@@ -139,11 +139,23 @@ static void file_stem(const char *path, char *stem, size_t room)
              base);
 }
 
+static bool says_nothing(const struct ruleset_file *file)
+{
+    struct answers none;
+    answers_unset(&none);
+    return file->extends[0] == '\0' && memcmp(&file->answers, &none, sizeof none) == 0;
+}
+
 static enum status add(dunelog_request *request, const char *path, struct error *error)
 {
     struct ruleset_file file;
     struct named_answers ruleset = {.name = request->options.name};
     TRY(ruleset_file_read(request->ledger, path, &file, &ruleset.answers, error));
+    if (says_nothing(&file))
+        return error_input(error,
+                           "%s: it gives no answer, and a name is taken for good; if it is "
+                           "meant to equal `standard`, write `extends = standard`",
+                           path);
 
     char stem[LIMIT_ID_BYTES + 2]; /* one byte too many, so that a long one is refused */
     file_stem(path, stem, sizeof stem);

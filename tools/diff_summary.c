@@ -155,7 +155,7 @@ static void keep_example(struct page *page, const dunelog_row *row)
     snprintf(example->rule, sizeof example->rule, "%s", dunelog_row_text(row, "rule"));
     snprintf(example->text, sizeof example->text, "%s, turn %" PRId64 "%s: %s",
              dunelog_row_text(row, "game"), dunelog_row_number(row, "turn"),
-             is(row, "change", "newly_legal") ? ", was refused with" : "",
+             is(row, "change", "newly_legal") ? ", the objection was" : "",
              dunelog_row_text(row, "text"));
 }
 
@@ -166,10 +166,7 @@ static void print_rule(const struct page *page, const dunelog_row *row)
     const struct example *example = find_example(page, row);
     cli_paragraph(STYLE_PLAIN, "  - ", "%s: %" PRId64 " in %" PRId64 " game%s%s%s",
                   dunelog_row_text(row, "rule"), count, games, plural(games),
-                  !example     ? ""
-                  : count == 1 ? ". "
-                               : ". For example ",
-                  example ? example->text : "");
+                  example ? ". In " : "", example ? example->text : "");
 }
 
 static void print_sum(struct page *page, const dunelog_row *row)

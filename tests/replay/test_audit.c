@@ -55,6 +55,7 @@ TEST(strictness_is_asked_for)
 
 static const char *const forms[] = {
     KNOWN_JSON "\n",
+    "# to be mended\n" KNOWN_JSON "\n// no more\n",
     "\xef\xbb\xbf\n[\n  " KNOWN_JSON "\n]",
     "{\n \"game\": \"g\", \"turn\": 1.0, \"phase\": \"collection\", \"message\": \"} \\\" {\",\n"
     " \"verdict\": \"wrong\", \"rule\": \"receipt.occupation\",\n"

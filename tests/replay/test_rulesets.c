@@ -71,6 +71,13 @@ TEST(a_name_never_changes_its_answers)
     ck_assert_str_eq(caladan_under("game.dune", "rules=house.ini"), "6\n");
 }
 
+/* A file that was saved empty by mistake does not use up its name. */
+TEST(an_empty_file_takes_no_name)
+{
+    test_write("house.ini", "; to be written\n");
+    ASSERT_HAS(RUN_WITH(dunelog_rules_add, "house.ini").problems, "house.ini: it gives no answer");
+}
+
 /* A built-in name is taken too, in any letter case, and trying it creates no store. */
 TEST(built_in_names_are_taken)
 {
