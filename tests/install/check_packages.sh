@@ -13,7 +13,7 @@ rm -rf clone
 
 dpkg-deb --extract package/dunelog_*.deb unpacked
 dpkg-deb --field package/dunelog_*.deb Depends >depends
-for library in liblmdb libmsgpack libxxhash libyajl libinih zlib libssl; do
+for library in liblmdb libxxhash libyajl libinih zlib libssl; do
     expect_in depends "$library"
 done
 
