@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/event_table.h"
-#include "core/limits.h"
 
 static const char *const kind_words[KINDS] = {"normal", "elite"};
 
@@ -226,33 +225,47 @@ static enum status apply_forces(struct board *board, const struct forces_event *
     return STATUS_OK;
 }
 
-enum { REQUEST_CLOSED = 0 };
-
-/* What the map keeps of an open request: all that its revival must repeat. */
 static size_t request_terms(const struct revival_event *request)
 {
     return (size_t)request->faction << 16 | (size_t)request->normal << 8 | (size_t)request->elite;
 }
 
-static struct excerpt request_name(const struct revival_event *revival)
+static struct excerpt shown(const char *name)
 {
-    return error_excerpt(revival->request, strlen(revival->request));
+    return error_excerpt(name, strlen(name));
+}
+
+enum status board_use_name(struct board *board, const char *name, struct error *error)
+{
+    size_t *uses = text_map_find(&board->requests, name);
+    if (uses && *uses > 0)
+        return error_input(error, "request `%s` was already used in this game", shown(name).text);
+    if (uses)
+        *uses = 1;
+    else if (!text_map_put(&board->requests, name, 1))
+        return error_memory(error);
+    return STATUS_OK;
+}
+
+void board_release_name(struct board *board, const char *name)
+{
+    size_t *uses = text_map_find(&board->requests, name);
+    if (uses)
+        *uses = 0;
 }
 
 static enum status open_request(struct board *board, const struct revival_event *request,
                                 struct error *error)
 {
     TRY(need_factions(board, BIT(request->faction), error));
-    if (text_map_find(&board->requests, request->request))
-        return error_input(error, "request `%s` was already used in this game",
-                           request_name(request).text);
     if (board->open_requests >= LIMIT_OPEN_REQUESTS)
         return error_input(error, "past the limit of %d open requests", LIMIT_OPEN_REQUESTS);
     TRY(need_counters(board, request->faction, PLACE_TANKS, request->normal, request->elite,
                       error));
-    if (!text_map_put(&board->requests, request->request, request_terms(request)))
-        return error_memory(error);
-    board->open_requests++;
+    if (!board->names_unchecked)
+        TRY(board_use_name(board, request->request, error));
+    board->open[board->open_requests++] =
+        (struct open_request){request->request, request_terms(request)};
     return STATUS_OK;
 }
 
@@ -260,15 +273,17 @@ static enum status close_request(struct board *board, const struct event *event,
                                  struct error *error)
 {
     const struct revival_event *revival = &event->revival;
-    size_t *terms = text_map_find(&board->requests, revival->request);
-    if (!terms || *terms == REQUEST_CLOSED)
-        return error_input(error, "request `%s` is not open", request_name(revival).text);
-    if (event->type == EVENT_REVIVAL && *terms != request_terms(revival))
+    struct open_request *open = board->open;
+    const struct open_request *end = open + board->open_requests;
+    while (open < end && strcmp(open->name, revival->request) != 0)
+        open++;
+    if (open == end)
+        return error_input(error, "request `%s` is not open", shown(revival->request).text);
+    if (event->type == EVENT_REVIVAL && open->terms != request_terms(revival))
         return error_input(error, "request `%s` is for %d normal and %d elite counters of `%s`",
-                           request_name(revival).text, (int)(*terms >> 8 & 0xff),
-                           (int)(*terms & 0xff), faction_names.words[*terms >> 16]);
-    *terms = REQUEST_CLOSED;
-    board->open_requests--;
+                           shown(open->name).text, (int)(open->terms >> 8 & 0xff),
+                           (int)(open->terms & 0xff), faction_names.words[open->terms >> 16]);
+    *open = board->open[--board->open_requests];
     return STATUS_OK;
 }
 
@@ -398,6 +413,9 @@ static enum status apply_play(struct board *board, const struct event *event, st
         return need(board, event_factions(event), event->power.place, error);
     case EVENT_NO_FIELD:
         return apply_no_field(board, &event->no_field, error);
+    case EVENT_NOTE:
+    case EVENT_RULING:
+        return STATUS_OK;
     default:
         return need_factions(board, event_factions(event), error);
     }
@@ -417,14 +435,15 @@ enum status board_apply(struct board *board, const struct event *event, struct e
     } else {
         TRY(apply_play(board, event, error));
     }
-    board->applied++;
+    board->applied += board->applied < 2;
     return STATUS_OK;
 }
 
 void board_clear(struct board *board)
 {
     text_map_clear(&board->requests);
-    *board = (struct board){.requests = board->requests};
+    memset(board, 0, offsetof(struct board, open));
+    board->changed = 0;
 }
 
 void board_free(struct board *board)

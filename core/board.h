@@ -5,10 +5,16 @@
 #define CORE_BOARD_H
 
 #include "core/event.h"
+#include "core/limits.h"
 #include "core/text_map.h"
 #include "core/worlds.h"
 
 enum kind { NORMAL, ELITE, KINDS };
+
+struct open_request {
+    const char *name;
+    size_t terms; /* all that its revival must repeat */
+};
 
 /* Starts as all zeros; the header is the first event applied. It borrows the request names. */
 struct board {
@@ -18,15 +24,19 @@ struct board {
     bool module; /* whether the Homeworlds module is on */
     bool ended;
     int turn, phase; /* 0 before the first phase */
-    int applied;     /* events so far */
+    int applied;     /* events so far, counted only as far as a position can be */
     int receipts;    /* recorded in this phase */
     int open_requests;
     int no_field; /* where the token lies, or 0 */
     uint8_t ally[FACTION_SLOTS];
     uint8_t counters[PLACE_SLOTS][FACTION_SLOTS + 1][KINDS];
     uint16_t holders[PLACE_SLOTS]; /* the set of factions with counters at each place */
-    uint32_t changed;              /* the set of places whose presence the last event changed */
-    struct text_map requests;
+    struct open_request open[LIMIT_OPEN_REQUESTS];
+
+    /* What follows is no part of its state. */
+    uint32_t changed;         /* the set of places whose presence the last event changed */
+    bool names_unchecked;     /* the caller sees to it that no request's name is used twice */
+    struct text_map requests; /* how often each name is used */
 };
 
 /* Applies a finished event of the corrected log, or refuses it and leaves the board as it was. */
@@ -57,6 +67,16 @@ static inline bool board_seats(const struct board *board, int faction)
 {
     return (board->factions & BIT(faction)) != 0;
 }
+
+/* How many of its leading bytes are its state, to copy or compare. */
+static inline size_t board_state_size(const struct board *board)
+{
+    return offsetof(struct board, open) + (size_t)board->open_requests * sizeof *board->open;
+}
+
+/* Counts one more use of a request's name, or refuses it as used. */
+enum status board_use_name(struct board *board, const char *name, struct error *error);
+void board_release_name(struct board *board, const char *name);
 
 void board_clear(struct board *board);
 void board_free(struct board *board);

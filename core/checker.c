@@ -1,24 +1,236 @@
 #include "core/checker.h"
 
-#include "core/limits.h"
+#include <stdlib.h>
 
-/* Replaces the checker's board with that of the first `count` events, if they are possible. */
-static enum status replay(struct checker *checker, const struct game_log *log, size_t count,
+enum { CHECKPOINT_SPACING = 512 };
+
+/* The board before the event at that position of the course. */
+struct checkpoint {
+    int32_t position;
+    struct board board;
+};
+
+static bool course_add(struct course *course, int32_t origin, int32_t length)
+{
+    struct history_run *last = course->count > 0 ? &course->runs[course->count - 1] : NULL;
+    if (last && last->origin + last->length == origin)
+        last->length += length;
+    else if (ARRAY_RESERVE(course->runs, course->capacity, course->count + 1))
+        course->runs[course->count++] = (struct history_run){.origin = origin, .length = length};
+    else
+        return false;
+    course->length += length;
+    return true;
+}
+
+/* Brings the standing course up to date, and proposes the one of the first `count` events. */
+static enum status propose(struct checker *checker, const struct game_log *log, size_t count,
+                           struct error *error)
+{
+    if (checker->planned < checker->accepted &&
+        !course_add(&checker->course, (int32_t)checker->planned,
+                    (int32_t)(checker->accepted - checker->planned)))
+        return error_memory(error);
+    checker->planned = checker->accepted;
+    TRY(history_plan(&checker->history, log, count, error));
+    checker->proposed.count = 0;
+    checker->proposed.length = 0;
+    for (size_t i = 0; i < checker->history.run_count; i++) {
+        const struct history_run *run = &checker->history.runs[i];
+        if (!run->empty && !course_add(&checker->proposed, run->origin, run->length))
+            return error_memory(error);
+    }
+    return STATUS_OK;
+}
+
+static int32_t shorter(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+/* How many events two courses share at their start, or at their end. Runs are as long as they can
+ * be, so the first two that differ end it. */
+static int32_t shared(const struct course *a, const struct course *b, bool at_end)
+{
+    int32_t count = 0;
+    for (size_t i = 0; i < a->count && i < b->count; i++) {
+        struct history_run x = a->runs[at_end ? a->count - 1 - i : i];
+        struct history_run y = b->runs[at_end ? b->count - 1 - i : i];
+        if (x.origin + (at_end ? x.length : 0) != y.origin + (at_end ? y.length : 0))
+            break;
+        count += shorter(x.length, y.length);
+        if (x.length != y.length)
+            break;
+    }
+    return count;
+}
+
+/* Gives the origins of a course's events, one after another. */
+struct cursor {
+    const struct history_run *run;
+    int32_t offset;
+};
+
+static int32_t cursor_next(struct cursor *cursor)
+{
+    while (cursor->offset >= cursor->run->length)
+        cursor->offset -= cursor->run++->length;
+    return cursor->run->origin + cursor->offset++;
+}
+
+/* The stretch in which the proposed course differs from the standing one. */
+struct change {
+    int32_t start, old_end, new_end;
+};
+
+/* Sets the names of the requests in a stretch of a course as used or free. On a refusal, `*end`
+ * is where it got to. */
+static enum status mark_names(struct checker *checker, const struct game_log *log,
+                              const struct course *course, int32_t start, int32_t *end, bool used,
+                              struct error *error)
+{
+    struct cursor cursor = {course->runs, start};
+    for (int32_t position = start; position < *end; position++) {
+        const struct event *event = history_event(log, cursor_next(&cursor));
+        if (event->type != EVENT_REVIVAL_REQUEST)
+            continue;
+        if (!used) {
+            board_release_name(&checker->board, event->revival.request);
+        } else if (board_use_name(&checker->board, event->revival.request, error) != STATUS_OK) {
+            *end = position;
+            return error->status;
+        }
+    }
+    return STATUS_OK;
+}
+
+/* A name may be used once wherever it stands, so only those in the changed stretch matter. */
+static enum status exchange_names(struct checker *checker, const struct game_log *log,
+                                  struct change change, struct error *error)
+{
+    struct error unused;
+    mark_names(checker, log, &checker->course, change.start, &change.old_end, false, &unused);
+    if (mark_names(checker, log, &checker->proposed, change.start, &change.new_end, true, error) ==
+        STATUS_OK)
+        return STATUS_OK;
+    mark_names(checker, log, &checker->proposed, change.start, &change.new_end, false, &unused);
+    mark_names(checker, log, &checker->course, change.start, &change.old_end, true, &unused);
+    return error->status;
+}
+
+static bool same_state(const struct board *a, const struct board *b)
+{
+    return a->open_requests == b->open_requests && memcmp(a, b, board_state_size(a)) == 0;
+}
+
+static bool save(struct checkpoints *checkpoints, int32_t position, const struct board *board)
+{
+    if (!ARRAY_RESERVE(checkpoints->items, checkpoints->capacity, checkpoints->count + 1))
+        return false;
+    struct checkpoint *saved = &checkpoints->items[checkpoints->count++];
+    saved->position = position;
+    memcpy(&saved->board, board, board_state_size(board));
+    return true;
+}
+
+static enum status blame(const struct checker *checker, int32_t origin, struct error *error)
+{
+    int32_t seq = origin;
+    for (size_t i = 0; i < checker->history.run_count; i++) {
+        if (checker->history.runs[i].origin == origin && !checker->history.runs[i].empty)
+            seq = checker->history.runs[i].seq;
+    }
+    return error->status == STATUS_BAD_INPUT
+               ? error_prefix(error, "it would make event %d impossible", seq)
+               : error->status;
+}
+
+/* A replay of the proposed course, and which of the standing checkpoints it leaves in place. */
+struct replay {
+    struct board board;
+    size_t kept_before; /* those below this one, */
+    size_t kept_from;   /* and from this one on, if the board came back to what it was */
+};
+
+static enum status play(struct checker *checker, const struct game_log *log, struct change change,
+                        struct replay *replay, struct error *error)
+{
+    const struct checkpoints *standing = &checker->checkpoints;
+    size_t next = 0;
+    while (next < standing->count && standing->items[next].position <= change.start)
+        next++;
+    replay->kept_before = next;
+    int32_t saved_at = next > 0 ? standing->items[next - 1].position : 0;
+    if (next > 0)
+        memcpy(&replay->board, &standing->items[next - 1].board,
+               board_state_size(&standing->items[next - 1].board));
+    while (next < standing->count && standing->items[next].position < change.old_end)
+        next++;
+    int32_t shift = change.new_end - change.old_end;
+    struct cursor cursor = {checker->proposed.runs, saved_at};
+    checker->fresh.count = 0;
+    for (int32_t position = saved_at; position < checker->proposed.length; position++) {
+        bool meets = next < standing->count && standing->items[next].position + shift == position;
+        if (meets && same_state(&replay->board, &standing->items[next].board)) {
+            replay->kept_from = next;
+            return STATUS_OK;
+        }
+        next += meets;
+        if (position - saved_at >= CHECKPOINT_SPACING) {
+            saved_at = position;
+            if (!save(&checker->fresh, position, &replay->board))
+                return error_memory(error);
+        }
+        int32_t origin = cursor_next(&cursor);
+        if (board_apply(&replay->board, history_event(log, origin), error) != STATUS_OK)
+            return blame(checker, origin, error);
+    }
+    replay->kept_from = standing->count;
+    return STATUS_OK;
+}
+
+/* Makes the proposed course the standing one. The room for its checkpoints is already there. */
+static void adopt(struct checker *checker, struct change change, const struct replay *replay)
+{
+    struct checkpoints *standing = &checker->checkpoints;
+    size_t later = standing->count - replay->kept_from;
+    size_t later_at = replay->kept_before + checker->fresh.count;
+    if (later == 0)
+        memcpy(&checker->board, &replay->board, board_state_size(&replay->board));
+    else if (later_at != replay->kept_from)
+        memmove(standing->items + later_at, standing->items + replay->kept_from,
+                later * sizeof *standing->items);
+    if (checker->fresh.count > 0)
+        memcpy(standing->items + replay->kept_before, checker->fresh.items,
+               checker->fresh.count * sizeof *standing->items);
+    standing->count = later_at + later;
+    for (size_t i = later_at; i < standing->count; i++)
+        standing->items[i].position += change.new_end - change.old_end;
+    struct course old = checker->course;
+    checker->course = checker->proposed;
+    checker->proposed = old;
+}
+
+/* Moves the checker on to the corrected log of the first `count` events, if that is possible. */
+static enum status follow(struct checker *checker, const struct game_log *log, size_t count,
                           struct error *error)
 {
-    TRY(history_build(&checker->history, log, count, error));
-    struct board board = {0};
-    for (size_t i = 0; i < checker->history.count; i++) {
-        const struct history_entry *entry = &checker->history.entries[i];
-        if (!entry->event || board_apply(&board, entry->event, error) == STATUS_OK)
-            continue;
-        board_free(&board);
-        return error->status == STATUS_BAD_INPUT
-                   ? error_prefix(error, "it would make event %d impossible", entry->seq)
-                   : error->status;
-    }
-    board_free(&checker->board);
-    checker->board = board;
+    TRY(propose(checker, log, count, error));
+    const struct course *old = &checker->course;
+    const struct course *new = &checker->proposed;
+    int32_t start = shared(old, new, false);
+    int32_t tail = shorter(shared(old, new, true), shorter(old->length, new->length) - start);
+    struct change change = {start, old->length - tail, new->length - tail};
+    struct replay replay;
+    memset(&replay, 0, sizeof replay);
+    replay.board.names_unchecked = true;
+    TRY(play(checker, log, change, &replay, error));
+    struct checkpoints *standing = &checker->checkpoints;
+    if (!ARRAY_RESERVE(standing->items, standing->capacity, standing->count + checker->fresh.count))
+        return error_memory(error);
+    TRY(exchange_names(checker, log, change, error));
+    adopt(checker, change, &replay);
+    checker->planned = count;
     return STATUS_OK;
 }
 
@@ -28,7 +240,9 @@ static enum status accept_amendment(struct checker *checker, const struct game_l
     if (checker->amendments >= LIMIT_AMENDMENTS)
         return error_input(error, "past the limit of %d corrections and rewinds in a game",
                            LIMIT_AMENDMENTS);
-    TRY(replay(checker, log, checker->accepted + 1, error));
+    checker->history.amendment_count = checker->amendments;
+    TRY(history_note(&checker->history, checker->accepted, error));
+    TRY(follow(checker, log, checker->accepted + 1, error));
     checker->amendments++;
     return STATUS_OK;
 }
@@ -57,16 +271,20 @@ enum status checker_check(struct checker *checker, const struct game_log *log, s
 enum status checker_resume(struct checker *checker, const struct game_log *log, struct error *error)
 {
     checker_clear(checker);
-    TRY(replay(checker, log, log->count, error));
-    for (; checker->accepted < log->count; checker->accepted++)
-        checker->amendments += event_is_amendment(&log->events[checker->accepted]);
+    TRY(history_build(&checker->history, log, log->count, error));
+    if (checker->history.amendment_count == 0)
+        return checker_advance(checker, log, error);
+    TRY(follow(checker, log, log->count, error));
+    checker->accepted = log->count;
+    checker->amendments = checker->history.amendment_count;
     return STATUS_OK;
 }
 
 void checker_clear(struct checker *checker)
 {
-    checker->accepted = 0;
-    checker->amendments = 0;
+    checker->accepted = checker->amendments = checker->planned = 0;
+    checker->course.count = checker->checkpoints.count = 0;
+    checker->course.length = 0;
     board_clear(&checker->board);
 }
 
@@ -74,5 +292,9 @@ void checker_free(struct checker *checker)
 {
     board_free(&checker->board);
     history_free(&checker->history);
-    *checker = (struct checker){0};
+    free(checker->course.runs);
+    free(checker->proposed.runs);
+    free(checker->checkpoints.items);
+    free(checker->fresh.items);
+    memset(checker, 0, sizeof *checker);
 }

@@ -158,6 +158,10 @@ void game_start_turn(struct game *game)
         struct tenure *tenure = &game->tenures[world];
         tenure_start_turn(tenure, game_presence(game, world));
         publish(game, world, true);
+        /* Only an occupation that lasts from turn to turn can still rest on a position. */
+        int32_t lifecycle = game->answers.to[game->standings[world].lifecycle_question];
+        game->standings[world].assumed &=
+            lifecycle == A_UNTIL_DEPARTURE || lifecycle == ANSWER_OPEN;
         if (!game->standings[world].contested && !game->foreigners[world] &&
             !tenure->ended_last_turn)
             game->active &= ~BIT(world);
