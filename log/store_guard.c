@@ -11,6 +11,7 @@
 static enum status check_rest(struct transaction *transaction, void *context)
 {
     uint64_t *damaged_rows = context;
+    TRY(pages_check_all(transaction));
     TRY(transaction_summary(transaction));
     TRY(rulesets_check(transaction));
     MDB_val key;
@@ -19,9 +20,7 @@ static enum status check_rest(struct transaction *transaction, void *context)
     int code = 0;
     while ((code = transaction_get(transaction, TABLE_ROWS, &key, &record, MDB_NEXT)) == 0)
         *damaged_rows += !record_unwrap(TABLE_ROWS, key, record, &payload);
-    if (code != MDB_NOTFOUND)
-        return transaction_failure(transaction, code);
-    return pages_check_free(transaction);
+    return code == MDB_NOTFOUND ? STATUS_OK : transaction_failure(transaction, code);
 }
 
 enum status store_check_rest(struct store *store, uint64_t *damaged_rows, struct error *error)

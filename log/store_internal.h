@@ -29,9 +29,9 @@ enum table { TABLE_MAIN, TABLE_GAMES, TABLE_EVENTS, TABLE_ROWS, TABLE_RULESETS, 
 
 /* One for each data file in a process, since LMDB's locks are the process's. */
 struct store {
-    char *folder;    /* as the user wrote it, for messages */
-    char *path;      /* the folder, absolute */
-    char *data_path; /* the data file, absolute */
+    char *folder; /* as the user wrote it, for messages */
+    char *path;   /* the folder, absolute if it can be */
+    char *data_path;
     dev_t device;
     ino_t inode;
     pid_t process;
@@ -120,18 +120,21 @@ void stamp_write(uint8_t bytes[STAMP_BYTES], const struct store_stamp *stamp);
 bool name_fits(MDB_val name);
 void name_copy(char name[ID_BYTES], MDB_val from);
 
-/* ---- The file (store_pages.c, store_open.c, store_folder.c) ---- */
+/* ---- The file (store_pages.c, store_census.c, store_open.c, store_folder.c) ---- */
 
 /* Checks what LMDB would take on trust as it opens a data file, and gives the bytes in use. */
 enum status pages_check(const struct store *store, int descriptor, size_t *used,
                         struct error *error);
 
-/* Checks that no page is free twice, or both free and in use, or neither. */
+/* Checks every page's header and order, and that each page is either free or in use, once. */
 struct transaction;
-enum status pages_check_free(struct transaction *transaction);
+enum status pages_check_all(struct transaction *transaction);
 
 /* Makes the map hold all that is stored and, if `full`, more than it did at `seen_size`. */
 enum status store_remap(struct store *store, size_t seen_size, bool full, struct error *error);
+
+/* The open data file's descriptor, which is LMDB's. */
+int data_descriptor(const struct store *store);
 
 /* Closes an environment that a failed write has left unusable; store_remap opens it again. */
 void store_abandon(struct store *store);

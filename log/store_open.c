@@ -82,11 +82,9 @@ static int start_environment(struct store *store, const char *path, unsigned fla
         return code;
     }
     MDB_stat main_table;
-    int descriptor = -1;
     mdb_env_stat(environment, &main_table);
     store->page_size = main_table.ms_psize;
-    mdb_env_get_fd(environment, &descriptor);
-    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+    fcntl(data_descriptor(store), F_SETFD, FD_CLOEXEC);
     return 0;
 }
 
@@ -161,8 +159,7 @@ static int map_file(struct store *store, size_t size)
         start_environment(store, store->data_path, MDB_NOSUBDIR | MDB_RDONLY | MDB_NOLOCK, size);
     if (code != 0)
         return code;
-    int descriptor = -1;
-    mdb_env_get_fd(store->environment, &descriptor);
+    int descriptor = data_descriptor(store);
     code = data_lock(descriptor, F_RDLCK);
     if (code == 0)
         code = open_tables(store, 0);
@@ -251,8 +248,8 @@ static enum status store_new(struct store **made, const char *folder, const char
 {
     char path[PATH_MAX];
     char data_path[PATH_MAX + sizeof DATA_FILE];
-    if (!realpath(folder, path))
-        return error_failed(error, "cannot open the store %s: %s", folder, strerror(errno));
+    if (!realpath(folder, path)) /* as when a folder above the working one is closed to this user */
+        snprintf(path, sizeof path, "%s", folder);
     snprintf(data_path, sizeof data_path, "%s/%s", path, file);
     struct store *store = calloc(1, sizeof *store);
     if (!store)

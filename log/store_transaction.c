@@ -10,8 +10,8 @@
 enum status store_damage(const struct store *store, const char *what, struct error *error)
 {
     return error_failed(error,
-                        "the store %s is damaged: %s; restore a backup, or move it aside and "
-                        "import the games again",
+                        "the store %s is damaged: %s; restore a backup, or import into a new "
+                        "store what `dunelog export --all` still gives",
                         store->folder, what);
 }
 
@@ -123,7 +123,7 @@ static void close_cursors(struct transaction *transaction)
     }
 }
 
-static int data_descriptor(const struct store *store)
+int data_descriptor(const struct store *store)
 {
     int descriptor = -1;
     mdb_env_get_fd(store->environment, &descriptor);
