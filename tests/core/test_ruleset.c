@@ -33,8 +33,7 @@ static const char *const spellings[] = {
     "[revival]\nworld.caladan.spice = 5\n",
     "  [WORLD.Caladan]  ; home\n\n\tSpice : 5.0\t# more\n",
     "[world.caladan]\nspice = \"5\" ; quoted\n",
-    "[world.caladan]\nspice\xc2\xa0=\xc2\xa0\xe2\x80\x9c"
-    "5\xe2\x80\x9d\n",
+    "[world.caladan]\nspice\u00a0=\u00a0\u201c5\u201d\n",
     "[world.caladan]\nhigh = 6\n  spice = 5;\n",
     "world.caladan.spice = 5\n[world]\ncaladan.spice = 5\n",
 };

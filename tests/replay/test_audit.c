@@ -57,12 +57,12 @@ static const char *const forms[] = {
     KNOWN_JSON "\n",
     "# to be mended\n" KNOWN_JSON "\n// no more\n",
     "\xef\xbb\xbf\n[\n  " KNOWN_JSON "\n]",
-    "{\n \"game\": \"g\", \"turn\": 1.0, \"phase\": \"collection\", \"message\": \"} \\\" {\",\n"
-    " \"verdict\": \"wrong\", \"rule\": \"receipt.occupation\",\n"
-    " \"faction\": \"harkonnen\", \"world\": \"caladan\"\n}\n",
+    ("{\n \"game\": \"g\", \"turn\": 1.0, \"phase\": \"collection\", \"message\": \"} \\\" {\",\n"
+     " \"verdict\": \"wrong\", \"rule\": \"receipt.occupation\",\n"
+     " \"faction\": \"harkonnen\", \"world\": \"caladan\"\n}\n"),
     CSV_HEADER "g,1,collection,wrong,receipt.occupation,harkonnen,caladan,\"a, \"\"b\"\"\nc\"\r\n",
-    "Known faults;;\n\nWorld;Game;Turn;Phase;Verdict;Rule;Faction\n;;;\n"
-    "Caladan; \"g\" ;1.0;Collection;WRONG;receipt.occupation;Harkonnen",
+    ("Known faults;;\n\nWorld;Game;Turn;Phase;Verdict;Rule;Faction\n;;;\n"
+     "Caladan; \"g\" ;1.0;Collection;WRONG;receipt.occupation;Harkonnen"),
 };
 
 /* A known fault, in any form, is excused even when an added event has moved it. */
