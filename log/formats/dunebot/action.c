@@ -37,6 +37,7 @@ static const struct opening buttons[] = {
     {"battle-resolve", DEED_BATTLE},
     {"ambassador-", DEED_POWER},
     {"ecaz-bt-", DEED_POWER},
+    {"ecaz-bg-trigger-", DEED_POWER},
     {"moritani-", DEED_POWER},
     {"fremen-ride", DEED_POWER},
     {"fremen-place-", DEED_WORM},
