@@ -4,6 +4,7 @@
 #include "log/formats/entries.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #include "log/formats/complaint.h"
 #include "log/formats/json_entry.h"
@@ -177,8 +178,11 @@ static enum status refuse_cut_event(struct entries *entries, struct entry *entry
 static bool can_start_event(const struct entries *entries, const char *first)
 {
     size_t indent = (size_t)(first - entries->piece.bytes);
-    return entries->starts_line && first < piece_end(entries) && indent <= entries->event_indent &&
-           (*first == '{' || (*first == '[' && indent == 0));
+    if (!entries->starts_line || first == piece_end(entries) || indent > entries->event_indent)
+        return false;
+    return *first == '{' ||
+           (indent == 0 &&
+            (*first == '[' || (typed_is_letter(*first) && entries->tape.arrays == 0)));
 }
 
 /* Where the text of the open event, or of what stands between events, starts in the piece. */
@@ -239,12 +243,11 @@ static enum status refuse_too_long(struct entries *entries, const char *what, st
 /* A line that was cut off after a comma or a bracket would swallow the next event as a value. */
 static bool interrupts_event(const struct entries *entries, const char *first)
 {
-    static const char opening[] = "{\"type\"";
+    static const char key[] = "\"type\"";
     const struct json_token *last = &entries->tape.tokens[entries->tape.count - 1];
     return can_start_event(entries, first) &&
-           (size_t)(piece_end(entries) - first) >= sizeof opening &&
-           memcmp(first, opening, sizeof opening - 1) == 0 &&
-           !(last->kind == JSON_STRING && strcmp(last->bytes, "event") == 0);
+           memmem(entries->piece.bytes, entries->piece.size, key, sizeof key - 1) &&
+           !(last->kind == JSON_STRING && strcasecmp(last->bytes, "event") == 0);
 }
 
 static enum status feed_json(struct entries *entries, const char *first, struct entry *entry)
@@ -282,8 +285,7 @@ static bool still_lost(struct entries *entries, const char *first)
     bool at_margin = entries->starts_line && first == entries->piece.bytes;
     if (at_margin && (*first == ']' || *first == '['))
         entries->tape.arrays = 0;
-    bool typed = at_margin && *first >= 'a' && *first <= 'z' && entries->tape.arrays == 0;
-    entries->recovering = !typed && !can_start_event(entries, first);
+    entries->recovering = !can_start_event(entries, first);
     return entries->recovering;
 }
 

@@ -4,13 +4,9 @@
 
 #include "core/limits.h"
 #include "log/formats/packed.h"
+#include "log/formats/typed_text.h"
 
 enum { CHUNK_BYTES = 64 << 10, OVERLAP_BYTES = 256 };
-
-static bool is_letter(char byte)
-{
-    return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
 
 /* Whether a `g` may start the field's name, in either form, by any prefix and in any quotes. */
 static bool starts_game_field(const char *at, const char *end)
@@ -26,7 +22,7 @@ static bool has_game_field(struct span chunk, char initial)
 {
     const char *end = chunk.bytes + chunk.size;
     for (const char *at = chunk.bytes; (at = memchr(at, initial, (size_t)(end - at))); at++) {
-        if (at > chunk.bytes && !is_letter(at[-1]) && starts_game_field(at, end))
+        if (at > chunk.bytes && !typed_is_letter(at[-1]) && starts_game_field(at, end))
             return true;
     }
     return false;

@@ -27,11 +27,6 @@ struct draft {
 
 static enum status read_event(struct cursor *cursor, struct event *event, struct entry *entry);
 
-static bool is_letter(char byte)
-{
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
-}
-
 static size_t match(const struct cursor *cursor, const char *at, const char *text)
 {
     size_t size = strlen(text);
@@ -153,7 +148,7 @@ static struct span longest_name(const struct cursor *cursor, const struct names 
     for (int words = 1; words < MOST_NAME_WORDS; words++) {
         struct span next = word_at(cursor, typed_skip_blanks(end, cursor->end), value_ends);
         end = next.bytes + next.size;
-        if (next.size == 0 || !is_letter(next.bytes[0]) || match(cursor, end, "="))
+        if (next.size == 0 || !typed_is_letter(next.bytes[0]) || match(cursor, end, "="))
             break;
         struct span joined = {first.bytes, (size_t)(end - first.bytes)};
         if (fields_find_name(cursor->parsing, names, joined) >= 0)
@@ -231,7 +226,7 @@ static bool take_field_name(struct cursor *cursor, struct span *name)
     struct cursor ahead = *cursor;
     *name = word_at(cursor, cursor->at, "=,/:\"");
     ahead.at += name->size;
-    if (name->size == 0 || !is_letter(name->bytes[0]) || !take(&ahead, "="))
+    if (name->size == 0 || !typed_is_letter(name->bytes[0]) || !take(&ahead, "="))
         return false;
     *cursor = ahead;
     return true;
@@ -330,7 +325,7 @@ static enum status read_event(struct cursor *cursor, struct event *event, struct
     advance(cursor);
     if (at_end(cursor))
         return error_input(parsing->error, "expected an event after the `:`");
-    if (!is_letter(*cursor->at))
+    if (!typed_is_letter(*cursor->at))
         return error_input(parsing->error, "an event starts with its type%s, not with `%s`",
                            entry ? " or, in JSON, with `{`" : "",
                            error_excerpt(cursor->at, 1).text);

@@ -12,7 +12,8 @@ enum { LINES_JUDGED = 12, LONGEST_PLAIN_LINE = 8 /* words */ };
 struct glimpse {
     struct span type, id, game;
     int header_signs; /* two make a header, whatever its type says */
-    bool foreign;     /* it has a key that only a manifest or another program's file has */
+    bool foreign;     /* it has a key of another program's files */
+    bool listed;      /* it is a row that `log` printed, which has a `type` but is no event */
 };
 
 static bool spells(struct span word, const char *name)
@@ -64,8 +65,8 @@ static struct span without_curly_quotes(struct span word)
 
 static void note_member(struct glimpse *glimpse, struct span key, struct span value)
 {
-    static const char *const foreign_keys[] = {"botDataBase64", "user",    "players",
-                                               "room",          "_events", "verdict"};
+    static const char *const foreign_keys[] = {"botDataBase64", "user", "players", "room",
+                                               "_events"};
     if (spells(key, "type"))
         glimpse->type = value;
     else if (spells(key, "id") || spells(key, "name"))
@@ -74,6 +75,7 @@ static void note_member(struct glimpse *glimpse, struct span key, struct span va
         glimpse->game = value;
     else if (spells(key, "mode") || spells(key, "factions"))
         glimpse->header_signs += glimpse->id.size > 0 || glimpse->type.size > 0;
+    glimpse->listed |= spells(key, "by_seq");
     for (size_t i = 0; i < LENGTH(foreign_keys); i++)
         glimpse->foreign |= key.size == strlen(foreign_keys[i]) && spells(key, foreign_keys[i]);
 }
@@ -223,8 +225,8 @@ static bool is_entry(struct span line, struct span rest)
     const char *end = line.bytes + line.size;
     bool json = starts_json(typed_skip_blanks(line.bytes, end), end);
     struct glimpse glimpse = glimpse_at(json ? rest : line);
-    if (glimpse.foreign)
-        return type_of(glimpse.type, NAME_WHOLE) != 0;
+    if (glimpse.foreign || glimpse.listed)
+        return !glimpse.listed && type_of(glimpse.type, NAME_WHOLE) != 0;
     return glimpse.header_signs >= 2 ||
            (json ? is_near_a_type(glimpse.type) : is_typed_event(line, glimpse));
 }

@@ -5,6 +5,11 @@
 #include "core/memory.h"
 #include "log/formats/input.h"
 
+static inline bool typed_is_letter(char byte)
+{
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+
 /* Each gives the width of that thing at `at`, or 0. */
 size_t typed_blank(const char *at, const char *end);
 size_t typed_curly_quote(const char *at, const char *end); /* a double one, facing either way */

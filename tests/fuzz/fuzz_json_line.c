@@ -1,0 +1,31 @@
+/* One line of JSON, by the short cut for tidy lines and by yajl. Whatever the first accepts, the
+ * second must read as the same event. */
+#include "log/formats/json_entry.h"
+#include "log/formats/json_tidy.h"
+#include "tests/log/reading.h"
+#include "tests/support/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct span line = {(const char *)data, size};
+    struct arena arena = {0};
+    struct error error;
+    struct parsing parsing = {.arena = &arena, .error = &error};
+    struct json_tape tape = {0};
+    struct entry tidy = {0};
+    struct entry general = {0};
+    bool fed = json_tape_feed(&tape, line) == JSON_FED;
+    const struct json_token *object = json_tape_take(&tape);
+    bool read = fed && object && json_entry_read(&parsing, object, &general) == STATUS_OK;
+    if (json_tidy_read(&parsing, line, &tidy)) {
+        REQUIRE(read && !json_tape_take(&tape) && !event_difference(&tidy.event, &general.event));
+        REQUIRE(tidy.seq.given == general.seq.given && tidy.seq.value == general.seq.value);
+        REQUIRE(strcmp(tidy.game ? tidy.game : "", general.game ? general.game : "") == 0);
+    }
+    if (read && general.kind == ENTRY_EVENT)
+        reading_check_event(&general.event);
+    json_tape_free(&tape);
+    parsing_free(&parsing);
+    arena_free(&arena);
+    return 0;
+}
