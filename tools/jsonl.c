@@ -4,7 +4,7 @@
 #include "tools/render.h"
 #include "tools/text.h"
 
-static size_t put_special(const char *text)
+static size_t put_character(const char *text)
 {
     if (*text == '"' || *text == '\\') {
         output_byte('\\');
@@ -24,12 +24,8 @@ static size_t put_special(const char *text)
 static void put_string(const char *text)
 {
     output_byte('"');
-    while (*text) {
-        if (text_is_plain(*text) && *text != '"' && *text != '\\')
-            output_byte(*text++);
-        else
-            text += put_special(text);
-    }
+    while (*(text = output_word(text)))
+        text += put_character(text);
     output_byte('"');
 }
 
@@ -64,9 +60,9 @@ static void put_value(const dunelog_row *row, const char *column)
 void jsonl_row(const struct columns *columns, const dunelog_row *row)
 {
     for (size_t i = 0; i < columns->count; i++) {
-        output_raw(i == 0 ? "{\"" : ",\"");
-        output_raw(columns->names[i]);
-        output_raw("\":");
+        output_byte(i == 0 ? '{' : ',');
+        put_string(columns->names[i]);
+        output_byte(':');
         put_value(row, columns->names[i]);
     }
     output_raw("}\n");

@@ -1,5 +1,6 @@
 #include "tools/output.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
@@ -34,6 +35,7 @@ static struct stream results, messages;
 static size_t width;
 static int64_t next_progress_ms;
 static bool progress_shown;
+static bool is_word_byte[UCHAR_MAX + 1];
 
 static int64_t now_ms(void)
 {
@@ -56,6 +58,8 @@ void output_start(void)
     stream_start(&results, STDOUT_FILENO);
     stream_start(&messages, STDERR_FILENO);
     next_progress_ms = now_ms() + PROGRESS_DELAY_MS;
+    for (int byte = 0; byte <= SCHAR_MAX; byte++)
+        is_word_byte[byte] = isalnum(byte) || byte == '_' || byte == '.' || byte == ' ';
 
     const char *stated = getenv("COLUMNS");
     struct winsize window = {0};
@@ -71,6 +75,11 @@ void output_start(void)
 size_t output_width(void)
 {
     return width;
+}
+
+bool output_has_colour(void)
+{
+    return results.colour;
 }
 
 static void write_all(struct stream *stream, const char *bytes, size_t size)
@@ -163,10 +172,29 @@ void output_byte(char byte)
     results.bytes[results.size++] = byte;
 }
 
+void output_raw(const char *text)
+{
+    while (*(text = output_word(text)))
+        output_byte(*text++);
+}
+
+const char *output_word(const char *text)
+{
+    char *next = results.bytes + results.size;
+    for (const char *end = results.bytes + BUFFER_BYTES;
+         next < end && is_word_byte[(unsigned char)*text];)
+        *next++ = *text++;
+    results.size = (size_t)(next - results.bytes);
+    return text;
+}
+
 void output_spaces(size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        output_byte(' ');
+    static const char spaces[] = "                                ";
+    for (size_t size = 0; count > 0; count -= size) {
+        size = count < sizeof spaces ? count : sizeof spaces - 1;
+        stream_add(&results, spaces, size);
+    }
 }
 
 void output_shown(enum style style, const char *text, size_t size)

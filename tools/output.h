@@ -13,15 +13,18 @@ void output_start(void);
 
 /* $COLUMNS, else the terminal's, else 80. */
 size_t output_width(void);
+bool output_has_colour(void);
 
 void output_bytes(const void *bytes, size_t size);
 void output_byte(char byte);
 void output_spaces(size_t count);
 
-static inline void output_raw(const char *text)
-{
-    output_bytes(text, strlen(text));
-}
+void output_raw(const char *text);
+
+/* Writes the text's leading letters, digits, underscores, full stops and spaces, which no format
+ * escapes, as far as there is room, and returns the rest. Most values are such short words, and
+ * this is their fast way. */
+const char *output_word(const char *text);
 
 /* Text from anywhere, with its control codes escaped. */
 void output_shown(enum style style, const char *text, size_t size);

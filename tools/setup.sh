@@ -29,7 +29,6 @@ is_installed() {
     libsqlite3-dev) pkg-config --exists sqlite3 ;;
     check) pkg-config --exists check ;;
     python3-jsonschema) /usr/bin/python3 -c 'import jsonschema' ;;
-    libclang-rt-dev) ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer* >/dev/null ;;
     dpkg-dev) has dpkg-shlibdeps ;;
     groff-base) has groff ;;
     binutils) has objcopy ;;

@@ -51,13 +51,15 @@ void table_start(const struct columns *columns, bool game_column)
             column->placing = PLACING_HEADING;
         else if (text_has_word("message", name))
             column->placing = PLACING_PROSE;
+        else if (text_has_word("candidates open_effects", name)) /* long, and nearly always empty */
+            column->placing = PLACING_NOTE;
         if (table.layout.lead == i && column->placing != PLACING_COLUMN && i + 1 < columns->count)
             table.layout.lead++;
         if (text_has_word("verdict status faction to column", name))
             column->rank = RANK_ESSENTIAL;
         else if (text_has_word("rule phase", name))
             column->rank = RANK_USEFUL;
-        table.coloured[i] = text_has_word("verdict status", name);
+        table.coloured[i] = output_has_colour() && text_has_word("verdict status", name);
         table.usual[i] = strcmp(name, "source") == 0 ? "normal" : NULL;
     }
 }
@@ -185,6 +187,15 @@ static void print_prose(const struct cell *row)
     }
 }
 
+static bool share_heading(const struct cell *a, const struct cell *b)
+{
+    for (size_t i = 0; i < table.columns.count; i++) {
+        if (table.layout.columns[i].placing == PLACING_HEADING && strcmp(a[i].text, b[i].text) != 0)
+            return false;
+    }
+    return true;
+}
+
 /* "GAME" or "GAME in FILE", where it is not the last row's. */
 static void print_heading(const struct cell *row)
 {
@@ -212,7 +223,8 @@ void table_flush(void)
         return;
     layout_fit(&table.layout, output_width());
     for (size_t i = 0; i < table.row_count; i++) {
-        print_heading(cells[i]);
+        if (i == 0 || !share_heading(cells[i - 1], cells[i]))
+            print_heading(cells[i]);
         if (table.names_due)
             print_columns(NULL);
         print_columns(cells[i]);
