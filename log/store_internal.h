@@ -126,6 +126,10 @@ void name_copy(char name[ID_BYTES], MDB_val from);
 enum status pages_check(const struct store *store, int descriptor, size_t *used,
                         struct error *error);
 
+/* After a commit has failed. LMDB takes back a meta page's number but leaves its new roots, which
+ * is just how a damaged number looks; so the root is struck out. */
+void pages_disown_commit(const struct store *store, size_t version, uint64_t commits);
+
 /* Checks every page's header and order, and that each page is either free or in use, once. */
 struct transaction;
 enum status pages_check_all(struct transaction *transaction);

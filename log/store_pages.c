@@ -109,3 +109,18 @@ enum status pages_check(const struct store *store, int descriptor, size_t *used,
     *used = (newer->last_page + 1) * newer->free.page_size;
     return check_commits(store, descriptor, newer, &metas[!newest], error);
 }
+
+void pages_disown_commit(const struct store *store, size_t version, uint64_t commits)
+{
+    const size_t no_page = NO_PAGE;
+    struct meta meta;
+    int descriptor = data_descriptor(store);
+    size_t start = version % META_PAGES * store->page_size;
+    struct summary summary;
+    uint32_t format = 0;
+    if (read_at(descriptor, &meta, sizeof meta, start) && meta.transaction < version &&
+        find_summary(descriptor, &meta, &summary, &format) && summary.commits == commits &&
+        pwrite(descriptor, &no_page, sizeof no_page,
+               (off_t)(start + offsetof(struct meta, main.root))) == sizeof no_page)
+        fdatasync(descriptor);
+}

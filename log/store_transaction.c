@@ -249,6 +249,8 @@ static enum status write_snapshot(struct transaction *transaction, transaction_w
     code = mdb_txn_commit(transaction->handle);
     if (code == 0)
         code = cover_last_page(store, &latest);
+    else
+        pages_disown_commit(store, latest.me_last_txnid + 1, transaction->summary.commits);
     return code == 0 ? STATUS_OK : transaction_failure(transaction, code);
 }
 
