@@ -203,6 +203,8 @@ TEST(times)
     const char *lines = bot_archive(2);
     ck_assert_str_eq(told_read(told_replace(lines, "00:01Z", "00:01:05.123Z"))->log.events[1].at,
                      "2026-03-01T00:01:05.123Z");
+    ck_assert_str_eq(told_read(told_replace(lines, "00:01Z", "00:01+05:30"))->log.events[1].at,
+                     "2026-03-01T00:01:00+05:30");
     ck_assert_ptr_null(told_read(told_replace(lines, "00:01Z", "SECRET"))->log.events[1].at);
 }
 

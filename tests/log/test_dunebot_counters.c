@@ -201,6 +201,26 @@ TEST(storm_and_worm)
          "forces worm / guild arrakis tanks 3\n");
 }
 
+/* Losses that were muted are not laid to a worm, nor a second battle's to the first. */
+TEST(muted_losses)
+{
+    bot_start("Atreides Guild");
+    bot_move("Guild", 5, "Junction", "Basin");
+    bot_advance(1, 2);
+    bot_at(1, 2, 2, 2);
+    settle(1, 2);
+    bot_move("Guild", 2, "Basin", TANKS);
+    bot_command("mute");
+    NEWS("forces edit text=\"The saves do not show how.\" / guild arrakis tanks 2\n");
+    bot_set("", "battles", "{\"currentBattle\":{\"wholeTerritoryName\":\"Basin\"}}");
+    settle(1, 8);
+    bot_move("Guild", 1, "Basin", TANKS);
+    bot_move("Atreides", 4, "Caladan", TANKS);
+    bot_press("battle-resolve-turn-1-Basin");
+    NEWS("forces edit text=\"The saves do not show how.\" / atreides caladan tanks 4"
+         " / guild arrakis tanks 1\n");
+}
+
 /* Both sides' losses are one group, unless the moderator removes them one by one. */
 TEST(battles)
 {
@@ -308,7 +328,8 @@ TEST(muted_shipment)
     bot_move("BG", 1, "Wallach IX", "Basin");
     bot_press("bg-advise-Basin");
     NEWS("forces edit text=\"The saves do not show how.\" / atreides caladan arrakis 2\n"
-         "forces edit text=\"The saves do not show how.\" / bene_gesserit wallach_ix arrakis 1\n");
+         "forces other text=\"Advisors for an earlier shipment.\""
+         " / bene_gesserit wallach_ix arrakis 1\n");
     CLEAN();
 }
 

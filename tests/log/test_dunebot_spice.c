@@ -91,6 +91,26 @@ TEST_LOOP(bought_revivals, 2)
     CLEAN();
 }
 
+/* The bot offers the deployment and the purchase together, so their order is no fault. */
+TEST(deployment_after_a_purchase)
+{
+    bot_start("Atreides BT");
+    bot_move("BT", 3, "Tleilax", TANKS);
+    arrange(5);
+    bot_move("BT", 2, TANKS, "Tleilax");
+    bot_pay("BT", 1);
+    bot_at(1, 5, 3, 5);
+    bot_command("run advance");
+    bot_move("BT", 1, TANKS, "Tleilax");
+    bot_pay("BT", -1);
+    bot_press("revival-forces-1");
+    bot_news();
+    bot_move("BT", 2, "Tleilax", "Basin");
+    bot_press("bt-ht-execute");
+    NEWS("forces other text=\"Deployed from an earlier revival.\" / tleilaxu tleilax arrakis 2\n");
+    CLEAN();
+}
+
 /* A menu's revival is a Ghola; the Ambassador and the moderator have sources of their own. */
 TEST(other_revivals)
 {

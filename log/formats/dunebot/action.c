@@ -41,16 +41,24 @@ static const struct opening buttons[] = {
     {"moritani-", DEED_POWER},
     {"fremen-ride", DEED_POWER},
     {"fremen-place-", DEED_WORM},
-    {"", DEED_OTHER},
+    {"", DEED_STEP},
 };
 
 static const struct opening commands[] = {
-    {"award-top-bidder", DEED_AWARD_TOP},  {"award-bid", DEED_AWARD},
-    {"place-forces", DEED_EDIT_FORCES},    {"move-forces", DEED_EDIT_FORCES},
-    {"remove-forces", DEED_EDIT_FORCES},   {"revive-forces", DEED_EDIT_REVIVAL},
-    {"add-spice", DEED_EDIT_SPICE},        {"remove-spice", DEED_EDIT_SPICE},
-    {"bg advise", DEED_ACCOMPANY},         {"place-shai-hulud", DEED_WORM},
-    {"destroy-shield-wall", DEED_ATOMICS}, {"", DEED_OTHER},
+    {"run advance", DEED_STEP},
+    {"mute", DEED_UNMUTE},
+    {"award-top-bidder", DEED_AWARD_TOP},
+    {"award-bid", DEED_AWARD},
+    {"place-forces", DEED_EDIT_FORCES},
+    {"move-forces", DEED_EDIT_FORCES},
+    {"remove-forces", DEED_EDIT_FORCES},
+    {"revive-forces", DEED_EDIT_REVIVAL},
+    {"add-spice", DEED_EDIT_SPICE},
+    {"remove-spice", DEED_EDIT_SPICE},
+    {"bg advise", DEED_ACCOMPANY},
+    {"place-shai-hulud", DEED_WORM},
+    {"destroy-shield-wall", DEED_ATOMICS},
+    {"", DEED_OTHER},
 };
 
 /* What follows the opening, or NULL if the text does not start so. */

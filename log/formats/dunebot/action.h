@@ -10,7 +10,9 @@ enum deed {
     DEED_UPLOAD, /* a hand-edited state */
     DEED_REWIND,
     DEED_MENU,
-    DEED_OTHER, /* the bot's, and not known to move counters but by the step that it makes */
+    DEED_STEP, /* an advance, or any other button, since many of them advance too */
+    DEED_UNMUTE,
+    DEED_OTHER,
     DEED_SHIPMENT,
     DEED_PLACED_SHIPMENT, /* the moderator's, with no draft */
     DEED_MOVE,

@@ -11,7 +11,7 @@
 
 enum {
     LIMIT_SAVES = 200000, /* more than the limit on a game's input holds, at a real save's size */
-    TIME_BYTES = 32,
+    TIME_BYTES = 40,
 };
 
 struct save {

@@ -40,10 +40,11 @@ struct container {
 static void read_time(struct container *container, const char *text, size_t size)
 {
     char *at = container->save.at;
-    if (size == MINUTE_BYTES + 1 && text[MINUTE_BYTES] == 'Z')
-        snprintf(at, TIME_BYTES, "%.*s:00Z", MINUTE_BYTES, text);
-    else
-        snprintf(at, TIME_BYTES, "%.*s", size < TIME_BYTES ? (int)size : 0, text);
+    at[0] = '\0';
+    if (size > MINUTE_BYTES && size + sizeof ":00" <= TIME_BYTES)
+        snprintf(at, TIME_BYTES, "%.*s%s%.*s", MINUTE_BYTES, text,
+                 text[MINUTE_BYTES] == ':' ? "" : ":00", (int)(size - MINUTE_BYTES),
+                 text + MINUTE_BYTES);
     struct event probe = {.type = EVENT_CHOAM_INCOME, .at = at};
     struct error ignored;
     if (event_finish(&probe, &container->tree, &ignored) != STATUS_OK)

@@ -5,6 +5,8 @@
 #define ON_THE_MAP (ALL_WORLDS | BIT(PLACE_ARRAKIS))
 #define EMPERORS_WORLDS (BIT(PLACE_KAITAIN) | BIT(PLACE_SALUSA_SECUNDUS))
 
+enum { MOST_REINFORCEMENTS = 3 };
+
 /* What all of a save's moves must be like, to have a cause. */
 struct pattern {
     int cause;
@@ -39,6 +41,18 @@ static struct pattern from_home(int cause, int faction, int most, const struct m
                             BIT(first->to) & ON_THE_MAP, .most = most};
 }
 
+/* The rules judge these by the play just before, but the bot's buttons can wait, and that play may
+ * have been muted. */
+static struct pattern follow_up(struct pattern pattern, bool in_time)
+{
+    if (!in_time) {
+        pattern.text = pattern.cause == CAUSE_DEPLOY ? "Deployed from an earlier revival."
+                                                     : "Advisors for an earlier shipment.";
+        pattern.cause = CAUSE_OTHER;
+    }
+    return pattern;
+}
+
 /* A battle takes counters from its site, to the Tanks or back home, and from reserves to the Tanks.
  * The bot removes both sides' in one save, so they are one group. */
 static struct pattern battle(const struct story *story)
@@ -50,8 +64,9 @@ static struct pattern battle(const struct story *story)
     for (uint32_t i = 0; i < story->moves.count; i++) {
         const struct move *move = &story->moves.items[i];
         bool withdrawn = move->from == site && world_facts[move->to].native == move->faction;
-        bool killed = move->to == PLACE_TANKS &&
-                      (move->from == site || world_facts[move->from].native == move->faction);
+        bool reserves = world_facts[move->from].native == move->faction &&
+                        move->normal + move->elite <= MOST_REINFORCEMENTS;
+        bool killed = move->to == PLACE_TANKS && (move->from == site || reserves);
         if (!withdrawn && !killed)
             return (struct pattern){0};
     }
@@ -67,25 +82,23 @@ static struct pattern by_step(const struct story *story)
     return (struct pattern){0};
 }
 
-/* A cause that the rules judge by an earlier play is given only if the log shows that play. */
 static struct pattern pattern_for(const struct story *story)
 {
     const struct move *first = &story->moves.items[0];
     uint32_t mover = BIT(first->faction);
-    bool deploys = first->faction == FACTION_FREMEN || first->faction == FACTION_TLEILAXU;
+    int deployer = first->faction == FACTION_FREMEN ? FACTION_FREMEN : FACTION_TLEILAXU;
     switch (story->action.deed) {
     case DEED_MOVE:
         return (struct pattern){CAUSE_TRANSFER, BIT(FACTION_EMPEROR), EMPERORS_WORLDS,
                                 .to = EMPERORS_WORLDS};
     case DEED_DEPLOY:
-        return deploys && (story->memory.quota_known & mover)
-                   ? from_home(CAUSE_DEPLOY, first->faction, 0, first)
-                   : (struct pattern){0};
+        return follow_up(from_home(CAUSE_DEPLOY, deployer, 0, first),
+                         story->memory.may_deploy & mover);
     case DEED_REINFORCE:
         return from_home(CAUSE_REINFORCE, FACTION_ATREIDES, 1, first);
     case DEED_ACCOMPANY:
-        return story->memory.muddled ? (struct pattern){0}
-                                     : from_home(CAUSE_ACCOMPANY, FACTION_BENE_GESSERIT, 2, first);
+        return follow_up(from_home(CAUSE_ACCOMPANY, FACTION_BENE_GESSERIT, 2, first),
+                         story->memory.may_accompany);
     case DEED_BATTLE:
         return battle(story);
     case DEED_BATTLE_LOSS:
@@ -99,8 +112,8 @@ static struct pattern pattern_for(const struct story *story)
         return losses_on_arrakis(CAUSE_WORM, NULL);
     case DEED_ATOMICS:
         return losses_on_arrakis(CAUSE_OTHER, "Family Atomics.");
-    case DEED_OTHER:
-        return by_step(story);
+    case DEED_STEP:
+        return story->crowded ? (struct pattern){0} : by_step(story);
     default:
         return (struct pattern){0};
     }
@@ -150,6 +163,7 @@ bool moves_explain(struct story *story)
     if (!fits(&story->moves, &pattern))
         return false;
     scribe_forces(&story->scribe, pattern.cause, pattern.place, &story->moves, pattern.text);
+    story->memory.may_accompany &= pattern.cause != CAUSE_ACCOMPANY;
     return true;
 }
 
@@ -186,18 +200,15 @@ static void pass_through_occupation(struct story *story, int world)
 void moves_edit(struct story *story)
 {
     int deed = story->action.deed;
-    bool by_hand = deed == DEED_EDIT_FORCES || deed == DEED_BATTLE_LOSS;
-    const char *text = "The saves do not show how.";
-    if (deed == DEED_UPLOAD || (by_hand && !story->crowded))
-        text = by_hand ? "By a moderator." : "By an upload.";
-    else
-        story->memory.muddled = true;
-
-    if (deed != DEED_UPLOAD) {
-        revivals_edit(story, text);
-        FOR_EACH_BIT (world, story->scribe.board.places & ALL_WORLDS)
-            pass_through_occupation(story, world);
+    if (deed == DEED_UPLOAD) {
+        write_edit(story, &story->target, "By an upload.");
+        return;
     }
+    bool by_hand = (deed == DEED_EDIT_FORCES || deed == DEED_BATTLE_LOSS) && !story->crowded;
+    const char *text = by_hand ? "By a moderator." : "The saves do not show how.";
+    revivals_edit(story, text);
+    FOR_EACH_BIT (world, by_hand ? 0 : story->scribe.board.places & ALL_WORLDS)
+        pass_through_occupation(story, world);
     write_edit(story, &story->target, text);
 }
 

@@ -31,9 +31,12 @@ static uint32_t revivers(const struct story *story)
 
 static void write_revival(struct story *story, struct revival_event revival, const char *text)
 {
-    if (revival.normal + revival.elite > 0)
-        scribe_write(&story->scribe,
-                     (struct event){.type = EVENT_REVIVAL, .text = text, .revival = revival});
+    if (revival.normal + revival.elite == 0)
+        return;
+    scribe_write(&story->scribe,
+                 (struct event){.type = EVENT_REVIVAL, .text = text, .revival = revival});
+    story->memory.may_deploy &= ~BIT(revival.faction);
+    story->memory.may_deploy |= revival.free.value > 0 ? BIT(revival.faction) : 0;
 }
 
 void revivals_edit(struct story *story, const char *text)
@@ -226,7 +229,9 @@ static bool explain(struct story *story)
 {
     int deed = story->action.deed;
     if (revivals_are_free(story))
-        return (deed == DEED_OTHER || deed == DEED_RECRUITS) && explain_free(story);
+        return (deed == DEED_STEP || deed == DEED_RECRUITS || deed == DEED_UNMUTE ||
+                deed == DEED_OTHER) &&
+               explain_free(story);
     struct revival_event revival = returned(story, set_only(revivers(story)));
     if (revival.faction == 0)
         return false;

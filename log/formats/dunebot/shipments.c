@@ -196,6 +196,7 @@ static void write_shipment(struct story *story, const struct voyage *voyage)
         shipment.ally_paid = bill.ally;
     }
     scribe_write(&story->scribe, (struct event){.type = EVENT_SHIPMENT, .shipment = shipment});
+    story->memory.may_accompany = voyage->to == PLACE_ARRAKIS;
     int occupier = snapshot_occupier(story->before, PLACE_JUNCTION);
     if (!proven)
         scribe_note(&story->scribe, "The balances do not prove what that shipment cost.");

@@ -229,7 +229,8 @@ static bool is_crowded(const struct story *story)
 {
     const struct snapshot *before = story->before;
     const struct snapshot *after = story->after;
-    return after->mod_commands > before->mod_commands + story->action.command ||
+    return story->action.deed == DEED_UNMUTE ||
+           after->mod_commands > before->mod_commands + story->action.command ||
            (after->gholas_discarded > before->gholas_discarded && story->action.deed != DEED_MENU);
 }
 

@@ -15,7 +15,8 @@ struct gains {
 /* What holds only until the phase closes. */
 struct phase_memory {
     int turn, phase;
-    bool muddled;           /* counters moved, and nothing says how */
+    bool may_accompany;     /* the latest shipment went to Arrakis, and has had no advisors */
+    uint32_t may_deploy;    /* the factions whose latest revival was their free one */
     uint32_t quota_known;   /* the factions whose free revivals were seen */
     uint32_t tokens_earned; /* by a play that the log shows */
     bool recruits;
@@ -63,7 +64,8 @@ void census_note(struct story *story, const struct census *earlier);
 
 /* ---- moves.c ---- */
 
-/* These write nothing and give false unless they explain every counter that moved. */
+/* This, shipments_explain and revivals_explain give false unless they explain every counter that
+ * moved. */
 bool moves_explain(struct story *story);
 
 /* Writes whatever the log still lacks as edits. */
