@@ -12,13 +12,15 @@ struct checkpoint {
 
 static bool course_add(struct course *course, int32_t origin, int32_t length)
 {
-    struct history_run *last = course->count > 0 ? &course->runs[course->count - 1] : NULL;
-    if (last && last->origin + last->length == origin)
-        last->length += length;
-    else if (ARRAY_RESERVE(course->runs, course->capacity, course->count + 1))
-        course->runs[course->count++] = (struct history_run){.origin = origin, .length = length};
-    else
+    if (!array_grow(&course->runs, &course->capacity, course->count + 1, sizeof *course->runs))
         return false;
+    struct history_run *end = course->runs + course->count;
+    if (course->count > 0 && end[-1].origin + end[-1].length == origin) {
+        end[-1].length += length;
+    } else {
+        *end = (struct history_run){.origin = origin, .length = length};
+        course->count++;
+    }
     course->length += length;
     return true;
 }

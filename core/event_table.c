@@ -30,12 +30,12 @@
 #define OPTIONAL(word, number, where, what, text) {.name = #word, .tag = (number), where, what, .meaning = (text)}
 
 /* What any event may carry. */
-#define ENVELOPE_WITH(TEXT_IS) \
-    TEXT_IS(text, TAG_TEXT, IN(text), PROSE, "Free text."), \
+#define ENVELOPE_WITH(text_flags) \
+    {.name = "text", .tag = TAG_TEXT, IN(text), PROSE, .flags = (text_flags), .meaning = "Free text."}, \
     OPTIONAL(key, TAG_KEY, IN(key), TEXT(1, LIMIT_KEY_BYTES), "An idempotency key, used once in a game."), \
     OPTIONAL(at, TAG_AT, IN(at), ID, "When it happened, in RFC 3339."), \
     OPTIONAL(by, TAG_BY, IN(by), PROSE, "Who wrote it down.")
-#define ENVELOPE ENVELOPE_WITH(OPTIONAL)
+#define ENVELOPE ENVELOPE_WITH(0)
 
 #define RECORD(name, type, text) {name##_fields, LENGTH(name##_fields), sizeof(struct type), text}
 
@@ -254,7 +254,7 @@ static const struct field receipt_fields[] = {
 };
 
 static const struct field note_fields[] = {
-    ENVELOPE_WITH(REQUIRED),
+    ENVELOPE_WITH(FIELD_REQUIRED),
 };
 
 static const struct field ruling_fields[] = {
@@ -267,7 +267,7 @@ static const struct field correction_fields[] = {
     REQUIRED(target, 1, IN(correction.target), SEQ, "The seq of that event."),
     OPTIONAL(event, 2, IN(correction.event), NESTED, "What goes there; without it the target is voided."),
     OPTIONAL(insert, 3, IN(correction.insert), FLAG, "Put the event after the target instead of in its place."),
-    ENVELOPE_WITH(REQUIRED),
+    ENVELOPE_WITH(FIELD_REQUIRED),
 };
 
 static const struct field rewind_fields[] = {

@@ -12,7 +12,7 @@ struct arena_chunk {
     char bytes[];
 };
 
-static bool arena_extend(struct arena *arena, size_t needed)
+static char *arena_extend(struct arena *arena, size_t needed)
 {
     size_t size = arena->chunks ? arena->chunks->size * 2 : FIRST_CHUNK_BYTES;
     if (size > LARGEST_CHUNK_BYTES)
@@ -21,11 +21,11 @@ static bool arena_extend(struct arena *arena, size_t needed)
         size = needed;
     struct arena_chunk *chunk = malloc(sizeof *chunk + size);
     if (!chunk)
-        return false;
+        return NULL;
     chunk->older = arena->chunks;
     chunk->size = size;
     *arena = (struct arena){.chunks = chunk, .next = chunk->bytes, .left = size};
-    return true;
+    return chunk->bytes;
 }
 
 void *arena_allocate(struct arena *arena, size_t size)
@@ -33,9 +33,9 @@ void *arena_allocate(struct arena *arena, size_t size)
     if (size > SIZE_MAX / 2)
         return NULL;
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if ((size > arena->left || !arena->next) && !arena_extend(arena, size))
+    char *bytes = size <= arena->left ? arena->next : NULL;
+    if (!bytes && !(bytes = arena_extend(arena, size)))
         return NULL;
-    char *bytes = arena->next;
     arena->next += size;
     arena->left -= size;
     return memset(bytes, 0, size);
@@ -162,10 +162,10 @@ bool array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
         return false;
     void *array = NULL;
     memcpy(&array, items, sizeof array);
-    array = realloc(array, grown * item_size);
-    if (!array)
+    void *moved = realloc(array, grown * item_size);
+    if (!moved)
         return false;
-    memcpy(items, &array, sizeof array);
+    memcpy(items, &moved, sizeof moved);
     *capacity = grown;
     return true;
 }

@@ -14,8 +14,8 @@
 
 /* Runs `member` over a set of numbers below 31, lowest first. */
 #define FOR_EACH_BIT(member, set)                                                                  \
-    for (int member##_left = (int)(set), member = 0;                                               \
-         member##_left != 0 && ((member = __builtin_ctz((unsigned)member##_left)), true);          \
+    for (int member##_left = (int)(set), (member) = 0;                                             \
+         member##_left != 0 && (((member) = __builtin_ctz((unsigned)member##_left)), true);        \
          member##_left &= member##_left - 1)
 
 static inline int set_size(uint64_t set)

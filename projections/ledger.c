@@ -168,14 +168,17 @@ static void describe_owed(struct fold *fold, const struct group *group)
         else
             possible |= BIT(due->award.to);
     }
+    /* The sentence goes on. */
+    fold->text.size -= fold->text.size > 0;
     FOR_EACH_BIT (faction, fold->game.board.factions) {
         if (certain[faction] > 0)
-            buffer_format(&fold->text, " %" PRId64 " is owed to %s%s.", certain[faction],
+            buffer_format(&fold->text, "; %" PRId64 " is owed to %s%s", certain[faction],
                           faction_title(faction), faction == group->to ? ", from no world" : "");
     }
     if (possible)
-        buffer_format(&fold->text, " It may be owed to %s.",
+        buffer_format(&fold->text, "; it may be owed to %s",
                       list_factions(&fold->hearing, possible, "or"));
+    buffer_add_byte(&fold->text, '.');
 }
 
 static struct audit_row row_of(const struct group *group, int verdict, int64_t recorded,
@@ -200,6 +203,7 @@ static void begin_ruling(struct fold *fold, const struct group *group,
     if (!hearing->trace)
         return;
     trace_begin_ruling(hearing->trace, entry->seq, fold->game.turn, fold->game.phase);
+    hearing->trace->context.recorded = true;
     hearing->reading.depth = hearing->reading.planned = 0;
     SAY_RULE(hearing, RULE_OF_REASON(group->reason), NO_SEQ, "%s",
              rules[RULE_OF_REASON(group->reason)].says);
@@ -247,7 +251,7 @@ static void report_wrong(struct fold *fold, const struct group *group,
         buffer_format(text, ", but nothing%s is owed to %s.",
                       figures[DUE_IN_ALL] > 0 ? " more" : "", faction_title(group->to));
     }
-    if (certain && figures[DUE_IN_ALL] == 0)
+    if (certain && court_figure(fold, (enum figure)DUE_IN_ALL) == 0)
         describe_owed(fold, group);
     audit_add(fold, row);
 }

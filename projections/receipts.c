@@ -68,6 +68,7 @@ static void settle(struct fold *fold, const struct award *award)
     conclude(fold, (struct trace_step){.rule = RULE_OF_REASON(award->reason),
                                        .world = award->world,
                                        .factions = (uint32_t)BIT(award->to),
+                                       .amount = award->amount,
                                        .reason = award->reason});
 }
 

@@ -3,14 +3,19 @@
 
 #include "projections/folding.h"
 
+static void describe_bonus(int64_t bonus, struct buffer *text)
+{
+    if (bonus > 0)
+        buffer_format(text, ", with %" PRId64 " bonus Suboid%s", bonus, bonus == 1 ? "" : "s");
+}
+
 static void label_revival(const struct outcome *outcome, const void *context, struct buffer *text)
 {
     (void)context;
     const int64_t *figures = outcome->figures;
     buffer_format(text, "%" PRId64 " free, for %" PRId64 " spice", most_of(0, figures[FIGURE_FREE]),
                   most_of(0, figures[FIGURE_COST]));
-    if (figures[FIGURE_BONUS] > 0)
-        buffer_format(text, ", with %" PRId64 " bonus Suboids", figures[FIGURE_BONUS]);
+    describe_bonus(figures[FIGURE_BONUS], text);
 }
 
 /* A recorded `free` that some reading gives is what later usage builds on. */
@@ -69,9 +74,15 @@ static void conclude_terms(struct fold *fold, const struct revival_event *reviva
         buffer_format(text, "%s revived a leader for %d spice.", faction_title(revival->faction),
                       revival->paid.value);
     } else {
-        buffer_format(text, "By the rules this revival of %d by %s has ",
-                      revival->normal + revival->elite, faction_title(revival->faction));
-        label_revival(fold->hearing.branches, NULL, text);
+        const int64_t *figures = fold->hearing.branches->figures;
+        buffer_format(text, "Reviving %d gives %s %" PRId64 " free and costs ",
+                      revival->normal + revival->elite, faction_title(revival->faction),
+                      most_of(0, figures[FIGURE_FREE]));
+        if (figures[FIGURE_COST] > 0)
+            buffer_format(text, "%" PRId64 " spice", figures[FIGURE_COST]);
+        else
+            buffer_add_text(text, "nothing");
+        describe_bonus(figures[FIGURE_BONUS], text);
         buffer_add_byte(text, '.');
     }
     conclude(fold,
@@ -158,10 +169,10 @@ void revivals_quote(struct fold *fold, struct revival_quote *quote)
                                       .elite = quote->elite,
                                       .free_elite = quote->free_elite}};
     /* What is said of it goes to the trace alone, under no seq. */
+    static const struct history_entry nowhere = {NULL, NO_SEQ, NO_SEQ};
+    static const struct fold_plan no_rows = {0};
     const struct history_entry *entry = fold->entry;
     const struct fold_plan *plan = fold->plan;
-    struct history_entry nowhere = {&event, NO_SEQ, NO_SEQ};
-    struct fold_plan no_rows = {0};
     fold->entry = &nowhere;
     fold->plan = &no_rows;
     court_hear(fold, quote_revival, &event, 0);

@@ -42,16 +42,16 @@ enum {
 
 struct column {
     const char *name;
-    enum column_kind kind;
     size_t offset;
     const struct names *names;
+    enum column_kind kind;
     unsigned flags;
 };
 
 /* A line of a view's table: the column has its member's name. */
 #define COLUMN(row, member, kind, names, flags)                                                    \
     {                                                                                              \
-#member, COLUMN_##kind, offsetof(struct row, member), names, flags                         \
+#member, offsetof(struct row, member), names, COLUMN_##kind, flags                         \
     }
 
 struct view {

@@ -29,7 +29,7 @@ static void say_presence(const struct game *game, int world, struct hearing *hea
     }
     int native = world_facts[world].native;
     uint32_t foreigners = game_presence(game, world).foreigners;
-    SAY_FACT(hearing, NO_SEQ, world, "On %s are %d %s counters and %s%s.", place_title(world),
+    SAY_FACT(hearing, NO_SEQ, world, "%s holds %d %s counters and %s%s.", place_title(world),
              board_count(&game->board, native, world), faction_title(native),
              foreigners ? "forces of " : "no foreigner",
              foreigners ? list_factions(hearing, foreigners, "and") : "");
@@ -58,8 +58,11 @@ void describe_occupation(const struct game *game, const struct event *event,
             place_title(world));
     int32_t answer = game->answers.to[standing->lifecycle_question];
     if (answer != ANSWER_OPEN)
-        SAY_CHOICE(hearing, standing->lifecycle_question, "%s",
-                   lifecycle_phrases[answer - A_UNDISPUTED]);
+        SAY_CHOICE(hearing, standing->lifecycle_question, "%s%s",
+                   lifecycle_phrases[answer - A_UNDISPUTED],
+                   answer == A_UNTIL_DEPARTURE && game->board.advanced
+                       ? " So says the revised Advanced rulebook, p. 22."
+                       : "");
     else
         ask(hearing, standing->lifecycle_question);
 }

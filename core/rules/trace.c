@@ -42,6 +42,7 @@ void trace_add(struct trace *trace, struct trace_step step)
         }
     }
     step.ruling = trace->context.ruling;
+    step.recorded = trace->context.recorded;
     step.seq = trace->context.seq;
     step.turn = trace->context.turn;
     step.phase = trace->context.phase;

@@ -30,6 +30,8 @@ struct trace_step {
     uint32_t factions;        /* the set that a conclusion is about */
     int32_t verdict;          /* an audit row's, on its conclusion; else 0 */
     int32_t reason;           /* a receipt's, on its conclusion; else 0 */
+    int64_t amount;           /* and its amount, if that is settled */
+    bool recorded;            /* the ruling is on a recorded or missing receipt, not on its cause */
     const char *text;
     const char *when; /* "X is y" if the step holds only under some readings; else NULL */
     double share;     /* how much of the readings it holds under, while they are being merged */
@@ -41,7 +43,7 @@ struct trace {
     size_t count, capacity;
     struct arena texts;
     size_t ruling_start;       /* the first step of the ruling under way */
-    struct trace_step context; /* its `ruling`, `seq`, `turn` and `phase` */
+    struct trace_step context; /* its `ruling`, `seq`, `turn`, `phase` and `recorded` */
     bool failed;               /* memory ran out */
 };
 
