@@ -30,6 +30,10 @@ enum decoding event_decode(struct event *event, const void *bytes, size_t size, 
  * before the bad one, so `log->count` is its seq. */
 enum decoding events_decode(struct game_log *log, const void *bytes, size_t size);
 
+/* The same, and sets ends[seq] to where each event ends in the bytes. `ends` has LIMIT_EVENTS. */
+enum decoding events_decode_ends(struct game_log *log, const void *bytes, size_t size,
+                                 size_t *ends);
+
 /* Words a failure. Its status is `blame` (bad input for a file, failed for the store), unless
  * memory ran out. DECODING_DONE gives STATUS_OK and leaves the error alone. */
 enum status decoding_status(enum decoding decoding, enum status blame, struct error *error);

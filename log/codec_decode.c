@@ -23,17 +23,19 @@ enum { BYTE_NIL = 0xc0, BYTE_FALSE = 0xc2, BYTE_TRUE = 0xc3 };
     } while (0)
 
 struct slot {
-    uint64_t quick; /* the values below QUICK_VALUES that may be stored without another look */
-    uint16_t offset;
-    uint16_t given_offset;     /* of a maybe's `given`; for other fields, `offset` again */
     const struct field *field; /* NULL if the tag is unknown */
     const struct plan *rows;   /* of a list */
 };
 
 struct plan {
-    uint32_t needed; /* the tags of the fields whose default is no good value */
+    /* By tag and value: 1 + where the value goes, or 0 if it needs another look. */
+    uint8_t places[TAG_SLOTS][QUICK_VALUES];
+    uint8_t given_places[TAG_SLOTS]; /* of a maybe's `given`; for other fields, the value's */
+    uint32_t needed;                 /* the tags of the fields whose default is no good value */
     struct slot slots[TAG_SLOTS];
 };
+
+static_assert(sizeof(struct event) < UINT8_MAX, "a place in an event fits a byte");
 
 /* Written once, under `planned`, and only read after that. */
 static struct {
@@ -70,10 +72,11 @@ static void plan_record(struct plan *plan, const struct record *record)
         struct slot *slot = &plan->slots[field->tag];
         bool maybe = field->kind == FIELD_MAYBE;
         slot->field = field;
-        slot->offset = field->offset;
-        slot->given_offset = (uint16_t)(field->offset + maybe * offsetof(struct maybe, given));
+        plan->given_places[field->tag] =
+            (uint8_t)(field->offset + (maybe ? offsetof(struct maybe, given) : 0));
         for (int value = maybe ? 0 : 1; holds_number(field) && value < QUICK_VALUES; value++)
-            slot->quick |= (uint64_t)number_fits(field, value) << value;
+            plan->places[field->tag][value] =
+                number_fits(field, value) ? (uint8_t)(1 + field->offset) : 0;
         plan->needed |= (uint32_t)is_needed(field) << field->tag;
         if (field->record) {
             assert(plans.list_count < MOST_LIST_FIELDS);
@@ -205,19 +208,21 @@ static enum decoding take_factions(struct cursor *cursor, const struct field *fi
     return DECODING_DONE;
 }
 
-static inline bool is_quick(const struct slot *slot, unsigned byte)
+/* Stores a value of one byte if the plan knows it to be good. Where there is no `given`, the value
+ * overwrites the byte that was set for it. */
+static inline bool store_quick(const struct plan *plan, size_t tag, size_t byte, char *values)
 {
-    return byte < QUICK_VALUES && (slot->quick >> byte & 1);
-}
-
-/* Where there is no `given`, the value overwrites the byte that was set for it. */
-static inline void store_quick(const struct slot *slot, char *values, int32_t value)
-{
-    values[slot->given_offset] = true;
-    memcpy(values + slot->offset, &value, sizeof value);
+    size_t place = byte < QUICK_VALUES ? plan->places[tag][byte] : 0;
+    if (__builtin_expect(place == 0, 0))
+        return false;
+    int32_t value = (int32_t)byte;
+    values[plan->given_places[tag]] = true;
+    memcpy(values + place - 1, &value, sizeof value);
+    return true;
 }
 
 static enum decoding take_value(struct cursor *cursor, const struct slot *slot, void *values);
+static enum decoding take_list(struct cursor *cursor, const struct slot *slot, void *values);
 static enum decoding take_event(struct cursor *cursor, struct event *event);
 
 /* A value in a place where the default is left out. */
@@ -225,6 +230,8 @@ static enum decoding take_present(struct cursor *cursor, const struct slot *slot
 {
     if (!slot->field)
         return DECODING_NEWER;
+    if (slot->rows)
+        return take_list(cursor, slot, values);
     STEP(take_value(cursor, slot, values));
     return field_is_default(slot->field, values) ? DECODING_MALFORMED : DECODING_DONE;
 }
@@ -235,22 +242,25 @@ static inline enum decoding take_row(struct cursor *cursor, const struct plan *p
     STEP(take_head(cursor, &array_form, &count));
     if (count >= TAG_SLOTS)
         return DECODING_NEWER;
-    uint32_t seen = 0;
-    for (uint32_t tag = 1; tag <= count; tag++) {
-        const struct slot *slot = &plan->slots[tag];
-        if (cursor->at == cursor->end)
+    const unsigned char *at = cursor->at;
+    const unsigned char *end = cursor->end;
+    uint32_t absent = ~UINT32_C(1) << count;
+    for (size_t tag = 1; tag <= count; tag++) {
+        if (at == end)
             return DECODING_SHORT;
-        if (is_quick(slot, *cursor->at)) {
-            store_quick(slot, row, *cursor->at++);
-        } else if (*cursor->at == BYTE_NIL && tag < count) {
-            cursor->at++;
-            continue;
+        if (store_quick(plan, tag, *at, row)) {
+            at++;
+        } else if (*at == BYTE_NIL && tag < count) {
+            at++;
+            absent |= UINT32_C(1) << tag;
         } else {
-            STEP(take_present(cursor, slot, row));
+            cursor->at = at;
+            STEP(take_present(cursor, &plan->slots[tag], row));
+            at = cursor->at;
         }
-        seen |= UINT32_C(1) << tag;
     }
-    return plan->needed & ~seen ? DECODING_MALFORMED : DECODING_DONE;
+    cursor->at = at;
+    return plan->needed & absent ? DECODING_MALFORMED : DECODING_DONE;
 }
 
 static enum decoding take_pair(struct cursor *cursor, const struct plan *plan, char *row,
@@ -331,54 +341,64 @@ static enum decoding take_value(struct cursor *cursor, const struct slot *slot, 
     return DECODING_MALFORMED;
 }
 
-/* An event's tags and values after its type. */
-static inline enum decoding take_fields(struct cursor *cursor, uint32_t pairs, struct event *event)
+/* In two parts, which compilers turn into plain stores; for the whole, GCC picks `rep stos`, which
+ * is slow to start. */
+static inline void clear_event(struct event *event)
 {
-    const struct plan *plan = &plans.events[event->type];
-    const unsigned char *at = cursor->at;
-    const unsigned char *end = cursor->end;
-    uint32_t seen = 1;
-    for (; pairs > 0; pairs--) {
-        if (end - at < 2)
-            return DECODING_SHORT;
-        unsigned tag = at[0];
-        if (tag >= TAG_SLOTS)
-            return tag < number_form.small ? DECODING_NEWER : DECODING_MALFORMED;
-        if (seen >> tag != 0)
-            return DECODING_MALFORMED;
-        seen |= UINT32_C(1) << tag;
-        const struct slot *slot = &plan->slots[tag];
-        if (is_quick(slot, at[1])) {
-            store_quick(slot, (char *)event, at[1]);
-            at += 2;
-        } else {
-            cursor->at = at + 1;
-            STEP(take_present(cursor, slot, event));
-            at = cursor->at;
-        }
-    }
-    cursor->at = at;
-    return plan->needed & ~seen ? DECODING_MALFORMED : DECODING_DONE;
+    enum { FIRST_PART = 64 };
+    memset(event, 0, FIRST_PART);
+    memset((char *)event + FIRST_PART, 0, sizeof *event - FIRST_PART);
 }
 
+/* For a type or a tag that this release does not have. */
+static enum decoding unknown_number(size_t byte)
+{
+    return byte != 0 && byte < number_form.small ? DECODING_NEWER : DECODING_MALFORMED;
+}
+
+/* Inlined in the loop over a run. Each pair takes two bytes at least, so the bounds are checked
+ * once, and again only after a longer value. */
 __attribute__((always_inline)) static inline enum decoding take_event_inline(struct cursor *cursor,
                                                                              struct event *event)
 {
-    static const struct event blank;
-    uint32_t pairs = 0;
-    STEP(take_head(cursor, &map_form, &pairs));
+    uint32_t count = 0;
+    STEP(take_head(cursor, &map_form, &count));
     const unsigned char *at = cursor->at;
-    if (pairs == 0 || (at < cursor->end && at[0] != 0))
+    size_t pairs = count;
+    if (pairs == 0 || pairs > INT8_MAX)
         return DECODING_MALFORMED;
-    if (cursor->end - at < 2)
+    if ((size_t)(cursor->end - at) < 2 * pairs)
         return DECODING_SHORT;
-    int type = at[1];
+    size_t type = at[1];
+    if (at[0] != 0)
+        return DECODING_MALFORMED;
     if (type == 0 || type >= EVENT_SLOTS)
-        return type != 0 && type < number_form.small ? DECODING_NEWER : DECODING_MALFORMED;
-    cursor->at = at + 2;
-    memcpy(event, &blank, sizeof blank);
-    event->type = type;
-    return take_fields(cursor, pairs - 1, event);
+        return unknown_number(type);
+    clear_event(event);
+    event->type = (int32_t)type;
+
+    const struct plan *plan = &plans.events[type];
+    uint32_t seen = 1;
+    for (at += 2; --pairs > 0;) {
+        size_t tag = at[0];
+        if (tag >= TAG_SLOTS)
+            return unknown_number(tag);
+        uint32_t bit = UINT32_C(1) << tag;
+        if (bit <= seen)
+            return DECODING_MALFORMED;
+        seen |= bit;
+        if (store_quick(plan, tag, at[1], (char *)event)) {
+            at += 2;
+            continue;
+        }
+        cursor->at = at + 1;
+        STEP(take_present(cursor, &plan->slots[tag], event));
+        at = cursor->at;
+        if ((size_t)(cursor->end - at) < 2 * (pairs - 1))
+            return DECODING_SHORT;
+    }
+    cursor->at = at;
+    return plan->needed & ~seen ? DECODING_MALFORMED : DECODING_DONE;
 }
 
 static enum decoding take_event(struct cursor *cursor, struct event *event)
@@ -400,7 +420,30 @@ enum decoding event_decode(struct event *event, const void *bytes, size_t size, 
     return DECODING_DONE;
 }
 
-enum decoding events_decode(struct game_log *log, const void *bytes, size_t size)
+/* Takes events until the log is as full as it may be without growing. */
+static enum decoding take_events(struct cursor *cursor, struct game_log *log,
+                                 const unsigned char *start, size_t *ends)
+{
+    size_t room = log->capacity < LIMIT_EVENTS ? log->capacity : LIMIT_EVENTS;
+    struct event *event = log->events + log->count;
+    const struct event *full = log->events + room;
+    size_t *end = ends ? ends + log->count : NULL;
+    enum decoding decoding = DECODING_DONE;
+    for (; event < full && cursor->at < cursor->end; event++) {
+        decoding = take_event_inline(cursor, event);
+        if (decoding != DECODING_DONE)
+            break;
+        if (end)
+            *end++ = (size_t)(cursor->at - start);
+    }
+    log->count = (size_t)(event - log->events);
+    if (log->count == 0 || log->events[0].type == EVENT_GAME)
+        return decoding;
+    log->count = 0;
+    return DECODING_MALFORMED;
+}
+
+enum decoding events_decode_ends(struct game_log *log, const void *bytes, size_t size, size_t *ends)
 {
     if (size == 0)
         return DECODING_DONE;
@@ -408,17 +451,18 @@ enum decoding events_decode(struct game_log *log, const void *bytes, size_t size
     const unsigned char *start = bytes;
     struct cursor cursor = {start, start + size, &log->arena};
     while (cursor.at < cursor.end) {
-        size_t seq = log->count;
-        if (seq >= LIMIT_EVENTS)
+        if (log->count >= LIMIT_EVENTS)
             return DECODING_MALFORMED;
-        if (!ARRAY_RESERVE(log->events, log->capacity, seq + 1))
+        if (!ARRAY_RESERVE(log->events, log->capacity, log->count + 1))
             return DECODING_NO_MEMORY;
-        STEP(take_event_inline(&cursor, &log->events[seq]));
-        if (seq == 0 && log->events[0].type != EVENT_GAME)
-            return DECODING_MALFORMED;
-        log->count = seq + 1;
+        STEP(take_events(&cursor, log, start, ends));
     }
     return DECODING_DONE;
+}
+
+enum decoding events_decode(struct game_log *log, const void *bytes, size_t size)
+{
+    return events_decode_ends(log, bytes, size, NULL);
 }
 
 enum status decoding_status(enum decoding decoding, enum status blame, struct error *error)

@@ -2,7 +2,7 @@
  * choice by length, would cost as much as the hash. */
 #include "log/merkle.h"
 
-#include <string.h>
+#include <assert.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -120,6 +120,71 @@ struct hash merkle_root(const struct merkle *tree)
     while (peaks > 0)
         root = hash_node(&tree->peaks[--peaks], &root);
     return root;
+}
+
+/* A level of a tree, laid out so that each pair of hashes is a node's whole input. */
+struct node_input {
+    unsigned char prefix;
+    struct hash children[2];
+};
+
+static_assert(sizeof(struct node_input) == 1 + 2 * HASH_BYTES, "a node has no padding");
+
+static inline struct hash *level_hash(struct node_input *level, size_t index)
+{
+    return &level[index / 2].children[index % 2];
+}
+
+/* The byte before a leaf stands in for its prefix while it is hashed, which saves a copy. */
+static inline struct hash hash_in_place(char *leaf, size_t size)
+{
+    char kept = leaf[-1];
+    leaf[-1] = MERKLE_LEAF_PREFIX;
+    struct hash hash = canonical(XXH3_128bits(leaf - 1, 1 + size));
+    leaf[-1] = kept;
+    return hash;
+}
+
+/* Pairing from the left, and lifting an odd one out as it is, gives the shape of RFC 6962. No hash
+ * of a level waits for another, so the processor works on several at once. */
+static inline struct hash reduce_levels(struct node_input *level, size_t count)
+{
+    for (; count > 1; count = (count + 1) / 2) {
+        for (size_t i = 0; i < count / 2; i++)
+            *level_hash(level, i) = canonical(XXH3_128bits(&level[i], sizeof *level));
+        if (count % 2 == 1)
+            *level_hash(level, count / 2) = *level_hash(level, count - 1);
+    }
+    return *level_hash(level, 0);
+}
+
+__attribute__((flatten)) bool merkle_of_leaves(struct leaves *leaves, size_t count,
+                                               struct hash *root, struct buffer *locators,
+                                               struct buffer *work)
+{
+    buffer_clear(locators);
+    buffer_clear(work);
+    if (count == 0) {
+        *root = hash_bytes("", 0);
+        return true;
+    }
+    if (!buffer_reserve(locators, count * LOCATOR_BYTES) ||
+        !buffer_reserve(work, (count + 1) / 2 * sizeof(struct node_input)))
+        return false;
+    struct node_input *level = (struct node_input *)work->bytes;
+    char *bytes = leaves->bytes.bytes;
+    char *located = locators->bytes;
+    const size_t *ends = leaves->ends;
+    for (size_t i = 0, start = 0; i < count; start = ends[i++]) {
+        struct hash hash =
+            i == 0 ? hash_leaf(bytes, ends[0]) : hash_in_place(bytes + start, ends[i] - start);
+        level[i / 2].prefix = MERKLE_NODE_PREFIX;
+        *level_hash(level, i) = hash;
+        memcpy(located + i * LOCATOR_BYTES, hash.bytes, LOCATOR_BYTES);
+    }
+    locators->size = count * LOCATOR_BYTES;
+    *root = reduce_levels(level, count);
+    return true;
 }
 
 size_t merkle_frontier_size(uint64_t count)

@@ -4,9 +4,9 @@
 #ifndef LOG_MERKLE_H
 #define LOG_MERKLE_H
 
-#include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
+
+#include "core/memory.h"
 
 enum { HASH_BYTES = 16, MERKLE_MOST_PEAKS = 64 };
 enum { MERKLE_LEAF_PREFIX = 0, MERKLE_NODE_PREFIX = 1 };
@@ -52,5 +52,20 @@ size_t merkle_frontier_size(uint64_t count);
 
 /* Takes up a saved tree. False if `size` is not the frontier's size for that count. */
 bool merkle_restore(struct merkle *tree, uint64_t count, const void *frontier, size_t size);
+
+/* Leaves that lie back to back, none of them empty. */
+struct leaves {
+    struct buffer bytes;
+    size_t *ends;
+    size_t count, capacity;
+};
+
+enum { LOCATOR_BYTES = 2 };
+
+/* The root of a tree of the first `count` leaves, about twice as fast as by merkle_add. Replaces
+ * `locators` with the first LOCATOR_BYTES of each leaf's hash. `work` is the caller's, to be used
+ * again. The leaves are written to, and left as they were. False if memory ran out. */
+bool merkle_of_leaves(struct leaves *leaves, size_t count, struct hash *root,
+                      struct buffer *locators, struct buffer *work);
 
 #endif

@@ -93,10 +93,11 @@ static enum status freeze_game(const void *context, void *state, struct walk_gam
     const struct manifest *manifest = &((const struct freezing *)context)->manifest;
     struct freezer *freezer = state;
     const struct game_log *log = NULL;
-    TRY(walk_log(game, &log, error));
+    TRY(frozen_load(&freezer->game, game, &log, error));
     struct game_rules rules = {&manifest->rules, log};
-    TRY(frozen_hash_log(&freezer->game, &manifest->plan, log, log->count, error));
-    TRY(frozen_hash_views(&freezer->game, &manifest->plan, log, rulesets_choice(&rules), error));
+    TRY(frozen_hash_log(&freezer->game, &manifest->plan, log->count, error));
+    TRY(frozen_hash_views(&freezer->game, &manifest->plan, &freezer->game.trees[LOG_TREE], log,
+                          rulesets_choice(&rules), error));
 
     struct frozen_result frozen = {.entry = {.roots = freezer->game.roots}};
     frozen.entry.events = (uint32_t)log->count;

@@ -1,7 +1,9 @@
 #include "replay/frozen.h"
 
-#include "core/limits.h"
+#include <stdlib.h>
+
 #include "log/codec.h"
+#include "replay/rulesets.h"
 
 bool frozen_plan_all(struct frozen_plan *plan)
 {
@@ -66,59 +68,98 @@ size_t frozen_first_difference(const struct frozen_tree *a, const struct frozen_
     return at == shared && a->locators.size == b->locators.size ? SIZE_MAX : at / LOCATOR_BYTES;
 }
 
-/* The leaves are rows, or with no coder, events. */
-static enum status hash_leaves(struct frozen_game *game, struct frozen_tree *made, bool sealed,
-                               const struct row_coder *coder, const char *items, size_t count,
+static enum status load_stored(struct frozen_game *game, struct walk_game *source,
                                struct error *error)
 {
-    size_t item_size = coder ? views[coder->view].row_size : sizeof(struct event);
-    struct buffer *leaf = &game->leaf;
-    struct twin_tree tree;
-    twin_tree_begin(&tree, sealed ? &game->hasher : NULL);
-    buffer_clear(&made->locators);
-    for (size_t i = 0; i < count; i++) {
-        const void *item = items + i * item_size;
-        leaf->size = 0;
-        if (coder)
-            row_encode(coder, item, leaf);
-        else
-            event_encode(item, leaf);
-        struct hash hash = merkle_add(&tree.fast, leaf->bytes, leaf->size);
-        buffer_add(&made->locators, hash.bytes, LOCATOR_BYTES);
-        if (sealed)
-            sha_merkle_add(&tree.strong, tree.hasher, leaf->bytes, leaf->size);
-    }
-    made->roots = twin_tree_roots(&tree);
-    bool failed = leaf->failed || made->locators.failed || game->hasher.failed;
-    buffer_clear(leaf);
-    return failed ? error_memory(error) : STATUS_OK;
+    struct leaves *events = &game->events;
+    struct game_log *log = &game->stored;
+    game_log_clear(log);
+    if (!ARRAY_RESERVE(events->ends, events->capacity, LIMIT_EVENTS))
+        return error_memory(error);
+    TRY(store_load_bytes(source->store, source->id, &events->bytes, &source->stored, error));
+    enum decoding decoding =
+        events_decode_ends(log, events->bytes.bytes, events->bytes.size, events->ends);
+    if (decoding == DECODING_DONE && (log->count == 0 || log->count != source->stored.count ||
+                                      strcmp(game_log_id(log), source->id) != 0))
+        decoding = DECODING_MALFORMED;
+    if (decoding_status(decoding, STATUS_FAILED, error) != STATUS_OK)
+        return error_prefix(error, "stored game `%s`",
+                            error_excerpt(source->id, strlen(source->id)).text);
+    events->count = log->count;
+    return rulesets_attach(source->store, log, error) == STATUS_OK ? STATUS_OK
+                                                                   : game_log_locate(log, 0, error);
 }
 
-enum status frozen_hash_log(struct frozen_game *game, const struct frozen_plan *plan,
-                            const struct game_log *log, size_t events, struct error *error)
+/* The items are rows, or with no coder, events. */
+static enum status encode_leaves(struct leaves *leaves, const struct row_coder *coder,
+                                 const char *items, size_t count, struct error *error)
 {
-    return hash_leaves(game, &game->trees[LOG_TREE], plan->sealed, NULL, (const char *)log->events,
-                       events, error);
+    size_t item_size = coder ? views[coder->view].row_size : sizeof(struct event);
+    buffer_clear(&leaves->bytes);
+    if (!ARRAY_RESERVE(leaves->ends, leaves->capacity, count))
+        return error_memory(error);
+    for (size_t i = 0; i < count; i++) {
+        const void *item = items + i * item_size;
+        if (coder)
+            row_encode(coder, item, &leaves->bytes);
+        else
+            event_encode(item, &leaves->bytes);
+        leaves->ends[i] = leaves->bytes.size;
+    }
+    leaves->count = count;
+    return leaves->bytes.failed ? error_memory(error) : STATUS_OK;
+}
+
+enum status frozen_load(struct frozen_game *game, struct walk_game *source,
+                        const struct game_log **log, struct error *error)
+{
+    *log = &game->stored;
+    if (source->store)
+        return load_stored(game, source, error);
+    TRY(walk_log(source, log, error));
+    return encode_leaves(&game->events, NULL, (const char *)(*log)->events, (*log)->count, error);
+}
+
+static enum status hash_leaves(struct frozen_game *game, bool sealed, struct leaves *leaves,
+                               size_t count, struct frozen_tree *made, struct error *error)
+{
+    made->roots = (struct roots){0};
+    if (!merkle_of_leaves(leaves, count, &made->roots.fast, &made->locators, &game->work))
+        return error_memory(error);
+    if (!sealed)
+        return STATUS_OK;
+    struct sha_merkle tree = {0};
+    for (size_t i = 0, start = 0; i < count; start = leaves->ends[i++])
+        sha_merkle_add(&tree, &game->hasher, leaves->bytes.bytes + start, leaves->ends[i] - start);
+    made->roots.strong = sha_merkle_root(&tree, &game->hasher);
+    return game->hasher.failed ? error_memory(error) : STATUS_OK;
+}
+
+enum status frozen_hash_log(struct frozen_game *game, const struct frozen_plan *plan, size_t events,
+                            struct error *error)
+{
+    return hash_leaves(game, plan->sealed, &game->events, events, &game->trees[LOG_TREE], error);
 }
 
 enum status frozen_hash_views(struct frozen_game *game, const struct frozen_plan *plan,
-                              const struct game_log *log, struct rule_choice rules,
-                              struct error *error)
+                              const struct frozen_tree *log_tree, const struct game_log *log,
+                              struct rule_choice rules, struct error *error)
 {
-    struct fold_plan fold = {.rules = rules, .events = frozen_tree_count(&game->trees[LOG_TREE])};
+    struct fold_plan fold = {.rules = rules, .events = frozen_tree_count(log_tree)};
     for (size_t i = 0; i < plan->view_count; i++)
         fold.views |= (uint32_t)BIT(plan->coders[i].view);
     TRY(projection_fold(&game->projection, log, &fold, error));
 
-    for (size_t i = 0; i < plan->view_count; i++) {
-        const struct rows *rows = &game->projection.rows[plan->coders[i].view];
-        TRY(hash_leaves(game, &game->trees[1 + i], plan->sealed, &plan->coders[i], rows->data,
-                        rows->count, error));
-    }
     struct twin_tree top;
     twin_tree_begin(&top, plan->sealed ? &game->hasher : NULL);
-    for (size_t i = 0; i <= plan->view_count; i++)
-        twin_tree_add_roots(&top, &game->trees[i].roots, "");
+    twin_tree_add_roots(&top, &log_tree->roots, "");
+    for (size_t i = 0; i < plan->view_count; i++) {
+        const struct rows *rows = &game->projection.rows[plan->coders[i].view];
+        struct frozen_tree *tree = &game->trees[1 + i];
+        TRY(encode_leaves(&game->rows, &plan->coders[i], rows->data, rows->count, error));
+        TRY(hash_leaves(game, plan->sealed, &game->rows, rows->count, tree, error));
+        twin_tree_add_roots(&top, &tree->roots, "");
+    }
     game->roots = twin_tree_roots(&top);
     return game->hasher.failed ? error_memory(error) : STATUS_OK;
 }
@@ -128,6 +169,11 @@ void frozen_game_free(struct frozen_game *game)
     for (size_t i = 0; i < MOST_TREES; i++)
         buffer_free(&game->trees[i].locators);
     projection_free(&game->projection);
-    buffer_free(&game->leaf);
+    buffer_free(&game->events.bytes);
+    free(game->events.ends);
+    buffer_free(&game->rows.bytes);
+    free(game->rows.ends);
+    game_log_free(&game->stored);
+    buffer_free(&game->work);
     sha256_free(&game->hasher);
 }

@@ -7,8 +7,9 @@
 #include "log/sha256.h"
 #include "projections/fold.h"
 #include "replay/row_bytes.h"
+#include "replay/walk.h"
 
-enum { LOG_TREE = 0, MOST_TREES = 1 + VIEW_COUNT, LOCATOR_BYTES = 2 };
+enum { LOG_TREE = 0, MOST_TREES = 1 + VIEW_COUNT };
 
 /* What is hashed. Starts as all zeros; once made, threads may share it. */
 struct frozen_plan {
@@ -62,18 +63,25 @@ struct frozen_game {
     struct frozen_tree trees[MOST_TREES];
     struct roots roots;
     struct projection projection;
-    struct buffer leaf;
+    struct leaves events, rows;
+    struct game_log stored;
+    struct buffer work;
     struct sha256 hasher;
 };
 
-/* Makes the tree of the log's first `events` events. */
-enum status frozen_hash_log(struct frozen_game *game, const struct frozen_plan *plan,
-                            const struct game_log *log, size_t events, struct error *error);
+/* Gives a walk's game as walk_log would, and keeps its events' bytes. Those of a stored game are
+ * the stored ones, which the decoder accepts only if encoding would give them again. */
+enum status frozen_load(struct frozen_game *game, struct walk_game *source,
+                        const struct game_log **log, struct error *error);
 
-/* Then folds those events, and makes the views' trees and the game's root. */
+/* Makes the tree of the first `events` of those. */
+enum status frozen_hash_log(struct frozen_game *game, const struct frozen_plan *plan, size_t events,
+                            struct error *error);
+
+/* Folds the events of `log_tree`, and makes the views' trees and the game's root. */
 enum status frozen_hash_views(struct frozen_game *game, const struct frozen_plan *plan,
-                              const struct game_log *log, struct rule_choice rules,
-                              struct error *error);
+                              const struct frozen_tree *log_tree, const struct game_log *log,
+                              struct rule_choice rules, struct error *error);
 
 void frozen_game_free(struct frozen_game *game);
 

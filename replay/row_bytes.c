@@ -5,31 +5,39 @@
 
 #include "log/pack.h"
 
-/* A word is copied as a whole block and then stepped over by its size. */
-enum { WORD_BLOCK_BYTES = 63, SET_MEMBERS = 64 };
-enum { ROW_ROOM = PACK_HEAD_BYTES + MOST_HASHED_COLUMNS * (WORD_BLOCK_BYTES + 1) };
+enum { SMALL_NUMBERS = 128, SET_MEMBERS = 64 };
 
-struct packed_word {
-    char bytes[WORD_BLOCK_BYTES];
+/* It is copied as a whole, and then stepped over by its size. */
+struct packed_value {
+    char bytes[31];
     uint8_t size;
 };
 
-static const struct packed_word *pack_words(const struct names *names, struct arena *arena)
+enum { ROW_ROOM = PACK_HEAD_BYTES + MOST_HASHED_COLUMNS * sizeof(struct packed_value) };
+
+/* Packs a name's or a number's values from 0 up, as far as they are short. */
+static bool pack_values(struct hashed_column *hashed, struct arena *arena)
 {
-    struct packed_word *words = arena_allocate(arena, (size_t)names->count * sizeof *words);
-    for (int i = 0; words && i < names->count; i++) {
-        char *at = words[i].bytes;
-        if (names->words[i]) {
-            size_t size = strlen(names->words[i]);
-            assert(size + 2 <= WORD_BLOCK_BYTES);
+    const struct names *names = hashed->column->kind == COLUMN_NAME ? hashed->column->names : NULL;
+    uint32_t count = names ? (uint32_t)names->count : SMALL_NUMBERS;
+    struct packed_value *packed = arena_allocate(arena, count * sizeof *packed);
+    hashed->packed = packed;
+    for (uint32_t i = 0; packed && i < count; hashed->packed_count = ++i) {
+        char *at = packed[i].bytes;
+        size_t size = names && names->words[i] ? strlen(names->words[i]) : 0;
+        if (size >= sizeof packed->bytes)
+            break;
+        if (!names) {
+            pack_uint32(&at, i);
+        } else if (!names->words[i]) {
+            pack_nil(&at);
+        } else {
             pack_str(&at, size);
             pack_str_body(&at, names->words[i], size);
-        } else {
-            pack_nil(&at);
         }
-        words[i].size = (uint8_t)(at - words[i].bytes);
+        packed[i].size = (uint8_t)(at - packed[i].bytes);
     }
-    return words;
+    return packed != NULL;
 }
 
 /* Ends with SET_MEMBERS. */
@@ -56,20 +64,30 @@ bool row_coder_add(struct row_coder *coder, const struct column *column, struct 
     assert(coder->count < MOST_HASHED_COLUMNS);
     struct hashed_column *hashed = &coder->columns[coder->count++];
     *hashed = (struct hashed_column){.column = column};
-    if (column->kind != COLUMN_NAME && column->kind != COLUMN_SET)
-        return true;
-    hashed->words = pack_words(column->names, arena);
-    hashed->order = sort_words(column->names, arena);
-    return hashed->words && hashed->order;
+    if (column->kind == COLUMN_NAME || column->kind == COLUMN_NUMBER) {
+        hashed->offset = column->offset;
+        return pack_values(hashed, arena);
+    }
+    if (column->kind == COLUMN_SET)
+        hashed->order = sort_words(column->names, arena);
+    return column->kind != COLUMN_SET || hashed->order;
 }
 
-static inline char *add_word(char *at, const struct packed_word *word)
+/* These two take and give where to go on, with a row's room; NULL if memory ran out. */
+static char *add_text(const char *text, char *at, struct buffer *bytes)
 {
-    memcpy(at, word, sizeof *word);
-    return at + word->size;
+    size_t size = strlen(text);
+    bytes->size = (size_t)(at - bytes->bytes);
+    if (!buffer_reserve(bytes, PACK_HEAD_BYTES + size + ROW_ROOM))
+        return NULL;
+    at = bytes->bytes + bytes->size;
+    pack_str(&at, size);
+    pack_str_body(&at, text, size);
+    return at;
 }
 
-static void add_set(const struct hashed_column *hashed, uint64_t set, char **at)
+static char *add_set(const struct hashed_column *hashed, uint64_t set, char *at,
+                     struct buffer *bytes)
 {
     uint8_t members[SET_MEMBERS];
     size_t count = 0;
@@ -77,33 +95,28 @@ static void add_set(const struct hashed_column *hashed, uint64_t set, char **at)
         members[count] = *next;
         count += set >> *next & 1;
     }
-    pack_array(at, count);
-    for (size_t i = 0; i < count; i++)
-        *at = add_word(*at, &hashed->words[members[i]]);
+    pack_array(&at, count);
+    for (size_t i = 0; at && i < count; i++)
+        at = add_text(hashed->column->names->words[members[i]], at, bytes);
+    return at;
 }
 
-/* Any column at all. Returns where to go on, with a row's room; NULL if memory ran out. */
-static char *add_value(const struct hashed_column *hashed, const void *row, char *at,
-                       struct buffer *bytes)
+static inline char *add_value(const struct hashed_column *hashed, const void *row, char *at,
+                              struct buffer *bytes)
 {
     struct value value = column_value(hashed->column, row);
-    size_t size = value.kind == VALUE_TEXT ? strlen(value.text) : 0;
-    bytes->size = (size_t)(at - bytes->bytes);
-    if (!buffer_reserve(bytes, ROW_ROOM + SET_MEMBERS * sizeof(struct packed_word) + size))
-        return NULL;
-    at = bytes->bytes + bytes->size;
-    if (value.kind == VALUE_NUMBER) {
+    if (value.kind == VALUE_NUMBER)
         pack_int64(&at, value.number);
-    } else if (value.kind == VALUE_FLAG) {
-        (value.number ? pack_true : pack_false)(&at);
-    } else if (value.kind == VALUE_TEXT) {
-        pack_str(&at, size);
-        pack_str_body(&at, value.text, size);
-    } else if (value.kind == VALUE_LIST) {
-        add_set(hashed, (uint64_t)value.number, &at);
-    } else {
+    else if (value.kind == VALUE_NULL)
         pack_nil(&at);
-    }
+    else if (value.kind == VALUE_FLAG && value.number)
+        pack_true(&at);
+    else if (value.kind == VALUE_FLAG)
+        pack_false(&at);
+    else if (value.kind == VALUE_TEXT)
+        return add_text(value.text, at, bytes);
+    else
+        return add_set(hashed, (uint64_t)value.number, at, bytes);
     return at;
 }
 
@@ -115,15 +128,13 @@ void row_encode(const struct row_coder *coder, const void *row, struct buffer *b
     pack_array(&at, coder->count);
     const struct hashed_column *end = coder->columns + coder->count;
     for (const struct hashed_column *hashed = coder->columns; hashed < end; hashed++) {
-        const struct column *column = hashed->column;
-        const void *member = (const char *)row + column->offset;
-        if (column->kind == COLUMN_NAME &&
-            *(const uint32_t *)member < (uint32_t)column->names->count) {
-            at = add_word(at, &hashed->words[*(const uint32_t *)member]);
-        } else if (column->kind == COLUMN_NUMBER && *(const int32_t *)member >= 0) {
-            pack_uint32(&at, *(const uint32_t *)member);
-        } else if (column->kind == COLUMN_WIDE && *(const int64_t *)member >= 0) {
-            pack_uint64(&at, *(const uint64_t *)member);
+        /* A column with nothing packed has an offset of 0, so this reads within any row. */
+        uint32_t number = 0;
+        memcpy(&number, (const char *)row + hashed->offset, sizeof number);
+        if (number < hashed->packed_count) {
+            const struct packed_value *packed = &hashed->packed[number];
+            memcpy(at, packed, sizeof *packed);
+            at += packed->size;
         } else {
             at = add_value(hashed, row, at, bytes);
             if (!at)

@@ -1,6 +1,7 @@
 /* A row's canonical bytes, which are the leaves of a view's tree: a MessagePack array of chosen
- * columns. Names go in as words, since the numbers behind some of them are free to change. Each
- * word is packed once, when its column is chosen, so that a row is only a few copies. */
+ * columns. Names go in as words, since the numbers behind some of them are free to change. Words
+ * and small numbers are packed once, when a column is chosen, so that a row is only a few copies.
+ */
 #ifndef REPLAY_ROW_BYTES_H
 #define REPLAY_ROW_BYTES_H
 
@@ -9,9 +10,11 @@
 enum { MOST_HASHED_COLUMNS = 32 };
 
 struct hashed_column {
+    size_t offset;
+    uint32_t packed_count; /* the member's values below this are in `packed` */
+    const struct packed_value *packed;
     const struct column *column;
-    const struct packed_word *words; /* by number, for a name or a set */
-    const uint8_t *order;            /* a set's numbers, in the order of their words */
+    const uint8_t *order; /* a set's numbers, in the order of their words */
 };
 
 /* Starts as all zeros but for `view`. Once made, threads may share it. */

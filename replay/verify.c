@@ -76,10 +76,8 @@ static enum status verify_one(const void *context, void *state, struct walk_game
     const struct manifest_entry *entry = manifest_find(manifest, game->id);
     if (!entry)
         return STATUS_OK;
-    const struct game_log *log = NULL;
-    TRY(walk_log(game, &log, error));
     struct verified verified = {.index = (size_t)(entry - manifest->entries)};
-    TRY(verify_game(verifier, manifest, entry, &verifying->rules, log, &verified.finding, error));
+    TRY(verify_game(verifier, manifest, entry, &verifying->rules, game, &verified.finding, error));
     buffer_add(result, &verified, sizeof verified);
     buffer_add(result, buffer_text(&verifier->message), verifier->message.size + 1);
     return STATUS_OK;

@@ -243,9 +243,8 @@ static enum status explain_views(const struct trial *trial, const struct ruleset
     struct game_log holder = recorded_rulesets(&verifier->frozen);
     struct lookup asked = {{rules, trial->log}, {rules, &holder}};
     struct game_rules recorded = {&trial->manifest->rules, &holder};
-    TRY(frozen_hash_log(&verifier->recorded, trial->plan, trial->log, trial->entry->events, error));
-    TRY(frozen_hash_views(&verifier->recorded, trial->plan, trial->log, rulesets_choice(&recorded),
-                          error));
+    TRY(frozen_hash_views(&verifier->recorded, trial->plan, &verifier->now.trees[LOG_TREE],
+                          trial->log, rulesets_choice(&recorded), error));
     if (roots_equal(&verifier->recorded.roots, &trial->entry->roots)) {
         if (!explain_rules(trial, lookup_choice(&asked), rulesets_choice(&recorded)))
             buffer_add_text(trial->message, "the rules differ (after a `ruling` event)");
@@ -274,10 +273,10 @@ static enum status judge(const struct trial *trial, const struct rulesets *rules
     struct verifier *verifier = trial->verifier;
     const struct game_log *log = trial->log;
     size_t frozen = trial->entry->events;
-    TRY(frozen_hash_log(&verifier->now, trial->plan, log, log->count, error));
+    TRY(frozen_hash_log(&verifier->now, trial->plan, log->count, error));
     trial->finding->log = verifier->now.trees[LOG_TREE].roots.fast;
     if (log->count > frozen)
-        TRY(frozen_hash_log(&verifier->now, trial->plan, log, frozen, error));
+        TRY(frozen_hash_log(&verifier->now, trial->plan, frozen, error));
 
     verifier->frozen.ruleset_count = 0;
     if (trial->entry->has_rulesets)
@@ -285,7 +284,8 @@ static enum status judge(const struct trial *trial, const struct rulesets *rules
     struct game_log holder = recorded_rulesets(&verifier->frozen);
     struct lookup asked = {{rules, log}, {rules, &holder}};
     enum status folded =
-        frozen_hash_views(&verifier->now, trial->plan, log, lookup_choice(&asked), error);
+        frozen_hash_views(&verifier->now, trial->plan, &verifier->now.trees[LOG_TREE], log,
+                          lookup_choice(&asked), error);
     if (folded == STATUS_FAILED)
         return folded;
     if (folded == STATUS_OK && roots_equal(&verifier->now.roots, &trial->entry->roots)) {
@@ -308,8 +308,10 @@ static enum status judge(const struct trial *trial, const struct rulesets *rules
 
 enum status verify_game(struct verifier *verifier, const struct manifest *manifest,
                         const struct manifest_entry *entry, const struct rulesets *rules,
-                        const struct game_log *log, struct finding *finding, struct error *error)
+                        struct walk_game *game, struct finding *finding, struct error *error)
 {
+    const struct game_log *log = NULL;
+    TRY(frozen_load(&verifier->now, game, &log, error));
     *finding = (struct finding){.verification = VERIFICATION_SAME, .seq = NO_NUMBER};
     buffer_clear(&verifier->message);
     struct trial trial = {verifier, manifest, &manifest->plan,   entry,

@@ -33,7 +33,7 @@ struct verifier {
 /* `rules` are the manifest's, with any that the user asked for in their place. */
 enum status verify_game(struct verifier *verifier, const struct manifest *manifest,
                         const struct manifest_entry *entry, const struct rulesets *rules,
-                        const struct game_log *log, struct finding *finding, struct error *error);
+                        struct walk_game *game, struct finding *finding, struct error *error);
 
 void verifier_free(struct verifier *verifier);
 

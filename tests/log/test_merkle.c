@@ -75,6 +75,35 @@ TEST(every_size_agrees_with_the_naive_tree)
     sha256_free(&hasher);
 }
 
+/* Leaves of every length from 1, hashed a level at a time, give the streaming tree's root and the
+ * start of each leaf's hash at every size, and are left as they were. */
+TEST(a_whole_level_at_a_time_agrees)
+{
+    size_t ends[MOST_LEAVES];
+    struct leaves leaves = {.ends = ends};
+    for (; leaves.count < MOST_LEAVES; leaves.count++) {
+        buffer_add(&leaves.bytes, leaf(leaves.count + 1), leaves.count + 1);
+        ends[leaves.count] = leaves.bytes.size;
+    }
+    struct merkle tree = {0};
+    struct buffer expected = {0};
+    struct buffer locators = {0};
+    struct buffer work = {0};
+    for (size_t count = 0; count <= MOST_LEAVES; count++) {
+        if (count > 0)
+            buffer_add(&expected, merkle_add(&tree, leaf(count), count).bytes, LOCATOR_BYTES);
+        struct hash root;
+        EXPECT(merkle_of_leaves(&leaves, count, &root, &locators, &work) &&
+                   hashes_equal(root, merkle_root(&tree)) && locators.size == expected.size &&
+                   (count == 0 || memcmp(locators.bytes, expected.bytes, expected.size) == 0),
+               "size %zu", count);
+    }
+    buffer_free(&leaves.bytes);
+    buffer_free(&expected);
+    buffer_free(&locators);
+    buffer_free(&work);
+}
+
 /* A tree saved and taken up again before each leaf ends with the root of one that never was. */
 TEST(a_saved_frontier_goes_on)
 {

@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/shell.sh"
 
 mkdir room
 expect_exit 0 dunelog_bench --events 2000 --runs 1 --appends 25 --folder room
-expect_same "$(grep -cE '[0-9] +[| ]*\| [<>]= [0-9.]+ +\| (met|missed) +\|$' out)" 18
+expect_same "$(grep -cE '[0-9] +[| ]*\| [<>]= [0-9.]+ +\| (met|missed) +\|$' out)" 19
 expect_same "$(grep -ciE '\b(nan|inf)\b' out)" 0
 expect_same "$(ls room)" ""
 

@@ -122,8 +122,10 @@ static void run_once(struct archive *archive)
 
     keep_best(&archive->seconds[TASK_BASELINE], time_baseline(archive));
     keep_best(&archive->seconds[TASK_FLOOR], time_floor(archive));
-    time_command(archive, TASK_AUDIT, "game", "audit --all --rules standard --jobs 1");
-    time_command(archive, TASK_AUDIT_TWO, "game", "audit --all --rules standard --jobs 2");
+    time_command(archive, TASK_AUDIT, "game", "audit --all --set world.caladan.spice=3 --jobs 1");
+    time_command(archive, TASK_AUDIT_TWO, "game",
+                 "audit --all --set world.caladan.spice=3 --jobs 2");
+    time_command(archive, TASK_AUDIT_STANDARD, "game", "audit --all --rules standard --jobs 1");
     time_command(archive, TASK_AUDIT_OPEN, "game", "audit --all --rules publisher --jobs 1");
     time_command(archive, TASK_FREEZE, NULL, "freeze --all -o %s --jobs 1", archive->manifest);
     time_command(archive, TASK_VERIFY, "verified", "verify %s --jobs 1", archive->manifest);

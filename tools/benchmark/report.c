@@ -25,6 +25,7 @@ static const char *const task_names[TASK_COUNT] = {
     [TASK_IMPORT] = "import",
     [TASK_AUDIT] = "audit",
     [TASK_AUDIT_TWO] = "audit, 2 jobs",
+    [TASK_AUDIT_STANDARD] = "audit under standard",
     [TASK_AUDIT_OPEN] = "audit under publisher",
     [TASK_FREEZE] = "freeze",
     [TASK_VERIFY] = "verify",
@@ -156,9 +157,10 @@ static void print_targets(struct table *table)
 {
     print_head(table, "targets", true);
     print_speed(table, "audit / baseline (the goal is 10)", TASK_AUDIT, TASK_BASELINE, 5);
+    print_speed(table, "audit under standard / baseline", TASK_AUDIT_STANDARD, TASK_BASELINE, 5);
     print_speed(table, "verify / baseline", TASK_VERIFY, TASK_BASELINE, 2.5);
     print_speed(table, "rebuild / baseline", TASK_REBUILD, TASK_BASELINE, 2);
-    print_speed(table, "audit: publisher / standard", TASK_AUDIT_OPEN, TASK_AUDIT, 0.5);
+    print_speed(table, "audit: publisher / standard", TASK_AUDIT_OPEN, TASK_AUDIT_STANDARD, 0.5);
     print_speed(table, "import / yajl only parsing", TASK_IMPORT, TASK_PARSE, 0.5);
     print_speed(table, "audit: 2 jobs / 1", TASK_AUDIT_TWO, TASK_AUDIT, 1.7);
     print_speed(table, "verify: 2 jobs / 1", TASK_VERIFY_TWO, TASK_VERIFY, 1.7);
