@@ -12,4 +12,4 @@ done
 
 # Freezing the files again gives the same manifests, and no more or fewer of them.
 expect_exit 0 "$DUNELOG_ROOT/tools/refreeze" fresh
-diff -rq fresh "$corpus/manifests" || fail "the manifests are out of date; run tools/refreeze"
+diff -rq -x .gitattributes fresh "$corpus/manifests" || fail "the manifests are out of date; run tools/refreeze"
