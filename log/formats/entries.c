@@ -319,6 +319,8 @@ static enum status read_piece(struct entries *entries, struct entry *entry)
     if (entries->line_goes_on && entries->tape.arrays == 0 && (comment || *first != '[') &&
         entries->starts_line)
         return refuse_too_long(entries, "line", entry);
+    if (comment && first == piece_end(entries))
+        input_drop_empty_lines(entries->input);
     if ((comment && !entries->line_goes_on) || (entries->recovering && still_lost(entries, first)))
         return STATUS_OK;
     if (!in_json && entries->starts_line && *first != '{' && *first != '[')
@@ -382,8 +384,17 @@ static enum status take_piece(struct entries *entries, struct entry *entry)
     return STATUS_OK;
 }
 
+static enum status refuse_endless(struct entries *entries)
+{
+    entries->kind = STREAM_ENDED;
+    return error_input(entries->parsing.error,
+                       "%s: lines that hold no event go on past the limit of %s for a game's input",
+                       input_name(entries->input), input_size_words(LIMIT_GAME_INPUT_BYTES).text);
+}
+
 static enum status next_in_text(struct entries *entries, bool wait, struct entry *entry)
 {
+    uint64_t start = input_offset(entries->input);
     while (entry->kind == ENTRY_END && entries->kind == STREAM_TEXT) {
         const struct json_token *object = json_tape_take(&entries->tape);
         if (object)
@@ -398,6 +409,9 @@ static enum status next_in_text(struct entries *entries, bool wait, struct entry
             TRY(take_piece(entries, entry));
         if (entries->piece_pending)
             TRY(read_piece(entries, entry));
+        if (entry->kind == ENTRY_END &&
+            input_offset(entries->input) - start > LIMIT_GAME_INPUT_BYTES)
+            return refuse_endless(entries);
     }
     return STATUS_OK;
 }

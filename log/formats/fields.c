@@ -7,6 +7,7 @@
 #include "core/spelling.h"
 #include "core/utf8.h"
 #include "log/formats/json.h"
+#include "log/formats/typed_text.h"
 
 static const struct field standing_fields[] = {
     {.name = "game",
@@ -46,11 +47,6 @@ void parsing_free(struct parsing *parsing)
     buffer_free(&parsing->scratch);
 }
 
-static bool spells(struct span word, const char *name)
-{
-    return spelling_compare(word.bytes, word.size, name) == SPELLING_SAME;
-}
-
 static int search_names(const void *names, struct span word)
 {
     return names_find(names, word.bytes, word.size, NAME_WHOLE);
@@ -60,7 +56,7 @@ static int search_fields(const void *set, struct span word)
 {
     const struct record *record = set;
     for (size_t i = 0; i < record->field_count; i++) {
-        if (spells(word, record->fields[i].name))
+        if (typed_spells(word, record->fields[i].name))
             return (int)i;
     }
     return -1;
@@ -86,7 +82,7 @@ enum status fields_start(struct parsing *parsing, struct span word, enum name_st
 {
     *scope = (struct scope){.values = event};
     event->type = fields_find_name(parsing, &event_type_names, word);
-    if (event->type < 0 && spells(word, "ruleset")) {
+    if (event->type < 0 && typed_spells(word, "ruleset")) {
         event->type = TYPE_RULESET;
         scope->record = ruleset_line_record(&parsing->ruleset_line);
         return STATUS_OK;
@@ -220,8 +216,8 @@ static enum status read_number(const struct field *field, struct span word, int3
 static enum status read_flag(const struct field *field, struct span word, bool *flag,
                              struct error *error)
 {
-    bool on = spells(word, "true") || spells(word, "yes");
-    if (!on && !spells(word, "false") && !spells(word, "no"))
+    bool on = typed_spells(word, "true") || typed_spells(word, "yes");
+    if (!on && !typed_spells(word, "false") && !typed_spells(word, "no"))
         return refuse(field, word, error);
     *flag = on != (field->kind == FIELD_FLAG_ON);
     return STATUS_OK;

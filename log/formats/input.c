@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/limits.h"
 #include "log/formats/source.h"
 
 static const char bom[] = "\xef\xbb\xbf";
@@ -26,6 +27,7 @@ struct input {
     uint64_t dropped; /* bytes that were before the buffer's first */
 
     uint64_t line;
+    uint64_t skipped_from;
     bool inside_line;  /* a part of it has been taken */
     bool skipping;     /* the rest of that line is to be dropped */
     bool after_return; /* so an LF that comes next ends no line */
@@ -183,6 +185,19 @@ static void take_to_ending(struct input *input)
     input_skip(input, input->no_ending - input->start + ends);
 }
 
+/* A line may never end, so even dropping it has a limit. */
+static void skip_some(struct input *input)
+{
+    take_to_ending(input);
+    if (input->skipping && input_offset(input) - input->skipped_from > LIMIT_GAME_INPUT_BYTES) {
+        input->source.ended = true;
+        error_write(&input->source.error, STATUS_BAD_INPUT,
+                    "reading stops in line %" PRIu64
+                    ", which is past the limit of %s for a game's input",
+                    input->line, input_size_words(LIMIT_GAME_INPUT_BYTES).text);
+    }
+}
+
 /* Reads until the line ends, passes `limit`, or the source does. False if that would mean waiting.
  */
 static bool gather_line(struct input *input, size_t limit, bool wait)
@@ -196,7 +211,7 @@ static bool gather_line(struct input *input, size_t limit, bool wait)
             skip_bom(input);
         bool found = find_ending(input);
         if (input->skipping && waiting(input) > 0)
-            take_to_ending(input);
+            skip_some(input);
         else if (found || waiting(input) > limit || input->source.ended)
             return true;
         else if (!fill(input, wait))
@@ -249,6 +264,20 @@ bool input_line_goes_on(const struct input *input)
 void input_drop_line(struct input *input)
 {
     input->skipping = input->inside_line;
+    input->skipped_from = input_offset(input);
+}
+
+void input_drop_empty_lines(struct input *input)
+{
+    size_t at = input->start;
+    for (; !input->inside_line && at < input->text.size; at++) {
+        char byte = input->text.bytes[at];
+        if (byte != '\n' && byte != '\r')
+            break;
+        input->line += byte == '\r' || !input->after_return;
+        input->after_return = byte == '\r';
+    }
+    input_skip(input, at - input->start);
 }
 
 enum status input_line(struct input *input, size_t limit, struct span *line, struct error *error)

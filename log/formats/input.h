@@ -48,6 +48,9 @@ enum status input_piece(struct input *input, size_t most, struct span *piece, st
 bool input_line_goes_on(const struct input *input);
 void input_drop_line(struct input *input);
 
+/* Passes over the empty lines that have arrived, much faster than taking each. */
+void input_drop_empty_lines(struct input *input);
+
 /* The number, from 1, of the line last given in whole or in part. */
 uint64_t input_line_number(const struct input *input);
 

@@ -392,11 +392,15 @@ static bool is_all_comments(struct span start)
     return at == end;
 }
 
+static bool may_be_log(const struct reader *reader, struct span start)
+{
+    return packed_recognise(start) || sniff_is_log(start) || is_all_comments(start) ||
+           is_named_as_notation(input_name(reader->input));
+}
+
 static enum status start_reading(struct reader *reader, struct game_log *log, struct error *error)
 {
     reader->stage = READER_DONE;
-    struct span start;
-    TRY(input_peek(reader->input, SNIFFED_BYTES, &start, error));
     enum archive_kind kind = ARCHIVE_NONE;
     TRY(archive_recognise(reader->input, &kind, error));
     if (kind != ARCHIVE_NONE) {
@@ -404,10 +408,14 @@ static enum status start_reading(struct reader *reader, struct game_log *log, st
         return rename_game(reader, log, error);
     }
     TRY(entries_open(&reader->entries, reader->input, error));
+    struct span start;
     TRY(input_peek(reader->input, SNIFFED_BYTES, &start, error));
-    if (!packed_recognise(start) && !sniff_is_log(start) && !is_all_comments(start) &&
-        !is_named_as_notation(input_name(reader->input)))
-        return refuse_other_file(reader, start, error);
+    if (!may_be_log(reader, start)) {
+        /* The first line may be long, with its `type` last. */
+        TRY(input_peek(reader->input, LIMIT_LINE_BYTES, &start, error));
+        if (!may_be_log(reader, start))
+            return refuse_other_file(reader, start, error);
+    }
     reader->stage = READER_READING;
     return STATUS_OK;
 }

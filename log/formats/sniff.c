@@ -16,11 +16,6 @@ struct glimpse {
     bool listed;      /* it is a row that `log` printed, which has a `type` but is no event */
 };
 
-static bool spells(struct span word, const char *name)
-{
-    return spelling_compare(word.bytes, word.size, name) == SPELLING_SAME;
-}
-
 static bool is_near(struct span word, const char *name)
 {
     struct suggestion suggestion = suggestion_start(word.bytes, word.size);
@@ -30,7 +25,7 @@ static bool is_near(struct span word, const char *name)
 
 static int type_of(struct span word, enum name_style style)
 {
-    if (spells(word, "ruleset"))
+    if (typed_spells(word, "ruleset"))
         return TYPE_RULESET;
     int type = names_find(&event_type_names, word.bytes, word.size, style);
     return type < 0 ? 0 : type;
@@ -67,17 +62,18 @@ static void note_member(struct glimpse *glimpse, struct span key, struct span va
 {
     static const char *const foreign_keys[] = {"botDataBase64", "user", "players", "room",
                                                "_events"};
-    if (spells(key, "type"))
+    if (typed_spells(key, "type"))
         glimpse->type = value;
-    else if (spells(key, "id") || spells(key, "name"))
+    else if (typed_spells(key, "id") || typed_spells(key, "name"))
         glimpse->id = value;
-    else if (spells(key, "game") && !spells(value, "null"))
+    else if (typed_spells(key, "game") && !typed_spells(value, "null"))
         glimpse->game = value;
-    else if (spells(key, "mode") || spells(key, "factions"))
+    else if (typed_spells(key, "mode") || typed_spells(key, "factions"))
         glimpse->header_signs += glimpse->id.size > 0 || glimpse->type.size > 0;
-    glimpse->listed |= spells(key, "by_seq");
+    glimpse->listed |= typed_spells(key, "by_seq");
     for (size_t i = 0; i < LENGTH(foreign_keys); i++)
-        glimpse->foreign |= key.size == strlen(foreign_keys[i]) && spells(key, foreign_keys[i]);
+        glimpse->foreign |=
+            key.size == strlen(foreign_keys[i]) && typed_spells(key, foreign_keys[i]);
 }
 
 /* Reads the outermost members of the first object, whatever is wrong with its punctuation. */
@@ -124,12 +120,13 @@ static struct glimpse glimpse_notation(const char *at, const char *end)
         struct span word = take_word(&at, end, "=");
         if (word.size == 1 && word.bytes[0] == '=') {
             word = take_word(&at, end, "");
-            glimpse.game = spells(before, "game") ? word : glimpse.game;
-            glimpse.id = spells(before, "id") || spells(before, "name") ? word : glimpse.id;
+            glimpse.game = typed_spells(before, "game") ? word : glimpse.game;
+            glimpse.id =
+                typed_spells(before, "id") || typed_spells(before, "name") ? word : glimpse.id;
         } else if (place == 1) {
             glimpse.id = word;
         } else if (place <= 3) {
-            glimpse.header_signs += spells(word, "basic") || spells(word, "advanced") ||
+            glimpse.header_signs += typed_spells(word, "basic") || typed_spells(word, "advanced") ||
                                     (place == 3 && is_faction_list(word));
         }
         before = word;
@@ -204,7 +201,7 @@ bool sniff_may_quote(struct span line)
 static bool is_typed_event(struct span line, struct glimpse glimpse)
 {
     const char *end = line.bytes + line.size;
-    bool tabular = memchr(line.bytes, '\t', line.size) && spells(glimpse.type, "game");
+    bool tabular = memchr(line.bytes, '\t', line.size) && typed_spells(glimpse.type, "game");
     if (type_of(glimpse.type, NAME_WHOLE) == 0 || tabular)
         return false;
     int words = 0;

@@ -1,9 +1,15 @@
-/* Blanks and quotes as keyboards, phones and word processors make them. */
+/* Words, blanks and quotes as keyboards, phones and word processors make them. */
 #ifndef LOG_FORMATS_TYPED_TEXT_H
 #define LOG_FORMATS_TYPED_TEXT_H
 
 #include "core/memory.h"
+#include "core/spelling.h"
 #include "log/formats/input.h"
+
+static inline bool typed_spells(struct span word, const char *name)
+{
+    return spelling_compare(word.bytes, word.size, name) == SPELLING_SAME;
+}
 
 static inline bool typed_is_letter(char byte)
 {

@@ -69,6 +69,7 @@ static const char *const outlines[][2] = {
     {GAME("a") "end game=z\nend game=z", "!2 a=1 "},
     {GAME("a") GAME("b") "{'type':'note',\nnote x game=a\n", "!3 !3 "},
     {GAME("a") GAME("b") "{'game':'b','type':\n{'game':'a','type':'end'}\n", "!3 a=2 "},
+    {GAME("a") "\n\r\n\r\r\n\noops", "!7 "},
     {GAME("a") "end seq=2", "!2 "},
     {GAME("a") "note x seq=1\nnote x seq=1", "a=2 "},
     {GAME("a") "note x\nnote y seq=1", "!3 "},
@@ -109,6 +110,15 @@ static const char *const outlines[][2] = {
 TEST_LOOP(games_and_errors, LENGTH(outlines))
 {
     ck_assert_str_eq(outline(outlines[_i][0]), outlines[_i][1]);
+}
+
+/* A header is known for one even if its `type` comes after a long title. */
+TEST(type_far_into_the_file)
+{
+    ck_assert_str_eq(outline(test_format("{'factions':['guild','ecaz'],'id':'a','mode':'basic','"
+                                         "title':'%60000s','by':'%60000s','type':'game'}",
+                                         "", "")),
+                     "a=1 ");
 }
 
 /* An error names its game; a conflict, the seq and the field. */
