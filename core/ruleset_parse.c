@@ -159,6 +159,11 @@ static enum status find_question(const char *section, const char *key, int *ques
 {
     char whole[MOST_KEY_BYTES];
     snprintf(whole, sizeof whole, "%s%s%s", section, *section ? "." : "", key);
+    /* Every run reads the built-in rulesets, whose keys need no slow look at their spelling. */
+    for (*question = 0; *question < QUESTION_COUNT; ++*question) {
+        if (strcmp(whole, questions[*question].key) == 0)
+            return STATUS_OK;
+    }
     struct error unused;
     if (question_parse(whole, strlen(whole), question, error) == STATUS_OK ||
         question_parse(key, strlen(key), question, &unused) == STATUS_OK)

@@ -2,7 +2,7 @@
  * those columns. Numbers take seven bits to a byte. */
 #include "replay/row_codec.h"
 
-enum { ROW_CODEC_VERSION = 1, NUMBER_BYTES = 10, SIZE_BYTES = 4, BIGGEST_ROW = 256 };
+enum { ROW_CODEC_VERSION = 2, NUMBER_BYTES = 10, SIZE_BYTES = 4 };
 
 /* What a view's first row is compared with. */
 static const max_align_t blank_row[BIGGEST_ROW / sizeof(max_align_t)];
@@ -76,31 +76,37 @@ static int64_t unfold_sign(uint64_t code)
     return (int64_t)(code & 1 ? ~(code >> 1) : code >> 1);
 }
 
-static bool is_narrow(const struct column *column)
-{
-    return column->kind == COLUMN_NUMBER || column->kind == COLUMN_NAME;
-}
+/* Most columns are one int32_t. Those are compared and written without a look at their kind. */
+struct narrow_columns {
+    uint32_t set;
+    uint32_t offsets[MOST_CODED_COLUMNS];
+};
 
-static uint64_t changed_columns(const struct view *view, const char *row, const char *before)
+static struct narrow_columns find_narrow(const struct view *view)
 {
-    uint64_t changed = 0;
+    struct narrow_columns narrow = {0};
     for (size_t i = 0; i < view->column_count; i++) {
-        const struct column *column = &view->columns[i];
-        bool same =
-            is_narrow(column)
-                ? memcmp(row + column->offset, before + column->offset, sizeof(int32_t)) == 0
-                : values_equal(column_value(column, row), column_value(column, before));
-        changed |= (uint64_t)!same << i;
+        enum column_kind kind = view->columns[i].kind;
+        narrow.set |= (uint32_t)(kind == COLUMN_NUMBER || kind == COLUMN_NAME) << i;
+        narrow.offsets[i] = (uint32_t)view->columns[i].offset;
     }
-    return changed;
+    return narrow;
 }
 
-static void encode_column(const struct column *column, const char *row, struct buffer *bytes)
+static int32_t narrow_at(const char *row, uint32_t offset)
 {
-    if (is_narrow(column)) {
-        number_encode(fold_sign(*(const int32_t *)(const void *)(row + column->offset)), bytes);
-        return;
-    }
+    return *(const int32_t *)(const void *)(row + offset);
+}
+
+static bool wide_differs(const struct column *column, const char *row, const char *before)
+{
+    if (column->kind == COLUMN_WIDE || column->kind == COLUMN_SET)
+        return memcmp(row + column->offset, before + column->offset, sizeof(int64_t)) != 0;
+    return !values_equal(column_value(column, row), column_value(column, before));
+}
+
+static void encode_wide(const struct column *column, const char *row, struct buffer *bytes)
+{
     struct value value = column_value(column, row);
     if (column->kind == COLUMN_VALUE)
         number_encode(value.kind, bytes);
@@ -110,6 +116,27 @@ static void encode_column(const struct column *column, const char *row, struct b
         number_encode((uint64_t)value.number, bytes);
     else if (column->kind != COLUMN_VALUE || value.kind != VALUE_NULL)
         number_encode(fold_sign(value.number), bytes);
+}
+
+static void encode_row(const struct view *view, const struct narrow_columns *narrow,
+                       const char *row, const char *before, struct buffer *bytes)
+{
+    if (!buffer_reserve(bytes, (size_t)(MOST_CODED_COLUMNS + 1) * NUMBER_BYTES))
+        return;
+    uint32_t changed = 0;
+    FOR_EACH_BIT (i, narrow->set)
+        changed |=
+            (uint32_t)(narrow_at(row, narrow->offsets[i]) != narrow_at(before, narrow->offsets[i]))
+            << i;
+    FOR_EACH_BIT (i, (BIT(view->column_count) - 1) & ~narrow->set)
+        changed |= (uint32_t)wide_differs(&view->columns[i], row, before) << i;
+
+    char *at = put_number(bytes->bytes + bytes->size, changed);
+    FOR_EACH_BIT (i, changed & narrow->set)
+        at = put_number(at, fold_sign(narrow_at(row, narrow->offsets[i])));
+    bytes->size = (size_t)(at - bytes->bytes);
+    FOR_EACH_BIT (i, changed & ~narrow->set)
+        encode_wide(&view->columns[i], row, bytes);
 }
 
 static struct value decode_value(struct cursor *cursor)
@@ -124,14 +151,10 @@ static struct value decode_value(struct cursor *cursor)
     return value_text(NULL);
 }
 
-static void decode_column(const struct column *column, char *row, struct cursor *cursor)
+static void decode_wide(const struct column *column, char *row, struct cursor *cursor)
 {
     void *member = row + column->offset;
     switch (column->kind) {
-    case COLUMN_NUMBER:
-    case COLUMN_NAME:
-        *(int32_t *)member = (int32_t)unfold_sign(number_decode(cursor));
-        break;
     case COLUMN_WIDE:
         *(int64_t *)member = unfold_sign(number_decode(cursor));
         break;
@@ -144,7 +167,7 @@ static void decode_column(const struct column *column, char *row, struct cursor 
     case COLUMN_TEXT:
         *(const char **)member = text_decode(cursor);
         break;
-    case COLUMN_VALUE:
+    default:
         *(struct value *)member = decode_value(cursor);
         break;
     }
@@ -153,20 +176,18 @@ static void decode_column(const struct column *column, char *row, struct cursor 
 void rows_encode(const struct rows *rows, struct buffer *bytes)
 {
     number_encode(rows->count, bytes);
-    const char *before = (const char *)blank_row;
-    for (size_t i = 0; i < rows->count; i++) {
-        const char *row = rows_at(rows, i);
-        uint64_t changed = changed_columns(rows->view, row, before);
-        number_encode(changed, bytes);
-        FOR_EACH_BIT (index, changed)
-            encode_column(&rows->view->columns[index], row, bytes);
-        before = row;
-    }
+    if (rows->count == 0)
+        return;
+    struct narrow_columns narrow = find_narrow(rows->view);
+    for (size_t i = 0; i < rows->count; i++)
+        encode_row(rows->view, &narrow, rows_at(rows, i),
+                   i > 0 ? rows_at(rows, i - 1) : (const void *)blank_row, bytes);
 }
 
 bool rows_decode(struct rows *rows, struct cursor *cursor)
 {
     const struct view *view = rows->view;
+    struct narrow_columns narrow = find_narrow(view);
     rows->count = 0;
     for (uint64_t left = number_decode(cursor); left > 0 && !cursor->failed; left--) {
         uint64_t changed = number_decode(cursor);
@@ -175,8 +196,11 @@ bool rows_decode(struct rows *rows, struct cursor *cursor)
             return false;
         memcpy(row, rows->count > 1 ? row - view->row_size : (const char *)blank_row,
                view->row_size);
-        FOR_EACH_BIT (index, changed)
-            decode_column(&view->columns[index], row, cursor);
+        FOR_EACH_BIT (i, changed & narrow.set)
+            *(int32_t *)(void *)(row + narrow.offsets[i]) =
+                (int32_t)unfold_sign(number_decode(cursor));
+        FOR_EACH_BIT (i, changed & ~narrow.set)
+            decode_wide(&view->columns[i], row, cursor);
     }
     return !cursor->failed;
 }

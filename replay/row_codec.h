@@ -5,6 +5,8 @@
 
 #include "projections/fold.h"
 
+enum { BIGGEST_ROW = 256, MOST_CODED_COLUMNS = 30 }; /* of any view that is encoded */
+
 /* Bytes still to be read. Past their end every read gives 0 and sets `failed`. */
 struct cursor {
     const char *at, *end;

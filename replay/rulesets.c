@@ -150,20 +150,26 @@ static enum status attach_stored(struct store *store, struct game_log *log, size
     return STATUS_OK;
 }
 
+static bool is_lacking(const struct game_log *log, const char *name)
+{
+    if (!name || ruleset_builtin_find(name) >= 0)
+        return false;
+    for (size_t i = 0; i < log->ruleset_count; i++) {
+        if (strcmp(name, log->rulesets[i].name) == 0)
+            return false;
+    }
+    return true;
+}
+
 size_t rulesets_first_lacking(const struct game_log *log)
 {
-    size_t seq = 0;
-    for (; seq < log->count; seq++) {
-        const char *name = rulesets_named_by(&log->events[seq]);
-        if (!name || ruleset_builtin_find(name) >= 0)
-            continue;
-        size_t i = 0;
-        while (i < log->ruleset_count && strcmp(name, log->rulesets[i].name) != 0)
-            i++;
-        if (i == log->ruleset_count)
-            break;
+    const uint64_t naming = BIT(EVENT_GAME) | BIT(EVENT_RULING) | BIT(EVENT_CORRECTION);
+    const struct event *events = log->events;
+    for (size_t seq = 0, count = log->count; seq < count; seq++) {
+        if ((naming >> events[seq].type & 1) && is_lacking(log, rulesets_named_by(&events[seq])))
+            return seq;
     }
-    return seq;
+    return log->count;
 }
 
 enum status rulesets_attach(struct store *store, struct game_log *log, struct error *error)

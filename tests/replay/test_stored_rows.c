@@ -256,3 +256,12 @@ TEST(the_codec_keeps_extremes)
     rows_free(&back);
     buffer_free(&bytes);
 }
+
+/* The codec's fixed room holds every view, so a new column cannot outgrow it unnoticed. */
+TEST(every_view_fits_the_codec)
+{
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        ck_assert_uint_le(views[view].row_size, BIGGEST_ROW);
+        ck_assert_uint_le(views[view].column_count, MOST_CODED_COLUMNS);
+    }
+}
