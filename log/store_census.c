@@ -172,6 +172,25 @@ static bool walk_tree(struct census *census, const struct tree *tree, enum tree_
            walk.counted.overflow_pages == tree->overflow_pages;
 }
 
+enum status pages_walk(const struct store *store, int descriptor, const struct meta *meta,
+                       struct error *error)
+{
+    struct census census = {.descriptor = descriptor,
+                            .page_size = store->page_size,
+                            .pages = meta->last_page + 1,
+                            .met = calloc(meta->last_page / 8 + 1, 1),
+                            .met_count = META_PAGES};
+    if (!census.met)
+        return error_memory(error);
+    bool sound = walk_tree(&census, &meta->main, TREE_MAIN) &&
+                 walk_tree(&census, &meta->free, TREE_FREE) && census.met_count == census.pages;
+    free(census.met);
+    if (census.lacks_memory)
+        return error_memory(error);
+    return sound ? STATUS_OK
+                 : store_damage(store, "its pages do not add up, so a write may do harm", error);
+}
+
 /* A meta page is written over two commits later, so the snapshot is renewed until it is the latest
  * both before and after its page is read. */
 static enum status read_meta(struct transaction *transaction, struct meta *meta)
@@ -200,19 +219,6 @@ enum status pages_check_all(struct transaction *transaction)
 {
     struct meta meta;
     TRY(read_meta(transaction, &meta));
-    struct census census = {.descriptor = data_descriptor(transaction->store),
-                            .page_size = transaction->store->page_size,
-                            .pages = meta.last_page + 1,
-                            .met = calloc(meta.last_page / 8 + 1, 1),
-                            .met_count = META_PAGES};
-    if (!census.met)
-        return error_memory(transaction->error);
-    bool sound = walk_tree(&census, &meta.main, TREE_MAIN) &&
-                 walk_tree(&census, &meta.free, TREE_FREE) && census.met_count == census.pages;
-    free(census.met);
-    if (census.lacks_memory)
-        return error_memory(transaction->error);
-    return sound
-               ? STATUS_OK
-               : transaction_damage(transaction, "its pages do not add up, so a write may do harm");
+    const struct store *store = transaction->store;
+    return pages_walk(store, data_descriptor(store), &meta, transaction->error);
 }

@@ -55,8 +55,8 @@ enum status games_check_fresh(struct transaction *transaction)
 static enum status game_damage(struct transaction *transaction, const char *id, const char *what)
 {
     return error_failed(transaction->error,
-                        "game `%s` is damaged in the store %s: %s; `dunelog check` names every "
-                        "damaged game, and the others can still be exported",
+                        "game `%s` is damaged in the store %s: %s; restore it from a backup "
+                        "(undamaged games can still be exported)",
                         error_excerpt(id, strlen(id)).text, transaction->store->folder, what);
 }
 

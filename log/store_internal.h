@@ -134,6 +134,11 @@ void pages_disown_commit(const struct store *store, size_t version, uint64_t com
 struct transaction;
 enum status pages_check_all(struct transaction *transaction);
 
+/* The same for the commit of that meta page, whose pages no writer may be reusing. */
+struct meta;
+enum status pages_walk(const struct store *store, int descriptor, const struct meta *meta,
+                       struct error *error);
+
 /* Makes the map hold all that is stored and, if `full`, more than it did at `seen_size`. */
 enum status store_remap(struct store *store, size_t seen_size, bool full, struct error *error);
 

@@ -183,15 +183,21 @@ static enum status read_once(struct transaction *transaction, transaction_work *
     return status;
 }
 
+/* Asks for no times: a kernel that has been asked for them stamps the next write afresh. */
+static bool measure_file(const struct store *store, struct statx *file)
+{
+    return statx(data_descriptor(store), "", AT_EMPTY_PATH, STATX_SIZE | STATX_NLINK, file) == 0;
+}
+
 /* Nothing may be acknowledged into a file that was removed or cut short since it was opened. */
 static enum status check_file(struct transaction *transaction, const MDB_envinfo *latest)
 {
-    struct stat file;
-    if (fstat(data_descriptor(transaction->store), &file) != 0)
+    struct statx file;
+    if (!measure_file(transaction->store, &file))
         return transaction_failure(transaction, errno);
-    if (file.st_nlink == 0)
+    if (file.stx_nlink == 0)
         return transaction_failure(transaction, ESTALE);
-    if (latest->me_last_pgno >= (size_t)file.st_size / transaction->store->page_size)
+    if (latest->me_last_pgno >= file.stx_size / transaction->store->page_size)
         return transaction_damage(transaction, DATA_FILE " is truncated");
     if (mdb_txn_id(transaction->handle) != latest->me_last_txnid + 1)
         return transaction_failure(transaction, MDB_INVALID);
@@ -218,15 +224,15 @@ static enum status prepare_commit(struct transaction *transaction, const MDB_env
 static int cover_last_page(const struct store *store, const MDB_envinfo *before)
 {
     MDB_envinfo after;
-    struct stat file;
+    struct statx file;
     mdb_env_info(store->environment, &after);
     if (after.me_last_pgno == before->me_last_pgno)
         return 0;
     int descriptor = data_descriptor(store);
     off_t size = (off_t)((after.me_last_pgno + 1) * store->page_size);
-    bool covered =
-        fstat(descriptor, &file) == 0 &&
-        (file.st_size >= size || (ftruncate(descriptor, size) == 0 && fdatasync(descriptor) == 0));
+    bool covered = measure_file(store, &file) &&
+                   ((off_t)file.stx_size >= size ||
+                    (ftruncate(descriptor, size) == 0 && fdatasync(descriptor) == 0));
     return covered ? 0 : errno;
 }
 
@@ -267,6 +273,27 @@ static enum status write_once(struct transaction *transaction, transaction_work 
     data_lock(data_descriptor(store), F_UNLCK);
     pthread_mutex_unlock(&store->turn);
     return status;
+}
+
+/* It is only for fairness, so a failure is no error. */
+static void set_reservation(struct store *store, short type)
+{
+    pthread_rwlock_rdlock(&store->map);
+    pthread_mutex_lock(&store->turn);
+    if (store->environment && !store->read_only)
+        data_lock(data_descriptor(store), type);
+    pthread_mutex_unlock(&store->turn);
+    pthread_rwlock_unlock(&store->map);
+}
+
+void store_reserve(struct store *store)
+{
+    set_reservation(store, F_WRLCK);
+}
+
+void store_release(struct store *store)
+{
+    set_reservation(store, F_UNLCK);
 }
 
 static enum status run(struct store *store, bool writing, transaction_work *work, void *context,

@@ -1,6 +1,7 @@
 /* `append`. Events that have arrived wait in a queue, which is judged against the games in memory,
  * committed whole, and only then acknowledged. If another writer got in first, nothing is written
- * and the queue is judged again, so no lock is ever held while judging or reading.
+ * and the queue is judged again, this time with other writers held off. No lock is ever held while
+ * reading.
  *
  * The first refusal ends the run. Going on would store what followed a lost event, and staying
  * silent would leave an engine waiting for its answer. */
@@ -196,15 +197,21 @@ static enum status settle(struct appender *appender, struct error *error)
     bool dry_run = appender->request->options.dry_run;
     enum status verdict = STATUS_OK;
     size_t judged = 0;
+    struct store *reserved = NULL;
     for (bool outrun = appender->count > 0; outrun;) {
         struct error failure;
         outrun = false;
+        if (reserved)
+            store_reserve(reserved);
         verdict = judge_queue(appender, &judged, error);
         if (!dry_run && commit(appender, judged, &outrun, &failure) != STATUS_OK) {
             *error = failure;
             verdict = failure.status;
             judged = 0;
         }
+        if (reserved)
+            store_release(reserved);
+        reserved = outrun ? appender->request->ledger->store : NULL;
         if (!dry_run && (outrun || verdict != STATUS_OK))
             live_games_free(appender->live);
     }
@@ -310,7 +317,7 @@ static enum status check_silence(const struct appender *appender, struct error *
         TRY(store_find(store, appender->game, &found, error));
     if (found.count > 0)
         return STATUS_OK;
-    return error_input(error, "%s holds no event, and no stored game is named",
+    return error_input(error, "%s: it holds no event, and no stored game is named",
                        input_name(appender->input));
 }
 

@@ -6,6 +6,10 @@
 #include "replay/ledger.h"
 #include "replay/request.h"
 
+#define DAMAGED_ROWS                                                                               \
+    "some stored rows are damaged, but they are never used and no event is lost; `dunelog "        \
+    "rebuild`, with the --rules that it last had and without, makes them again"
+
 struct check_row {
     const char *status, *message;
 };
@@ -60,9 +64,9 @@ static enum status check_games(struct checking *checking, struct store *store, s
     return STATUS_OK;
 }
 
-static enum status check_store(void *context, struct store *store, struct error *error)
+static enum status check_store(dunelog_request *request, struct store *store,
+                               uint64_t *damaged_rows, struct error *error)
 {
-    dunelog_request *request = context;
     struct checking *checking = calloc(1, sizeof *checking);
     if (!checking)
         return error_memory(error);
@@ -80,14 +84,7 @@ static enum status check_store(void *context, struct store *store, struct error 
                             "`dunelog export --all > saved.jsonl` and import that into a new store",
                             damaged, damaged == 1 ? "" : "s");
     TRY(status);
-    uint64_t damaged_rows = 0;
-    TRY(store_check_rest(store, &damaged_rows, error));
-    if (damaged_rows > 0)
-        return error_failed(error,
-                            "damaged stored rows: %" PRIu64 "; they are never used and no event "
-                            "is lost, and `dunelog rebuild` makes them again",
-                            damaged_rows);
-    return STATUS_OK;
+    return store_check_rest(store, damaged_rows, error);
 }
 
 int dunelog_check(dunelog_request *request)
@@ -96,16 +93,23 @@ int dunelog_check(dunelog_request *request)
     struct error error;
     request_begin(request, &check_view, ROW_HAS_GAME);
     enum status status = ledger_need_store(request->ledger, &store, &error);
+    uint64_t damaged_rows = 0;
     if (status == STATUS_OK)
-        status = check_store(request, store, &error);
+        status = check_store(request, store, &damaged_rows, &error);
+    if (status == STATUS_OK && damaged_rows > 0)
+        status = error_failed(&error, DAMAGED_ROWS);
     return request_end(request, status, &error);
 }
 
+/* Damaged rows cost only a fold, which is no reason to go without a backup. */
 static enum status check_copy(void *context, struct store *copy, struct error *error)
 {
-    const dunelog_request *request = context;
-    if (check_store(context, copy, error) != STATUS_OK)
+    dunelog_request *request = context;
+    uint64_t damaged_rows = 0;
+    if (check_store(request, copy, &damaged_rows, error) != STATUS_OK)
         return error_prefix(error, "the copy failed its check and was removed");
+    if (damaged_rows > 0)
+        request_remark(request, DAMAGED_ROWS);
     return request->stopped ? error_failed(error, "the backup was stopped, and no copy was kept")
                             : STATUS_OK;
 }

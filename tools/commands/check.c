@@ -1,5 +1,3 @@
-#include <inttypes.h>
-
 #include "tools/cli.h"
 
 static void print_row(struct cli *cli, const dunelog_row *row)
@@ -10,9 +8,9 @@ static void print_row(struct cli *cli, const dunelog_row *row)
 
 static void summarise(struct cli *cli)
 {
-    cli_summary(cli, "Checked %s and %s: %" PRId64 " damaged.",
-                cli_counted(cli, "games", "game").text, cli_counted(cli, "events", "event").text,
-                dunelog_request_count(cli->request, "damaged"));
+    cli_summary(cli, "Checked %s and %s: %s.", cli_counted(cli, "games", "game").text,
+                cli_counted(cli, "events", "event").text,
+                cli_counted(cli, "damaged", "damaged game").text);
 }
 
 const struct command command_check = {
