@@ -5,9 +5,15 @@
 
 #include "core/event_table.h"
 #include "log/codec.h"
-#include "log/formats/fingerprint.h"
 
 enum { KEY_DIGITS = 24, NOTE_BYTES = 512 };
+
+struct sha_text scribe_hash(struct scribe *scribe, const void *bytes, size_t size)
+{
+    sha256_begin(&scribe->hasher);
+    sha256_add(&scribe->hasher, bytes, size);
+    return sha_text(sha256_end(&scribe->hasher));
+}
 
 /* A key's hash covers its event and all before it, and nothing after. The header's id is left out,
  * since the user may choose another. */
@@ -17,14 +23,13 @@ static enum status make_key(struct scribe *scribe, struct event *event)
     if (hashed.type == EVENT_GAME)
         hashed.game.id = "-";
     event_encode(&hashed, &scribe->chain);
-    if (scribe->chain.failed)
+    struct sha_text hash = scribe_hash(scribe, scribe->chain.bytes, scribe->chain.size);
+    if (scribe->chain.failed || scribe->hasher.failed)
         return error_memory(scribe->error);
-    struct fingerprint print;
-    TRY(fingerprint_take(scribe->chain.bytes, scribe->chain.size, &print, scribe->error));
     buffer_clear(&scribe->chain);
-    buffer_add_text(&scribe->chain, print.digits);
-    event->key = arena_format(&scribe->log->arena, "%" PRIu32 "-%.*s", scribe->save, KEY_DIGITS,
-                              print.digits);
+    buffer_add_text(&scribe->chain, hash.text);
+    event->key =
+        arena_format(&scribe->log->arena, "%" PRIu32 "-%.*s", scribe->save, KEY_DIGITS, hash.text);
     return event->key ? STATUS_OK : error_memory(scribe->error);
 }
 
@@ -216,6 +221,7 @@ enum status scribe_close(struct scribe *scribe)
     scribe->log->keyed = true;
     scribe->log->edition = scribe->save;
     board_free(&scribe->board);
+    sha256_free(&scribe->hasher);
     buffer_free(&scribe->chain);
     return scribe->status;
 }

@@ -6,6 +6,9 @@
 
 #include "core/board.h"
 #include "core/game_log.h"
+#include "log/sha256.h"
+
+enum { GAME_ID_DIGITS = 12 }; /* of a hash */
 
 /* Where every counter is. */
 struct census {
@@ -30,8 +33,12 @@ struct scribe {
     uint32_t save;  /* its number among the file's saves, oldest first */
     const char *at; /* or NULL */
 
+    struct sha256 hasher;
     struct buffer chain; /* the last key's hash, then the next event's bytes */
 };
+
+/* A text's SHA-256, for an id that must tell nothing of what it was made from. */
+struct sha_text scribe_hash(struct scribe *scribe, const void *bytes, size_t size);
 
 /* Finishes the event, checks it against the board, and adds a deep copy with its key. */
 void scribe_write(struct scribe *scribe, struct event event);

@@ -43,7 +43,7 @@ static struct entry *find(const char *owner, const char *key, bool counted)
 {
     for (int i = 0; i < bot.entry_count; i++) {
         struct entry *entry = &bot.entries[i];
-        if (entry->counted == counted && strcmp(entry->owner, owner) == 0 &&
+        if (entry->owner && entry->counted == counted && strcmp(entry->owner, owner) == 0 &&
             strcmp(entry->key, key) == 0)
             return entry;
     }

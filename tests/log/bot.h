@@ -7,12 +7,12 @@
 
 #define TANKS "Tanks"
 
-/* Starts afresh, unsaved and in setup, with each faction at home and holding 10 spice. `factions`
+/* Starts afresh, unsaved and in setup, with each faction at home and holding 10 spice. `names`
  * are the bot's names between spaces, and `options` the inside of a JSON array. */
-void bot_seat(const char *factions, const char *options);
+void bot_seat(const char *names, const char *options);
 
 /* The same with Homeworlds, saved in setup and then at the start of turn 1. */
-void bot_start(const char *factions);
+void bot_start(const char *names);
 
 /* Sets a member to a JSON value, or removes it for NULL. The owner is a faction, "@" and a
  * territory, or "" for the game. */

@@ -1,5 +1,6 @@
 /* The archive as a whole: its container, its chain of rewinds, its id and keys, and refusals. */
 #include "core/event_table.h"
+#include "core/limits.h"
 #include "log/formats/archive.h"
 #include "tests/log/bot.h"
 #include "tests/support/test.h"
@@ -223,7 +224,17 @@ TEST(damage)
     expect_refusal(told_replace(lines, "\"user\"", "\"botDataBase64\":\"\",\"user\""), "twice");
 }
 
-/* So is a save of the bot's own that is no state of a game. */
+/* A snapshot may be as big as the limit, and no bigger. */
+TEST(limit_on_a_snapshot)
+{
+    bot_start("Atreides Fremen");
+    bot_save_payload("", test_format("%*s", LIMIT_SNAPSHOT_BYTES, bot_state()));
+    ck_assert_int_eq(read_all()->status, STATUS_OK);
+    bot_save_payload("", test_format("%*s", LIMIT_SNAPSHOT_BYTES + 1, bot_state()));
+    expect_refusal(bot_archive(bot_saves()), "file:1: its snapshot is past the limit of 16 MiB");
+}
+
+/* A save of the bot's own that is no state of a game is damage too. */
 TEST_LOOP(bad_snapshots, 6)
 {
     static const char *const faults[][3] = {

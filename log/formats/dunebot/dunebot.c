@@ -8,7 +8,8 @@
 #include "core/limits.h"
 #include "log/formats/dunebot/chain.h"
 #include "log/formats/dunebot/story.h"
-#include "log/formats/fingerprint.h"
+
+enum { START_BYTES = 32 * FACTION_NONE }; /* room for a name and a number for each faction */
 
 /* The save that settles factions and options: the first of turn 1 or, in an archive that has not
  * got so far, the last. */
@@ -53,19 +54,15 @@ static enum status check_readable(const struct chain *chain, const struct snapsh
 }
 
 /* Undone saves count too, so that a rewind into setup leaves the id as it was. */
-static enum status make_id(const struct snapshot *first, char *id, struct error *error)
+static struct sha_text hash_start(struct scribe *scribe, const struct snapshot *first)
 {
-    struct buffer text = {0};
-    buffer_format(&text, "%016" PRIx64 " %d %d", first->shuffle, first->turn, first->step);
+    char text[START_BYTES];
+    int size = snprintf(text, sizeof text, "%016" PRIx64 " %d %d", first->shuffle, first->turn,
+                        first->step);
     FOR_EACH_BIT (faction, first->factions)
-        buffer_format(&text, " %s %d", faction_names.words[faction], first->seats[faction].spice);
-    struct fingerprint print;
-    enum status status =
-        text.failed ? error_memory(error) : fingerprint_take(text.bytes, text.size, &print, error);
-    buffer_free(&text);
-    if (status == STATUS_OK)
-        snprintf(id, LIMIT_ID_BYTES, "dunebot-%.*s", GAME_ID_DIGITS, print.digits);
-    return status;
+        size += snprintf(text + size, sizeof text - (size_t)size, " %s %d",
+                         faction_names.words[faction], first->seats[faction].spice);
+    return scribe_hash(scribe, text, (size_t)size);
 }
 
 static void point_at(struct scribe *scribe, const struct chain *chain, size_t index)
@@ -81,10 +78,10 @@ static enum status tell(const struct chain *chain, struct game_log *log, struct 
     const struct snapshot *settled = find_settled(chain);
     TRY(check_readable(chain, settled, log->file, error));
     size_t earliest = find_earliest(chain, settled->factions, false);
-    char id[LIMIT_ID_BYTES];
-    TRY(make_id(chain->saves[earliest].snapshot, id, error));
-
     struct story story = {.scribe = {.log = log, .error = error}};
+    char id[LIMIT_ID_BYTES];
+    snprintf(id, sizeof id, "dunebot-%.*s", GAME_ID_DIGITS,
+             hash_start(&story.scribe, chain->saves[earliest].snapshot).text);
     struct game_event header = {.id = id,
                                 .rules = "dunebot",
                                 .mode = MODE_ADVANCED,

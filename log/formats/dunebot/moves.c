@@ -75,6 +75,8 @@ static struct pattern battle(const struct story *story)
 
 static struct pattern by_step(const struct story *story)
 {
+    if (story->crowded)
+        return (struct pattern){0};
     if (story->before->step == STEP_STORM && story->after->step == STEP_SPICE_BLOW)
         return losses_on_arrakis(CAUSE_STORM, NULL);
     if (story->before->step == STEP_SPICE_BLOW && story->memory.phase == PHASE_SPICE_BLOW)
@@ -113,7 +115,7 @@ static struct pattern pattern_for(const struct story *story)
     case DEED_ATOMICS:
         return losses_on_arrakis(CAUSE_OTHER, "Family Atomics.");
     case DEED_STEP:
-        return story->crowded ? (struct pattern){0} : by_step(story);
+        return by_step(story);
     default:
         return (struct pattern){0};
     }

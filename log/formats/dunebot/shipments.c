@@ -4,15 +4,15 @@
 #include "core/worlds.h"
 #include "log/formats/dunebot/story.h"
 
-enum { MOST_UNIT_PRICE = 2 };
+enum { MOST_UNIT_PRICE = 2, MOST_ORIGINS = 2 /* the Emperor's worlds */ };
 
 struct voyage {
     int shipper, to;
     struct draft draft;
     int counters; /* that are charged for */
     int revealed; /* what the last No-Field turned into, as the next was shipped */
-    struct move moves[KINDS];
     uint32_t move_count;
+    struct move moves[MOST_ORIGINS];
 };
 
 /* Ways in which a release of the bot, or a route, departs from the usual. */
@@ -50,7 +50,8 @@ static bool take_moves(const struct story *story, struct voyage *voyage)
         struct move move = moves.items[i];
         bool from_origin =
             origin ? move.from == origin : world_facts[move.from].native == voyage->shipper;
-        if (move.faction != voyage->shipper || !from_origin || move.to != voyage->to || i == KINDS)
+        if (move.faction != voyage->shipper || !from_origin || move.to != voyage->to ||
+            i == MOST_ORIGINS)
             return false;
         move.faction = 0;
         voyage->moves[voyage->move_count++] = move;
@@ -66,8 +67,8 @@ static void cross_arrakis(const struct story *story, struct voyage *voyage)
     const uint8_t *drafted = voyage->draft.counters;
     int normal = least(drafted[NORMAL], there[NORMAL]);
     int elite = least(drafted[NORMAL] + drafted[ELITE] - normal, there[ELITE]);
-    voyage->moves[voyage->move_count++] =
-        (struct move){0, PLACE_ARRAKIS, PLACE_ARRAKIS, normal, elite};
+    voyage->moves[0] = (struct move){0, PLACE_ARRAKIS, PLACE_ARRAKIS, normal, elite};
+    voyage->move_count = 1;
     voyage->counters = normal + elite;
 }
 

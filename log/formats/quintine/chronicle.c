@@ -7,7 +7,7 @@ static const char *const moment_words[MOMENTS] = {"setup", "change", "turnEnd", 
 
 static const struct json *nth(const struct json *list, size_t index)
 {
-    const struct json *item = json_is(list, JSON_ARRAY) ? list->first : NULL;
+    const struct json *item = list && list->kind == JSON_ARRAY ? list->first : NULL;
     while (item && index-- > 0)
         item = item->next;
     return item;

@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "core/limits.h"
-#include "log/formats/fingerprint.h"
 #include "log/formats/quintine/state.h"
 
 /* A backup holds the state as a string, beside tables that are never looked at. */
@@ -37,10 +36,9 @@ static enum status tell_header(struct state *state)
         return error_input(state->error, "`code` is not a text");
     if (!json_integer(json_member(state->root, "version"), &version) || version < 0)
         return error_input(state->error, "`version` is not a whole number from 0 up");
-    struct fingerprint print;
-    TRY(fingerprint_take(code->text, code->size, &print, state->error));
+    struct sha_text hash = scribe_hash(&state->scribe, code->text, code->size);
     char id[LIMIT_ID_BYTES];
-    snprintf(id, sizeof id, "quintine-%.*s-%" PRId64, GAME_ID_DIGITS, print.digits, version);
+    snprintf(id, sizeof id, "quintine-%.*s-%" PRId64, GAME_ID_DIGITS, hash.text, version);
     struct elite_count elites[MOST_PLAYERS];
     for (size_t i = 0; i < state->factions.count; i++) {
         int faction = state->factions.items[i];
@@ -107,7 +105,7 @@ enum status quintine_read(struct input *input, struct game_log *log, struct erro
     struct span text;
     TRY(input_rest(input, LIMIT_SNAPSHOT_BYTES, &text, error));
     struct arena tree = {0};
-    struct error unwritten; /* the scribe's, which says where by itself */
+    struct error unwritten = {0}; /* the scribe's, which says where by itself */
     struct state state = {.error = error, .scribe = {.log = log, .error = &unwritten, .save = 1}};
     enum status status = unwrap(text, &tree, &state.root, error);
     if (status == STATUS_OK)

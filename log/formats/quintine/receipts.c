@@ -15,19 +15,17 @@ static const struct json *income_entry(const struct state *state, int turn)
     return state_equals(pending, "turn", turn) ? pending : NULL;
 }
 
-/* What the faction got from the worlds' printed spice, as occupier or as its ally. */
-static enum status sum_credits(const struct state *state, const struct json *entry, int faction,
-                               int *sum)
+/* What each faction got from the worlds' printed spice, as occupier or as its ally. */
+static enum status sum_credits(const struct state *state, const struct json *entry, int *credits)
 {
-    *sum = 0;
     JSON_FOR_EACH(receipt, json_member(entry, "receipts"))
     {
         JSON_FOR_EACH(credit, json_member(receipt, "credits"))
         {
             int amount = 0;
             TRY(state_number(state, credit, "amount", LIMIT_SPICE, &amount));
-            if (state_seat(state, json_member(credit, "player")) == faction)
-                *sum = least(*sum + amount, LIMIT_SPICE);
+            int *sum = &credits[state_seat(state, json_member(credit, "player"))];
+            *sum = least(*sum + amount, LIMIT_SPICE);
         }
     }
     return STATUS_OK;
@@ -73,18 +71,16 @@ static enum status tell_occupation(struct state *state, const struct json *row,
 }
 
 static enum status tell_southern_half(struct state *state, const struct json *row,
-                                      const struct json *entry, int occupier, int half)
+                                      const int *credits, int occupier, int half)
 {
     struct scribe *scribe = &state->scribe;
     int collected = 0;
-    int credits = 0;
     int kept = 0;
     if (!state->players[FACTION_FREMEN])
         return error_input(state->error, "it has a Fremen Collection, but no Fremen play");
     TRY(state_number(state, json_member(row, "source"), "amount", LIMIT_SPICE, &collected));
     TRY(state_number(state, row, "ownAmount", half, &kept));
-    TRY(sum_credits(state, entry, FACTION_FREMEN, &credits));
-    scribe_harvest(scribe, FACTION_FREMEN, HARVEST_OTHER, collected - credits);
+    scribe_harvest(scribe, FACTION_FREMEN, HARVEST_OTHER, collected - credits[FACTION_FREMEN]);
     scribe_receipt(scribe, (struct receipt_event){REASON_OCCUPIER_SHARE, occupier, half,
                                                   PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN});
     if (kept < half)
@@ -95,8 +91,7 @@ static enum status tell_southern_half(struct state *state, const struct json *ro
 
 /* The rows of the Fremen's Collection, or all the others. Those name no buyer and no route, so they
  * cannot be a `purchase` or a `shipment`. */
-static enum status tell_ledger(struct state *state, int turn, const struct json *entry,
-                               bool southern)
+static enum status tell_ledger(struct state *state, int turn, const int *credits, bool southern)
 {
     const struct json *ledger = json_member(state->root, "homeworldOccupiedPercentageLedger");
     JSON_FOR_EACH(row, json_member(ledger, "receipts"))
@@ -112,7 +107,7 @@ static enum status tell_ledger(struct state *state, int turn, const struct json 
         TRY(read_entitlement(state, json_member(row, "entitlement"), &due));
         if (southern) {
             scribe_open(&state->scribe, turn, PHASE_COLLECTION);
-            TRY(tell_southern_half(state, row, entry, due.occupier, half));
+            TRY(tell_southern_half(state, row, credits, due.occupier, half));
         } else {
             scribe_note(&state->scribe, "In turn %d, %s took %d of a payment as occupier of %s.",
                         turn, faction_title(due.occupier), half, place_title(due.world));
@@ -121,16 +116,14 @@ static enum status tell_ledger(struct state *state, int turn, const struct json 
     return STATUS_OK;
 }
 
-static enum status tell_giedi(struct state *state, const struct json *giedi,
-                              const struct json *entry)
+static enum status tell_giedi(struct state *state, const struct json *giedi, const int *credits)
 {
     int qualifying = 0;
-    int credits = 0;
     if (state_seat(state, json_member(giedi, "player")) != FACTION_HARKONNEN)
         return error_input(state->error, "the `player` of `giediCollection` is not Harkonnen");
     TRY(state_number(state, giedi, "qualifying", LIMIT_SPICE, &qualifying));
-    TRY(sum_credits(state, entry, FACTION_HARKONNEN, &credits));
-    scribe_harvest(&state->scribe, FACTION_HARKONNEN, HARVEST_DESERT, qualifying - credits);
+    scribe_harvest(&state->scribe, FACTION_HARKONNEN, HARVEST_DESERT,
+                   qualifying - credits[FACTION_HARKONNEN]);
     if (json_is(json_member(giedi, "awarded"), JSON_TRUE))
         scribe_receipt(&state->scribe, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
                                                               .to = FACTION_HARKONNEN,
@@ -143,7 +136,9 @@ static enum status tell_turn(struct state *state, int turn)
     const struct json *entry = income_entry(state, turn);
     const struct json *giedi = json_member(state->root, "giediCollection");
     bool giedi_collects = state_equals(giedi, "turn", turn);
-    TRY(tell_ledger(state, turn, entry, false));
+    int credits[FACTION_NONE] = {0};
+    TRY(sum_credits(state, entry, credits));
+    TRY(tell_ledger(state, turn, credits, false));
     if (entry || giedi_collects)
         scribe_open(&state->scribe, turn, PHASE_COLLECTION);
     const struct json *receipt = json_first(json_member(entry, "receipts"));
@@ -152,8 +147,8 @@ static enum status tell_turn(struct state *state, int turn)
         TRY(tell_occupation(state, row, receipt));
         receipt = receipt ? receipt->next : NULL;
     }
-    TRY(tell_ledger(state, turn, entry, true));
-    return giedi_collects ? tell_giedi(state, giedi, entry) : STATUS_OK;
+    TRY(tell_ledger(state, turn, credits, true));
+    return giedi_collects ? tell_giedi(state, giedi, credits) : STATUS_OK;
 }
 
 enum status receipts_tell(struct state *state, int turn)

@@ -46,7 +46,7 @@ static int faction_spelt(const char *word, size_t size)
 int state_seat_named(const struct state *state, const char *id)
 {
     for (size_t i = 0; id && i < state->factions.count; i++) {
-        if (state_says(state->players[state->factions.items[i]], "id", id))
+        if (strcmp(state->seats[state->factions.items[i]], id) == 0)
             return state->factions.items[i];
     }
     return 0;
@@ -149,6 +149,7 @@ static enum status read_player(struct state *state, const struct json *player)
     if (!json_text(id) || state_seat(state, id))
         return error_input(state->error, "its `id` is missing, or another player's too");
     state->players[faction] = player;
+    state->seats[faction] = json_text(id);
     state->factions.items[state->factions.count++] = (uint8_t)faction;
 
     const int places[] = {faction_facts[faction].home, PLACE_TANKS, PLACE_ARRAKIS};

@@ -15,6 +15,7 @@ struct state {
     bool advanced, module, finished;
     struct faction_list factions; /* in the players' order */
     const struct json *players[FACTION_NONE];
+    const char *seats[FACTION_NONE];
     uint8_t elites[FACTION_NONE];
     struct census census; /* the present board */
 
