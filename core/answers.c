@@ -93,6 +93,12 @@ void answers_overlay(struct answers *answers, const struct answers *overlay)
 
 enum status question_parse(const char *typed, size_t size, int *question, struct error *error)
 {
+    /* Files mostly spell it exactly, which is far cheaper to find. */
+    for (*question = 0; size > 0 && *question < QUESTION_COUNT; ++*question) {
+        const char *key = questions[*question].key;
+        if (key[0] == typed[0] && strlen(key) == size && memcmp(key, typed, size) == 0)
+            return STATUS_OK;
+    }
     for (*question = 0; *question < QUESTION_COUNT; ++*question) {
         if (spelling_compare(typed, size, questions[*question].key) == SPELLING_SAME)
             return STATUS_OK;

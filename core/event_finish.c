@@ -8,7 +8,7 @@
 #include "core/utf8.h"
 #include "core/worlds.h"
 
-static enum status check_record(const struct record *record, const void *values,
+static enum status check_fields(const struct field *fields, size_t count, const void *values,
                                 struct error *error);
 
 static enum status check_number(const struct field *field, int32_t value, struct error *error)
@@ -65,7 +65,8 @@ static enum status check_list(const struct field *field, struct list list, struc
     TRY(check_size(field, list.count, "rows", error));
     for (size_t i = 0; i < list.count; i++) {
         const void *row = (const char *)list.items + i * field->record->size;
-        if (check_record(field->record, row, error) != STATUS_OK)
+        if (check_fields(field->record->fields, field->record->field_count, row, error) !=
+            STATUS_OK)
             return error_prefix(error, "`%s`, row %zu", field->name, i + 1);
     }
     return STATUS_OK;
@@ -100,12 +101,34 @@ static enum status check_field(const struct field *field, const void *values, st
     return required ? error_input(error, "`%s` is missing", field->name) : STATUS_OK;
 }
 
-static enum status check_record(const struct record *record, const void *values,
+/* Nearly every field is a name or a number in its range, and nearly every event passes. */
+static bool plainly_passes(const struct field *field, const void *values)
+{
+    if (field->kind > FIELD_MAYBE)
+        return false;
+    int32_t value = *(const int32_t *)field_in(field, values);
+    if (field->kind != FIELD_NAME)
+        return value >= field->least && value <= field->most;
+    return names_allow(field->names, value) || (value == 0 && !(field->flags & FIELD_REQUIRED));
+}
+
+static enum status check_fields(const struct field *fields, size_t count, const void *values,
                                 struct error *error)
 {
-    for (size_t i = 0; i < record->field_count; i++)
-        TRY(check_field(&record->fields[i], values, error));
+    for (const struct field *field = fields; field < fields + count; field++) {
+        if (!plainly_passes(field, values))
+            TRY(check_field(field, values, error));
+    }
     return STATUS_OK;
+}
+
+static enum status check_event(const struct event *event, struct error *error)
+{
+    const struct record *record = &event_records[event->type];
+    size_t own = record->field_count - (TAG_SLOTS - TAG_TEXT);
+    bool bare = !event->text && !event->key && !event->at && !event->by &&
+                !(record->fields[own].flags & FIELD_REQUIRED);
+    return check_fields(record->fields, bare ? own : record->field_count, event, error);
 }
 
 /* Reads `digits` digits as a number from `least` to `most`, then one of the bytes in `ends`. */
@@ -313,7 +336,7 @@ enum status event_finish(struct event *event, struct arena *arena, struct error 
 {
     if (!names_allow(&event_type_names, event->type))
         return error_input(error, "unknown event type");
-    TRY(check_record(&event_records[event->type], event, error));
+    TRY(check_event(event, error));
     if (event->at && !is_rfc_3339(event->at))
         return error_input(error,
                            "`at` is `%s`; expected an RFC 3339 time such as 2026-03-01T09:30:00Z",

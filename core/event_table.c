@@ -32,9 +32,9 @@
 /* What any event may carry. */
 #define ENVELOPE_WITH(text_flags) \
     {.name = "text", .tag = TAG_TEXT, IN(text), PROSE, .flags = (text_flags), .meaning = "Free text."}, \
-    OPTIONAL(key, TAG_KEY, IN(key), TEXT(1, LIMIT_KEY_BYTES), "An idempotency key, used once in a game."), \
-    OPTIONAL(at, TAG_AT, IN(at), ID, "When it happened, in RFC 3339."), \
-    OPTIONAL(by, TAG_BY, IN(by), PROSE, "Who wrote it down.")
+    {.name = "key", .tag = TAG_KEY, IN(key), TEXT(1, LIMIT_KEY_BYTES), .meaning = "An idempotency key, used once in a game."}, \
+    {.name = "at", .tag = TAG_AT, IN(at), ID, .meaning = "When it happened, in RFC 3339."}, \
+    {.name = "by", .tag = TAG_BY, IN(by), PROSE, .meaning = "Who wrote it down."}
 #define ENVELOPE ENVELOPE_WITH(0)
 
 #define RECORD(name, type, text) {name##_fields, LENGTH(name##_fields), sizeof(struct type), text}

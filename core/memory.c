@@ -160,12 +160,16 @@ bool array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
         grown = needed;
     if (grown > SIZE_MAX / 2 / item_size)
         return false;
-    void *array = NULL;
-    memcpy(&array, items, sizeof array);
-    void *moved = realloc(array, grown * item_size);
-    if (!moved)
+    union {
+        void *pointer;
+        char bytes[sizeof(void *)];
+    } array;
+    memcpy(array.bytes, items, sizeof array);
+    void *old = array.pointer;
+    array.pointer = realloc(old, grown * item_size);
+    if (!array.pointer)
         return false;
-    memcpy(items, &moved, sizeof moved);
+    memcpy(items, array.bytes, sizeof array);
     *capacity = grown;
     return true;
 }

@@ -20,7 +20,10 @@
 
 static inline int set_size(uint64_t set)
 {
-    return __builtin_popcountll(set);
+    int size = 0;
+    for (; set != 0; set &= set - 1)
+        size++;
+    return size;
 }
 
 /* The member of a set that has just one, else 0. */

@@ -43,7 +43,7 @@ static bool settle_marks(struct fold *fold)
             struct tally *tally = game_tally(&fold->game, mark.tally);
             if (hearing->reading.lost) {
                 tally_lose(tally);
-            } else if (hearing->count == 1 || all_mark(hearing, mark)) {
+            } else if (all_mark(hearing, mark)) {
                 tally->certain += i == 0 ? mark.amount : 0;
             } else {
                 fold->failed |=
@@ -55,14 +55,12 @@ static bool settle_marks(struct fold *fold)
     return kept;
 }
 
-void court_settle(struct fold *fold, bool claims_covered)
+void court_weigh(struct fold *fold, bool claims_covered)
 {
-    const struct outcome *first = fold->hearing.branches;
-    bool plain = court_is_plain(fold);
-    if (fold->auditing && (!plain || first->finding_count > 0))
+    if (fold->auditing)
         audit_findings(fold, claims_covered);
-    bool kept = (!plain || first->mark_count > 0) && settle_marks(fold);
-    kept |= (!plain || first->award_count > 0) && receipts_settle(fold);
+    bool kept = settle_marks(fold);
+    kept |= receipts_settle(fold);
     if (!kept)
         court_dismiss(fold);
 }

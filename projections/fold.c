@@ -36,7 +36,7 @@ static enum status change_rules(struct fold *fold, const struct ruling_event *ru
     struct answers before = fold->game.answers;
     adopt_answers(fold);
     game_review(&fold->game, &before);
-    occupation_observe(fold);
+    occupation_observe(fold, ALL_WORLDS);
     return STATUS_OK;
 }
 
@@ -84,7 +84,7 @@ static enum status fold_event(struct fold *fold, bool *stopped, struct error *er
     case EVENT_POSITION:
         TRY(game_apply(game, event, error));
         game->phase = event->position.phase;
-        occupation_observe(fold);
+        occupation_observe(fold, ALL_WORLDS);
         phase_open(fold, event->position.phase);
         return STATUS_OK;
     case EVENT_PHASE:
@@ -217,7 +217,7 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
     fold->projection = projection;
     fold->plan = plan;
     fold->auditing = fold_wants(fold, VIEW_AUDIT) || plan->trace;
-    fold->ledger.due_count = fold->ledger.claim_count = fold->ledger.share_count = 0;
+    fold->ledger.due_count = fold->ledger.claims.count = fold->ledger.shares.count = 0;
     fold->ledger.lost = false;
     fold->hearing.answers = &fold->game.answers;
     fold->hearing.doubts = &fold->game.doubts;

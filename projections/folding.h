@@ -20,14 +20,16 @@ struct kept {
     int32_t ally; /* the sharer's, at the time */
 };
 
+struct kept_list {
+    struct kept *items;
+    size_t count, capacity;
+};
+
 /* The open phase's receipts. */
 struct ledger {
     struct due *dues;
     size_t due_count, due_capacity;
-    struct kept *claims;
-    size_t claim_count, claim_capacity;
-    struct kept *shares;
-    size_t share_count, share_capacity;
+    struct kept_list claims, shares;
     bool lost;       /* some dues are not known */
     uint64_t *order; /* working memory for comparing them */
     size_t order_capacity;
@@ -77,6 +79,9 @@ static inline void *fold_row(struct fold *fold, enum view_id view)
     return row;
 }
 
+/* A settled receipt. */
+void receipts_add(struct fold *fold, const struct award *award);
+
 /* ---- court.c ---- */
 
 static inline void court_hear(struct fold *fold, rule_function *rule, const struct event *event,
@@ -100,9 +105,22 @@ static inline bool court_is_plain(const struct fold *fold)
 int64_t court_figure(const struct fold *fold, enum figure figure);
 bool court_agrees(const struct fold *fold, enum figure figure);
 
+void court_weigh(struct fold *fold, bool claims_covered);
+
 /* Adds the hearing's outcome to the tallies, the receipts and the audit. With `claims_covered`, the
  * caller has already reported that the readings differ on what is recorded. */
-void court_settle(struct fold *fold, bool claims_covered);
+static inline void court_settle(struct fold *fold, bool claims_covered)
+{
+    const struct outcome *outcome = fold->hearing.branches;
+    if (!court_is_plain(fold) || outcome->finding_count > 0 || fold->hearing.trace) {
+        court_weigh(fold, claims_covered);
+        return;
+    }
+    for (size_t i = 0; i < outcome->mark_count; i++)
+        game_tally(&fold->game, outcome->marks[i].tally)->certain += outcome->marks[i].amount;
+    for (size_t i = 0; i < outcome->award_count; i++)
+        receipts_add(fold, &outcome->awards[i]);
+}
 
 /* Ends a hearing whose outcome is not to be kept. */
 static inline void court_dismiss(struct fold *fold)
@@ -146,7 +164,7 @@ static inline struct buffer *fold_text(struct fold *fold)
 /* Returns whether it kept any of the hearing's conditions. */
 bool receipts_settle(struct fold *fold);
 void receipts_describe(int reason, int world, struct buffer *text); /* "for occupying Caladan" */
-void ledger_keep(struct fold *fold, struct kept **kept, size_t *count, size_t *capacity, int ally);
+void ledger_keep(struct fold *fold, struct kept_list *list, int ally);
 void ledger_close(struct fold *fold);
 void ledger_free(struct ledger *ledger);
 
@@ -157,8 +175,8 @@ void revivals_quote(struct fold *fold, struct revival_quote *quote);
 
 /* ---- occupation.c and worlds.c ---- */
 
-/* Makes the qualification and occupation rows for whatever has changed. */
-void occupation_observe(struct fold *fold);
+/* Makes the qualification and occupation rows for whatever has changed on those worlds. */
+void occupation_observe(struct fold *fold, uint32_t worlds);
 void occupation_new_turn(struct fold *fold);
 void population_observe(struct fold *fold);
 void worlds_list(struct fold *fold);

@@ -51,7 +51,7 @@ static uint64_t group_key(int reason, int world, int to)
 
 static const struct receipt_event *claim_at(const struct ledger *ledger, size_t index)
 {
-    return &ledger->claims[index].entry->event->receipt;
+    return &ledger->claims.items[index].entry->event->receipt;
 }
 
 struct group {
@@ -229,7 +229,7 @@ static void report_wrong(struct fold *fold, const struct group *group,
     const int64_t *figures = example->figures;
     const struct receipt_event *claim = claim_at(&fold->ledger, (size_t)wrong_claim(example));
     struct buffer *text = &fold->text;
-    begin_ruling(fold, group, fold->ledger.claims[wrong_claim(example)].entry);
+    begin_ruling(fold, group, fold->ledger.claims.items[wrong_claim(example)].entry);
     int64_t claimed = has_wrong_sum(example) ? figures[CLAIMED_LEFT] : claim->amount;
     struct audit_row row = row_of(group, certain ? VERDICT_WRONG : VERDICT_UNRESOLVED, claimed,
                                   court_figure(fold, (enum figure)DUE_LEFT));
@@ -286,14 +286,14 @@ static void approve_others(struct fold *fold, const struct group *group, int64_t
         size_t index = index_of(group->claims[i]);
         if ((int64_t)index == reported)
             continue;
-        begin_ruling(fold, group, fold->ledger.claims[index].entry);
+        begin_ruling(fold, group, fold->ledger.claims.items[index].entry);
         start_sentence(fold, group, reported == NO_FIGURE ? "The log rightly pays" : "The log pays",
                        claim_at(&fold->ledger, index)->amount);
         if (reported == NO_FIGURE)
             buffer_add_byte(&fold->text, '.');
         else
             buffer_format(&fold->text, ", which is judged together with event %d.",
-                          fold->ledger.claims[reported].entry->seq);
+                          fold->ledger.claims.items[reported].entry->seq);
         conclude(fold, (struct trace_step){.rule = RULE_OF_REASON(group->reason),
                                            .world = group->world,
                                            .factions = (uint32_t)BIT(group->to),
@@ -332,7 +332,7 @@ static void judge_group(struct fold *fold, const struct group *group)
 /* Most phases record just what is due, in its order. */
 static bool matches_in_order(const struct ledger *ledger)
 {
-    for (size_t i = 0; ledger->claim_count == ledger->due_count && i < ledger->due_count; i++) {
+    for (size_t i = 0; ledger->claims.count == ledger->due_count && i < ledger->due_count; i++) {
         const struct receipt_event *claim = claim_at(ledger, i);
         const struct due *due = &ledger->dues[i];
         if (due->condition.count > 0 || claim->reason != due->award.reason ||
@@ -340,7 +340,7 @@ static bool matches_in_order(const struct ledger *ledger)
             claim->amount != due->award.amount || (claim->from && claim->from != due->award.from))
             return false;
     }
-    return ledger->claim_count == ledger->due_count;
+    return ledger->claims.count == ledger->due_count;
 }
 
 static int by_key(const void *key, const void *item)
@@ -370,21 +370,21 @@ static size_t run_length(const uint64_t *items, const uint64_t *end, uint64_t ke
 static void judge_groups(struct fold *fold)
 {
     struct ledger *ledger = &fold->ledger;
-    size_t total = ledger->claim_count + ledger->due_count;
+    size_t total = ledger->claims.count + ledger->due_count;
     if (!ARRAY_RESERVE(ledger->order, ledger->order_capacity, 2 * total)) {
         fold->failed = true;
         return;
     }
     uint64_t *claims = ledger->order;
-    uint64_t *dues = claims + ledger->claim_count;
+    uint64_t *dues = claims + ledger->claims.count;
     uint64_t *end = dues + ledger->due_count;
-    for (size_t i = 0; i < ledger->claim_count; i++)
+    for (size_t i = 0; i < ledger->claims.count; i++)
         claims[i] = sortable(group_key(claim_at(ledger, i)->reason, claim_at(ledger, i)->world,
                                        claim_at(ledger, i)->to),
                              i);
-    sort(claims, ledger->claim_count);
+    sort(claims, ledger->claims.count);
     for (size_t i = 0; i < ledger->due_count; i++)
-        dues[i] = sortable(due_key(&ledger->dues[i].award, claims, ledger->claim_count), i);
+        dues[i] = sortable(due_key(&ledger->dues[i].award, claims, ledger->claims.count), i);
     sort(dues, ledger->due_count);
 
     struct group group = {.ledger = ledger, .claims = claims, .dues = dues, .amounts = end};
@@ -406,18 +406,18 @@ static void judge_groups(struct fold *fold)
 void ledger_close(struct fold *fold)
 {
     struct ledger *ledger = &fold->ledger;
-    fold->projection->compared += (int64_t)ledger->claim_count;
-    if (ledger->claim_count + ledger->due_count > 0 &&
+    fold->projection->compared += (int64_t)ledger->claims.count;
+    if (ledger->claims.count + ledger->due_count > 0 &&
         (fold->hearing.trace || !matches_in_order(ledger)))
         judge_groups(fold);
-    ledger->due_count = ledger->claim_count = ledger->share_count = 0;
+    ledger->due_count = ledger->claims.count = ledger->shares.count = 0;
     ledger->lost = false;
 }
 
-void ledger_keep(struct fold *fold, struct kept **kept, size_t *count, size_t *capacity, int ally)
+void ledger_keep(struct fold *fold, struct kept_list *list, int ally)
 {
-    if (ARRAY_RESERVE(*kept, *capacity, *count + 1))
-        (*kept)[(*count)++] = (struct kept){fold->entry, ally};
+    if (ARRAY_RESERVE(list->items, list->capacity, list->count + 1))
+        list->items[list->count++] = (struct kept){fold->entry, ally};
     else
         fold->failed = true;
 }
@@ -425,7 +425,7 @@ void ledger_keep(struct fold *fold, struct kept **kept, size_t *count, size_t *c
 void ledger_free(struct ledger *ledger)
 {
     free(ledger->dues);
-    free(ledger->claims);
-    free(ledger->shares);
+    free(ledger->claims.items);
+    free(ledger->shares.items);
     free(ledger->order);
 }

@@ -70,13 +70,13 @@ static void explain(struct fold *fold, int world, uint16_t candidates, uint16_t 
                                        .factions = candidates | fold->game.foreigners[world]});
 }
 
-void occupation_observe(struct fold *fold)
+void occupation_observe(struct fold *fold, uint32_t worlds)
 {
     fold->watched |= fold->game.active;
     if (!(fold->plan->views & (BIT(VIEW_OCCUPATION) | BIT(VIEW_QUALIFICATIONS))) &&
         !fold->hearing.trace)
         return;
-    FOR_EACH_BIT (world, fold->watched) {
+    FOR_EACH_BIT (world, fold->watched & worlds) {
         const struct standing *standing = &fold->game.standings[world];
         bool qualified = add_qualifications(fold, world);
         if (!qualified && fold->watches[world].epoch == standing->epoch)
@@ -88,7 +88,7 @@ void occupation_observe(struct fold *fold)
         if (fold->hearing.trace)
             explain(fold, world, candidates, certain);
     }
-    fold->watched = fold->game.active;
+    fold->watched &= fold->game.active | ~worlds;
 }
 
 void occupation_new_turn(struct fold *fold)

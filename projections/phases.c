@@ -4,7 +4,7 @@
 static void observe(struct fold *fold)
 {
     if (fold->game.active | fold->watched)
-        occupation_observe(fold);
+        occupation_observe(fold, ALL_WORLDS);
 }
 
 /* Hears a rule that pays for one reason, and tells the trace if it pays nothing. */
@@ -41,9 +41,9 @@ static void close_collection(struct fold *fold)
     const struct history_entry *closing = fold->entry;
     if (may_pay(fold, PLACE_SOUTHERN_HEMISPHERE))
         pay(fold, collect_southern_half, 0, REASON_OCCUPIER_SHARE, PLACE_SOUTHERN_HEMISPHERE);
-    for (size_t i = 0; i < fold->ledger.share_count; i++) {
-        fold->entry = fold->ledger.shares[i].entry;
-        court_hear(fold, judge_share, fold->entry->event, fold->ledger.shares[i].ally);
+    for (size_t i = 0; i < fold->ledger.shares.count; i++) {
+        fold->entry = fold->ledger.shares.items[i].entry;
+        court_hear(fold, judge_share, fold->entry->event, fold->ledger.shares.items[i].ally);
         court_settle(fold, false);
     }
     fold->entry = closing;

@@ -6,15 +6,21 @@
 #include "projections/folding.h"
 
 static rule_function *const event_rules[EVENT_SLOTS] = {
-    [EVENT_SHIPMENT] = judge_shipment, [EVENT_REVIVAL] = judge_revival,
-    [EVENT_EFFECT] = judge_effect,     [EVENT_ALLIANCE] = judge_alliance,
-    [EVENT_CHARITY] = judge_charity,   [EVENT_CHOAM_INCOME] = judge_choam_income,
-    [EVENT_PURCHASE] = judge_purchase, [EVENT_HARVEST] = judge_harvest,
-    [EVENT_SHARE] = judge_share,       [EVENT_QUALIFICATION] = judge_qualification,
-    [EVENT_OCCUPIER] = judge_occupier, [EVENT_INSPECTION] = judge_inspection,
-    [EVENT_PROMISE] = judge_promise,   [EVENT_SEAL] = judge_seal,
-    [EVENT_PLAN] = judge_plan,         [EVENT_WINNER] = judge_winner,
-    [EVENT_POWER] = judge_power,       [EVENT_HAND] = judge_hand,
+
+    [EVENT_ALLIANCE] = judge_alliance,
+    [EVENT_CHARITY] = judge_charity,
+    [EVENT_CHOAM_INCOME] = judge_choam_income,
+    [EVENT_PURCHASE] = judge_purchase,
+    [EVENT_HARVEST] = judge_harvest,
+    [EVENT_QUALIFICATION] = judge_qualification,
+    [EVENT_OCCUPIER] = judge_occupier,
+    [EVENT_INSPECTION] = judge_inspection,
+    [EVENT_PROMISE] = judge_promise,
+    [EVENT_SEAL] = judge_seal,
+    [EVENT_PLAN] = judge_plan,
+    [EVENT_WINNER] = judge_winner,
+    [EVENT_POWER] = judge_power,
+    [EVENT_HAND] = judge_hand,
 };
 
 static rule_function *const cause_rules[CAUSE_SLOTS] = {
@@ -130,30 +136,68 @@ static void settle(struct fold *fold, const struct event *event)
         approve(fold, event);
 }
 
+static enum status play(struct fold *fold, rule_function *rule, int subject, struct error *error)
+{
+    const struct event *event = fold->entry->event;
+    if (!rule)
+        return game_apply(&fold->game, event, error);
+    court_hear(fold, rule, event, subject);
+    TRY(game_apply(&fold->game, event, error));
+    settle(fold, event);
+    return STATUS_OK;
+}
+
+/* An event that may change who is on a world, or decide who occupies `site`. */
+static enum status play_on_board(struct fold *fold, rule_function *rule, int site,
+                                 struct error *error)
+{
+    TRY(play(fold, rule, 0, error));
+    uint32_t touched = (fold->game.board.changed | BIT(site)) & fold->game.active;
+    if (touched)
+        occupation_observe(fold, touched);
+    return STATUS_OK;
+}
+
+static enum status play_share(struct fold *fold, const struct share_event *share,
+                              struct error *error)
+{
+    int ally = fold->game.board.ally[share->faction];
+    if (!share_must_wait(&fold->game, share))
+        return play(fold, judge_share, ally, error);
+    ledger_keep(fold, &fold->ledger.shares, ally);
+    return play(fold, NULL, 0, error);
+}
+
+static enum status play_effect(struct fold *fold, struct error *error)
+{
+    bool had_recruits = in_force(&fold->game, EFFECT_RECRUITS);
+    TRY(play(fold, judge_effect, 0, error));
+    if (!had_recruits && in_force(&fold->game, EFFECT_RECRUITS))
+        offer_refunds(fold);
+    return STATUS_OK;
+}
+
 enum status play_event(struct fold *fold, struct error *error)
 {
     const struct event *event = fold->entry->event;
-    struct game *game = &fold->game;
-    struct ledger *ledger = &fold->ledger;
-    rule_function *rule =
-        event->type == EVENT_FORCES ? cause_rules[event->forces.cause] : event_rules[event->type];
-    int ally = event->type == EVENT_SHARE ? game->board.ally[event->share.faction] : 0;
-    bool recruits = event->type == EVENT_EFFECT && !in_force(game, EFFECT_RECRUITS);
-    if (event->type == EVENT_RECEIPT && fold->auditing) {
-        ledger_keep(fold, &ledger->claims, &ledger->claim_count, &ledger->claim_capacity, 0);
-    } else if (ally && share_must_wait(game, &event->share)) {
-        ledger_keep(fold, &ledger->shares, &ledger->share_count, &ledger->share_capacity, ally);
-        rule = NULL;
+    switch (event->type) {
+    case EVENT_RECEIPT:
+        if (fold->auditing)
+            ledger_keep(fold, &fold->ledger.claims, 0);
+        return board_apply(&fold->game.board, event, error);
+    case EVENT_FORCES:
+        return play_on_board(fold, cause_rules[event->forces.cause], event->forces.place, error);
+    case EVENT_SHIPMENT:
+        return play_on_board(fold, judge_shipment, shipment_destination(&event->shipment), error);
+    case EVENT_REVIVAL:
+        return play_on_board(fold, judge_revival, 0, error);
+    case EVENT_NO_FIELD:
+        return play_on_board(fold, NULL, event->no_field.place, error);
+    case EVENT_SHARE:
+        return play_share(fold, &event->share, error);
+    case EVENT_EFFECT:
+        return play_effect(fold, error);
+    default:
+        return play(fold, event_rules[event->type], 0, error);
     }
-    if (rule)
-        court_hear(fold, rule, event, ally);
-    TRY(game_apply(game, event, error));
-    if (rule)
-        settle(fold, event);
-    if (recruits && in_force(game, EFFECT_RECRUITS))
-        offer_refunds(fold);
-    if (game->active && (game->board.changed || event->type == EVENT_FORCES ||
-                         event->type == EVENT_SHIPMENT || event->type == EVENT_NO_FIELD))
-        occupation_observe(fold);
-    return STATUS_OK;
 }

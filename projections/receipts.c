@@ -54,10 +54,15 @@ static void add_row(struct fold *fold, const struct award *award, int status)
                                     award->to,        status,          award->amount};
 }
 
-static void settle(struct fold *fold, const struct award *award)
+void receipts_add(struct fold *fold, const struct award *award)
 {
     add_due(fold, award, (struct condition){0});
     add_row(fold, award, fold->provisional ? STANDING_PROVISIONAL : STANDING_SETTLED);
+}
+
+static void settle(struct fold *fold, const struct award *award)
+{
+    receipts_add(fold, award);
     if (!fold->hearing.trace)
         return;
     struct buffer *text = fold_text(fold);
@@ -156,7 +161,7 @@ bool receipts_settle(struct fold *fold)
         const struct outcome *branch = &hearing->branches[i];
         for (const struct award *award = branch->awards;
              award < branch->awards + branch->award_count; award++) {
-            if (court_is_plain(fold) || is_settled(hearing, award)) {
+            if (is_settled(hearing, award)) {
                 if (i == 0)
                     settle(fold, award);
                 continue;

@@ -43,8 +43,7 @@ static uint16_t latest_present(const struct tenure *tenure, struct presence pres
 void tenure_review(struct tenure *tenure, struct presence presence)
 {
     uint16_t qualifiers = tenure->qualifiers;
-    if (qualifiers &&
-        (set_size(qualifiers) > 1 || presence.foreigners != qualifiers || presence.high))
+    if (qualifiers && (!set_only(qualifiers) || presence.foreigners != qualifiers || presence.high))
         tenure->disputed = true;
     uint16_t *holders = tenure->holders;
     if (tenure->unknown) {

@@ -44,7 +44,7 @@ struct tenure {
 /* The foreigner that is alone on the world, as a set. */
 static inline uint16_t presence_sole(struct presence presence)
 {
-    return presence.natives || set_size(presence.foreigners) != 1 ? 0 : presence.foreigners;
+    return presence.natives || !set_only(presence.foreigners) ? 0 : presence.foreigners;
 }
 
 void tenure_start(struct tenure *tenure);
