@@ -10,6 +10,7 @@
 #include <sched.h>
 #include <stdalign.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "replay/sources.h"
 
@@ -22,6 +23,7 @@ enum {
     BIGGEST_KEPT_RESULT = 1 << 20,
     MOST_DEFAULT_JOBS = 16,
     STACK_BYTES = 2 << 20,
+    ADDRESS_BYTES_PER_THREAD = 256 << 20,
 };
 
 /* What comes before each game's result in a batch: then the result, then the id. */
@@ -350,11 +352,16 @@ static enum status give_batched(struct source_sink *sink, const struct game_sour
 
 static size_t jobs_wanted(const struct options *options)
 {
-    if (options->jobs.given)
-        return (size_t)options->jobs.value;
     cpu_set_t cores;
     int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    return (size_t)(count < MOST_DEFAULT_JOBS ? count : MOST_DEFAULT_JOBS);
+    count = count < MOST_DEFAULT_JOBS ? count : MOST_DEFAULT_JOBS;
+    size_t jobs = (size_t)(options->jobs.given ? options->jobs.value : count);
+
+    /* The C library reserves a heap for each thread, which under `ulimit -v` starves the work. */
+    struct rlimit space;
+    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur / ADDRESS_BYTES_PER_THREAD < jobs)
+        return 1 + space.rlim_cur / ADDRESS_BYTES_PER_THREAD;
+    return jobs;
 }
 
 static enum status run(struct walker *walker, struct error *error)

@@ -31,3 +31,9 @@ mv out.1 folded
 expect_exit 2 dunelog rebuild --jobs 3
 same_on_any_jobs show receipts --all --format csv
 cmp folded out.1 || fail "stored rows differ from a fold"
+
+# Under a cap on address space, asking for many threads does not use it up.
+if ! is_sanitized; then
+    (ulimit -v 150000 && expect_exit 2 dunelog show receipts --all --set revival.limit=3 --format csv --jobs 256)
+    grep -v '^dunelog:' folded | cmp - out || fail "--jobs 256 changes the rows under ulimit -v"
+fi
