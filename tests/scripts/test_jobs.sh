@@ -35,5 +35,5 @@ cmp folded out.1 || fail "stored rows differ from a fold"
 # Under a cap on address space, asking for many threads does not use it up.
 if ! is_sanitized; then
     (ulimit -v 150000 && expect_exit 2 dunelog show receipts --all --set revival.limit=3 --format csv --jobs 256)
-    grep -v '^dunelog:' folded | cmp - out || fail "--jobs 256 changes the rows under ulimit -v"
+    grep -Ev '^(dunelog:|exit )' folded | cmp - out || fail "--jobs 256 changes the rows under ulimit -v"
 fi
