@@ -60,7 +60,8 @@ static inline const struct json *json_first(const struct json *list)
 }
 
 #define JSON_FOR_EACH(member, list)                                                                \
-    for (const struct json *member = json_first(list); (member) != NULL; (member) = (member)->next)
+    for (const struct json *(member) = json_first(list); (member) != NULL;                         \
+         (member) = (member)->next)
 
 /* Reads a number whose value is exactly whole, such as 2, 2.0 or 2e0, of at most 18 digits. */
 bool json_whole_number(const char *bytes, size_t size, int64_t *value);

@@ -367,7 +367,9 @@ static enum status refuse_other_file(struct reader *reader, struct span start, s
     const char *packing = sniff_packing(start);
     struct entry entry;
     enum status status = entries_next(reader->entries, true, &reader->scratch, &entry, error);
-    reader->no_log = status != STATUS_FAILED;
+    if (status == STATUS_FAILED)
+        return status;
+    reader->no_log = true;
     if (packing)
         return error_input(error, "%s: it is packed with %s; unpack it first, or use gzip",
                            input_name(reader->input), packing);

@@ -77,11 +77,11 @@ TEST_LOOP(damaged_messagepack, 3)
     ck_assert_uint_eq(reading_check_games(three.bytes, three.size), 3);
     size_t start = (size_t)_i * one.output_size;
     for (size_t at = start; at < start + one.output_size; at++) {
-        three.bytes[at] ^= (char)(1 << at % 7);
+        ((unsigned char *)three.bytes)[at] ^= 1U << at % 8;
         EXPECT(strstr(reading_bytes(three.bytes, three.size), "! f: the MessagePack game"),
                "flip %zu", at);
         EXPECT(reading_check_games(three.bytes, three.size) == 2, "flip %zu", at);
-        three.bytes[at] ^= (char)(1 << at % 7);
+        ((unsigned char *)three.bytes)[at] ^= 1U << at % 8;
         EXPECT(at == start || strstr(reading_bytes(three.bytes, at), "cut short"), "cut %zu", at);
         EXPECT(reading_check_games(three.bytes, at) == (size_t)_i, "cut %zu", at);
     }
