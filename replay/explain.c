@@ -222,7 +222,7 @@ static enum status explain_world(struct teller *teller, struct subject subject, 
         subject.headline = teller_say(teller, "Turn 0 is the setup, in which %s pays nobody.", world);
     } else if (is_ahead && !projection->ended) {
         subject.preface =
-            teller_say(teller, "The log has not reached %s. If nothing changes: ", what);
+            teller_say(teller, "The log has not reached %s; if nothing changes, ", what);
         TRY(teller_suppose(
             teller, (struct event){.type = EVENT_PHASE, .phase = {subject.turn, PHASE_COLLECTION}},
             error));

@@ -218,8 +218,10 @@ static enum status quote_without_game(struct teller *teller, struct error *error
          .position = {1, PHASE_REVIVAL, REST_TANKS, .forces = {forces, has_salusa ? 2 : 1}}},
         {.type = EVENT_ALLIANCE, .alliance.factions = {2, {FACTION_FREMEN, faction}}}};
     struct faction_list *seated = &events[0].game.factions;
-    FOR_EACH_BIT (player, seat_factions(options))
-        seated->items[seated->count++] = (uint8_t)player;
+    for (int player = FACTION_ATREIDES; player < FACTION_NONE; player++) {
+        if (seat_factions(options) & BIT(player))
+            seated->items[seated->count++] = (uint8_t)player;
+    }
     struct game_log log = {.events = events, .count = is_granted ? 3 : 2};
     log.count += list_effects(options, events + log.count);
 

@@ -65,9 +65,9 @@ enum status teller_fold(struct teller *teller, struct moment at, struct revival_
 {
     teller->plan = (struct fold_plan){.at = at, .quote = quote};
     teller->others_folded = 0;
-    struct game_rules rules = {&teller->rulesets, &teller->log};
+    struct game_rules judged = {&teller->rulesets, &teller->log};
     struct fold_plan plan = teller->plan;
-    plan.rules = rulesets_choice(&rules);
+    plan.rules = rulesets_choice(&judged);
     plan.views = BIT(VIEW_POPULATION) | BIT(VIEW_REVIVALS);
     return account_fold(&teller->own, &teller->log, plan, error);
 }

@@ -187,7 +187,7 @@ static void add_tenure(struct teller *teller, const struct trace_step *step, boo
     for (const struct trace_step *at = first; tenure && at->kind != STEP_CONCLUSION; at++) {
         struct line *line = add_step(
             teller, at,
-            at == first ? teller_say(teller, "In turn %d, %s", at->turn, at->text) : at->text);
+            at == first ? teller_say(teller, "Turn %d: %s", at->turn, at->text) : at->text);
         if (line && at == first)
             line->seq = at->seq;
     }

@@ -2,6 +2,8 @@
  * concluded, the steps, the other rulesets, and what was assumed. */
 #include "replay/explain/teller.h"
 
+#include <ctype.h>
+
 #include "log/formats/writer.h"
 
 /* How many rulings have their steps told, and how many further conclusions are listed. */
@@ -140,8 +142,8 @@ static size_t add_verdict(struct teller *teller, const struct subject *subject)
         return 0;
     struct line *line = teller->lines;
     line->ruleset = teller_rules(teller, concludes && line->seq >= 0 ? line->seq : subject->seq);
-    if (subject->preface)
-        line->text = teller_say(teller, "%s%s", subject->preface, line->text);
+    if (subject->preface && *line->text)
+        line->text = teller_say(teller, "%s%c%s", subject->preface, tolower((unsigned char)*line->text), line->text + 1);
     if (subject->kind == ABOUT_QUOTE)
         line_set_quote(line, &teller->own.quote);
     if (subject->kind == ABOUT_EVENT && !concludes)

@@ -1,0 +1,116 @@
+/* The page about many games: which of them need a look, and which rules are broken most. Findings
+ * are counted as they come, so that memory does not grow with the archive. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/report/report.h"
+
+enum { MOST_GAMES = 1000, MOST_RULES = 256, NAME_BYTES = 132 };
+
+struct tally {
+    char name[NAME_BYTES];
+    int64_t faults, unresolved;
+};
+
+struct tallies {
+    struct tally games[MOST_GAMES], rules[MOST_RULES];
+    size_t game_count, rule_count;
+    char last_game[NAME_BYTES];
+    int64_t games_found; /* with any finding, listed or not */
+};
+
+static void count_in(struct tally *tally, const char *name, const dunelog_row *row)
+{
+    snprintf(tally->name, sizeof tally->name, "%s", name);
+    bool is_open = strcmp(dunelog_row_text(row, "verdict"), "unresolved") == 0;
+    ++*(is_open ? &tally->unresolved : &tally->faults);
+}
+
+static int count_finding(void *context, const dunelog_row *row)
+{
+    struct tallies *tallies = context;
+    const char *game = dunelog_row_text(row, "game");
+    const char *rule = dunelog_row_text(row, "rule");
+    if (strcmp(game, tallies->last_game) != 0) {
+        snprintf(tallies->last_game, sizeof tallies->last_game, "%s", game);
+        tallies->game_count += tallies->games_found++ < MOST_GAMES;
+    }
+    if (tallies->games_found <= MOST_GAMES)
+        count_in(&tallies->games[tallies->game_count - 1], game, row);
+    size_t at = 0;
+    while (rule && at < tallies->rule_count && strcmp(tallies->rules[at].name, rule) != 0)
+        at++;
+    if (rule && at < MOST_RULES) {
+        tallies->rule_count += at == tallies->rule_count;
+        count_in(&tallies->rules[at], rule, row);
+    }
+    return 0;
+}
+
+static int worst_first(const void *first, const void *second)
+{
+    const struct tally *a = first;
+    const struct tally *b = second;
+    if (a->faults != b->faults)
+        return a->faults > b->faults ? -1 : 1;
+    if (a->unresolved != b->unresolved)
+        return a->unresolved > b->unresolved ? -1 : 1;
+    return strcmp(a->name, b->name);
+}
+
+static void add_tallies(struct page *page, const char *noun, struct tally *tallies, size_t count)
+{
+    qsort(tallies, count, sizeof *tallies, worst_first);
+    html(page,
+         "<div class=\"scroll\"><table>\n<thead><tr><th>%s</th><th class=\"n\">Faults</th>"
+         "<th class=\"n\">Unresolved</th></tr></thead>\n<tbody>\n",
+         noun);
+    for (size_t i = 0; i < count; i++)
+        html(page,
+             "<tr><td><code>%s</code></td><td class=\"n\">%" PRId64 "</td><td class=\"n\">%" PRId64
+             "</td></tr>\n",
+             tallies[i].name, tallies[i].faults, tallies[i].unresolved);
+    html(page, "</tbody></table></div>\n");
+}
+
+static void add_sections(struct page *page, const struct source *audited, struct tallies *tallies,
+                         const struct sheet *findings)
+{
+    add_archive_heading(page, "Audit report", audited->games);
+    open_audit_verdict(page, audited, NULL);
+    html(page, "<p>Games with no finding: %" PRId64 " of %" PRId64 ".</p>\n",
+         audited->games - tallies->games_found, audited->games);
+    add_finding_links(page, findings, false);
+    html(page, "</section>\n");
+    if (tallies->games_found > 0) {
+        html(page, "<section id=\"rules\">\n<h2>By rule</h2>\n");
+        add_tallies(page, "Rule", tallies->rules, tallies->rule_count);
+        html(page, "</section>\n<section id=\"games\">\n<h2>By game</h2>\n<p class=\"about\">The "
+                   "report of one game has its worlds, income, revivals and log.");
+        if (tallies->games_found > MOST_GAMES)
+            html(page, " These are the first %d with a finding.", MOST_GAMES);
+        html(page, "</p>\n");
+        add_tallies(page, "Game", tallies->games, tallies->game_count);
+        html(page, "</section>\n");
+    }
+    add_findings(page, findings, false);
+    page_close(page);
+}
+
+void report_archive(struct page *page, struct source *source)
+{
+    struct tallies *tallies = calloc(1, sizeof *tallies);
+    struct sheet findings = {0};
+    page->failed |= !tallies;
+    if (!tallies)
+        return;
+    source_ask(source, (struct query){dunelog_audit, .options = JUDGED_BY, .on_row = count_finding,
+                                      .context = tallies});
+    struct source audited = *source;
+    find_findings(source, &findings);
+    if (audited.games > 0)
+        add_sections(page, &audited, tallies, &findings);
+    sheet_free(&findings);
+    free(tallies);
+}

@@ -1,0 +1,366 @@
+/* The page about a change of rules, for one game or an archive: the rows of `diff --summary`, and
+ * then of `diff` itself. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/report/report.h"
+
+#define CHANGED_BY JUDGED_BY " from to"
+
+enum { MOST_SINGLES = 2000, MOST_PLAYS = 50, MOST_CHANGES = 500 };
+
+struct change_page {
+    struct page *page;
+    record game; /* or NULL */
+    struct sheet summary, changes, log;
+    struct worlds before, after;
+};
+
+/* The summary's rows about single games are as many as the archive is large; the sums are few. */
+static bool is_single(const dunelog_row *row)
+{
+    return dunelog_row_text(row, "game") != NULL;
+}
+
+/* The first row of the summary from `*at` on with that item, stepping past it; or NULL. */
+static record next_item(const struct sheet *summary, const char *item, size_t *at)
+{
+    while (*at < summary->count) {
+        record row = summary->records[(*at)++];
+        if (cell_is(row, "item", item))
+            return row;
+    }
+    return NULL;
+}
+
+static record first_item(const struct sheet *summary, const char *item)
+{
+    return next_item(summary, item, &(size_t){0});
+}
+
+static void add_value(struct page *page, record row, const char *column)
+{
+    if (!cell_is(row, column, ""))
+        html_names(page, cell_text(row, column), "and");
+    else if (cell_has(row, column))
+        html(page, "%" PRId64, cell_number(row, column));
+    else
+        html(page, "&ndash;");
+}
+
+static void add_signed(struct page *page, int64_t number)
+{
+    html(page, number < 0 ? "&minus;%" PRId64 : number > 0 ? "+%" PRId64 : "%" PRId64,
+         number < 0 ? -number : number);
+}
+
+static int64_t count_outcome(const struct sheet *summary, const char *change)
+{
+    int64_t count = 0;
+    record row = NULL;
+    for (size_t at = 0; (row = next_item(summary, "rule", &at)) != NULL;)
+        count += cell_is(row, "change", change) ? cell_number(row, "count") : 0;
+    return count;
+}
+
+static void add_verdict(const struct change_page *change, const struct source *source)
+{
+    struct page *page = change->page;
+    const struct sheet *summary = &change->summary;
+    record total = first_item(summary, "total");
+    int64_t affected = cell_number(total, "count");
+    html(page, "<section id=\"verdict\" class=\"verdict %s\">\n<h2>", affected ? "moved" : "clean");
+    if (change->game)
+        html(page, affected ? "The change affects this game" : "The change leaves this game alone");
+    else
+        html(page, "The change affects %" PRId64 " of %" PRId64 " games", affected,
+             cell_number(total, "games"));
+    html(page, "</h2>\n<p>%s</p>\n", cell_text(total, "text"));
+    record best = first_item(summary, "spice");
+    record worst = best;
+    for (size_t at = 0; next_item(summary, "spice", &at);)
+        worst = summary->records[at - 1];
+    if (affected) {
+        html(page, "<p>");
+        if (best && cell_number(best, "net") > 0)
+            html(page, "Most gained: <b>%s</b>, %" PRId64 " spice. ",
+                 dunelog_title(cell_text(best, "faction")), cell_number(best, "net"));
+        if (worst && cell_number(worst, "net") < 0)
+            html(page, "Most lost: <b>%s</b>, %" PRId64 " spice. ",
+                 dunelog_title(cell_text(worst, "faction")), -cell_number(worst, "net"));
+        html(page, "Plays newly illegal: %" PRId64 "; newly legal: %" PRId64 ".</p>\n",
+             count_outcome(summary, "newly_illegal"), count_outcome(summary, "newly_legal"));
+    }
+    if (first_item(summary, "note"))
+        html(page, "<p class=\"about\">%s</p>\n", cell_text(first_item(summary, "note"), "text"));
+    add_refused(page, source->lost);
+    html(page, "</section>\n");
+}
+
+static void add_answers(const struct change_page *change)
+{
+    struct page *page = change->page;
+    record row = NULL;
+    size_t idle = 0;
+    html(page, "<section id=\"answers\">\n<h2>What changes in the rules</h2>\n");
+    if (!first_item(&change->summary, "answer"))
+        html(page, "<p>Nothing: both sides answer every question alike.</p>\n");
+    html(page, "<ul class=\"answers\">\n");
+    for (size_t at = 0; (row = next_item(&change->summary, "answer", &at)) != NULL;) {
+        /* They come by how many games they reach; those that reach none are set apart. */
+        if (cell_number(row, "games") == 0 && idle++ == 0)
+            html(page, "</ul>\n<h4>With no effect here</h4>\n<ul class=\"answers idle\">\n");
+        html(page, "<li><span>%s</span> <code>%s</code>: ", cell_text(row, "text"),
+             cell_text(row, "question"));
+        add_value(page, row, "before");
+        html(page, " &rarr; <b>");
+        add_value(page, row, "after");
+        html(page, "</b>");
+        if (!change->game && idle == 0) {
+            html(page, " <small>in ");
+            html_count(page, cell_number(row, "games"), "game");
+            html(page, "</small>");
+        }
+        html(page, "</li>\n");
+    }
+    html(page, "</ul>\n</section>\n");
+}
+
+static void add_spice_row(struct page *page, record row, int64_t largest)
+{
+    int64_t net = cell_number(row, "net");
+    double width = 50.0 * (double)llabs(net) / (double)largest;
+    html(page, "<tr><th scope=\"row\">%s</th><td class=\"n\"><b>",
+         dunelog_title(cell_text(row, "faction")));
+    add_signed(page, net);
+    html(page,
+         "</b></td><td class=\"bar\"><svg width=\"100%%\" height=\"14\" aria-hidden=\"true\">"
+         "<rect class=\"%s\" x=\"%f%%\" width=\"%f%%\" height=\"14\"/>"
+         "<line class=\"floor\" x1=\"50%%\" x2=\"50%%\" y2=\"14\"/></svg></td>"
+         "<td class=\"n\">%" PRId64 "</td><td class=\"n\">",
+         net < 0 ? "loss" : "high", net < 0 ? 50 - width : 50, width, cell_number(row, "games"));
+    if (cell_number(row, "in_doubt"))
+        html(page, "%" PRId64, cell_number(row, "in_doubt"));
+    html(page, "</td></tr>\n");
+}
+
+static void add_spice(const struct change_page *change)
+{
+    struct page *page = change->page;
+    record row = NULL;
+    int64_t largest = 1;
+    for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
+        largest = llabs(cell_number(row, "net")) > largest ? llabs(cell_number(row, "net")) : largest;
+    html(page, "<section id=\"spice\">\n<h2>Net spice</h2>\n<p class=\"about\">%s",
+         first_item(&change->summary, "spice") ? "Income gained, less prices newly paid."
+                                               : "No faction gains or loses any.");
+    if ((row = first_item(&change->summary, "doubt")) != NULL)
+        html(page,
+             " Left out, being unresolved on one side or both: %" PRId64 " of the receipts and "
+             "prices. Spice in doubt is what the other side settles.",
+             cell_number(row, "count"));
+    html(page, "</p>\n");
+    if (first_item(&change->summary, "spice")) {
+        html(page, "<table>\n<thead><tr><th>Faction</th><th class=\"n\">Net</th><td></td>"
+                   "<th class=\"n\">Games</th><th class=\"n\">In doubt</th></tr></thead>\n<tbody>\n");
+        for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
+            add_spice_row(page, row, largest);
+        html(page, "</tbody></table>\n");
+    }
+    html(page, "</section>\n");
+}
+
+static void add_place(const struct change_page *change, record row)
+{
+    if (!change->game)
+        html(change->page, "<code>%s</code> ", cell_text(row, "game"));
+    if (cell_has(row, "turn"))
+        html(change->page, "turn&nbsp;%" PRId64 "%s", cell_number(row, "turn"),
+             cell_has(row, "seq") ? ", " : "");
+    if (cell_has(row, "seq") && change->game)
+        add_event_link(change->page, cell_number(row, "seq"));
+    else if (cell_has(row, "seq"))
+        html(change->page, "event&nbsp;%" PRId64, cell_number(row, "seq"));
+}
+
+static const char *describe_outcome(record row)
+{
+    static const char *const outcomes[][2] = {
+        {"newly_illegal", "Newly illegal"},       {"newly_legal", "Newly legal"},
+        {"newly_unresolved", "Newly unresolved"}, {"newly_decided", "No longer unresolved"},
+        {"newly_wrong", "Record now wrong"},      {"newly_right", "Record now right"}};
+    for (size_t i = 0; i < sizeof outcomes / sizeof outcomes[0]; i++) {
+        if (cell_is(row, "change", outcomes[i][0]))
+            return outcomes[i][1];
+    }
+    return cell_text(row, "change");
+}
+
+static void add_plays(const struct change_page *change)
+{
+    struct page *page = change->page;
+    record row = NULL;
+    if (!first_item(&change->summary, "rule"))
+        return;
+    html(page, "<section id=\"plays\">\n<h2>Plays and recorded rulings</h2>\n<table>\n<thead><tr>"
+               "<th>Change</th><th>Rule</th><th class=\"n\">Times</th><th class=\"n\">Games</th>"
+               "</tr></thead>\n<tbody>\n");
+    for (size_t at = 0; (row = next_item(&change->summary, "rule", &at)) != NULL;)
+        html(page,
+             "<tr><td>%s</td><td><code>%s</code></td><td class=\"n\">%" PRId64
+             "</td><td class=\"n\">%" PRId64 "</td></tr>\n",
+             describe_outcome(row), cell_text(row, "rule"), cell_number(row, "count"),
+             cell_number(row, "games"));
+    html(page, "</tbody></table>\n<ul class=\"brief\">\n");
+    int64_t listed = 0;
+    for (size_t at = 0;
+         listed < MOST_PLAYS && (row = next_item(&change->summary, "play", &at)) != NULL; listed++) {
+        bool is_legal = cell_is(row, "change", "newly_legal");
+        html(page, "<li><b class=\"tag %s\">%s</b> %s%s <small>", is_legal ? "legal" : "illegal",
+             describe_outcome(row), is_legal ? "It was refused: " : "", cell_text(row, "text"));
+        add_place(change, row);
+        html(page, "</small></li>\n");
+    }
+    int64_t plays = count_outcome(&change->summary, "newly_illegal") +
+                    count_outcome(&change->summary, "newly_legal");
+    if (listed < plays)
+        html(page, "<li>And %" PRId64 " more.</li>\n", plays - listed);
+    html(page, "</ul>\n</section>\n");
+}
+
+static void add_games(const struct change_page *change)
+{
+    int64_t left = cell_number(first_item(&change->summary, "total"), "count");
+    record row = NULL;
+    html(change->page, "<section id=\"games\">\n<h2>Games affected</h2>\n<p class=\"about\">Each "
+                       "with how many of its values move.</p>\n<ul class=\"games\">\n");
+    for (size_t at = 0; (row = next_item(&change->summary, "game", &at)) != NULL; left--)
+        html(change->page, "<li><code>%s</code> <small>%" PRId64 "</small></li>\n",
+             cell_text(row, "game"), cell_number(row, "count"));
+    if (left > 0)
+        html(change->page, "<li>and %" PRId64 " more</li>\n", left);
+    html(change->page, "</ul>\n</section>\n");
+}
+
+static void add_change(const struct change_page *change, record row)
+{
+    static const char *const parts[] = {"about", "world", "faction"};
+    struct page *page = change->page;
+    html(page, "<tr><td>");
+    add_place(change, row);
+    html(page, "</td><td>%s", cell_text(row, "view"));
+    const char *joint = ": ";
+    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
+        if (!cell_has(row, parts[i]))
+            continue;
+        html(page, "%s", joint);
+        html_name(page, cell_text(row, parts[i]));
+        joint = ", ";
+    }
+    html(page, "<br><small><code>%s</code></small></td><td><small>", cell_text(row, "question"));
+    html_name(page, cell_text(row, "column"));
+    html(page, "</small> ");
+    add_value(page, row, "before");
+    html(page, "&nbsp;&rarr; <b>");
+    add_value(page, row, "after");
+    html(page, "</b></td></tr>\n");
+}
+
+static void add_changes(const struct change_page *change)
+{
+    html(change->page, "<section id=\"changes\">\n<h2>What moves</h2>\n");
+    if (change->changes.offered > change->changes.count)
+        html(change->page,
+             "<p class=\"about\">The first %zu values. <code>dunelog diff</code> lists them "
+             "all.</p>\n",
+             change->changes.count);
+    html(change->page, "<div class=\"scroll tall\" tabindex=\"0\"><table>\n<thead><tr><th>Where"
+                       "</th><th>What, and by which question</th><th>Before &rarr; after</th></tr>"
+                       "</thead>\n<tbody>\n");
+    for (size_t i = 0; i < change->changes.count; i++)
+        add_change(change, change->changes.records[i]);
+    html(change->page, "</tbody></table></div>\n</section>\n");
+}
+
+static bool has_moved(const struct sheet *changes, const char *world)
+{
+    for (size_t i = 0; i < changes->count; i++) {
+        record row = changes->records[i];
+        if (cell_is(row, "world", world) &&
+            (cell_is(row, "view", "occupation") || cell_is(row, "column", "side")))
+            return true;
+    }
+    return false;
+}
+
+static void add_worlds(const struct change_page *change)
+{
+    struct page *page = change->page;
+    struct axis axis;
+    size_t shown = 0;
+    page->failed |= !axis_open(&axis, &change->log, change->game);
+    for (size_t i = 0; axis.times && dunelog_name("world", i); i++) {
+        const char *world = dunelog_name("world", i);
+        if (!has_moved(&change->changes, world))
+            continue;
+        if (shown++ == 0) {
+            html(page, "<section id=\"worlds\">\n<h2>Worlds that differ</h2>\n");
+            add_timeline_key(page);
+        }
+        add_timeline(page, &axis, &change->before, world, "before");
+        add_timeline(page, &axis, &change->after, world, "after");
+    }
+    if (shown > 0)
+        html(page, "</section>\n");
+    free(axis.times);
+}
+
+static void add_sections(const struct change_page *change, const struct source *source)
+{
+    record total = first_item(&change->summary, "total");
+    if (change->game)
+        add_game_heading(change->page, "Rule change", change->game);
+    else
+        add_archive_heading(change->page, "Rule change", cell_number(total, "games"));
+    add_verdict(change, source);
+    add_answers(change);
+    if (cell_number(total, "count") > 0) {
+        add_spice(change);
+        add_plays(change);
+        (change->game ? add_worlds : add_games)(change);
+        add_changes(change);
+        if (change->game)
+            add_log(change->page, &change->log, &(struct sheet){0});
+    }
+    page_close(change->page);
+}
+
+/* A side of the change is its own option, else --rules, else the game's own rules. */
+static struct query side_query(const struct cli *cli, const char *side, const char *options)
+{
+    const char *rules = cli_option(cli, side) ? cli_option(cli, side) : cli_option(cli, "rules");
+    return (struct query){.options = options, .option = rules ? "rules" : NULL, .value = rules};
+}
+
+void report_change(struct page *page, struct source *source, record game)
+{
+    struct change_page change = {page, game, .summary = {.most = MOST_SINGLES, .counts = is_single},
+                                 .changes = {.most = MOST_CHANGES, .stops = true}};
+    source_ask(source, (struct query){dunelog_diff, .options = CHANGED_BY, .option = "summary",
+                                      .sheet = &change.summary});
+    struct source compared = *source;
+    source_ask(source, (struct query){dunelog_diff, .options = CHANGED_BY, .quiet = true,
+                                      .sheet = &change.changes});
+    if (game && source->status == DUNELOG_OK) {
+        source_ask(source, (struct query){dunelog_log, .sheet = &change.log});
+        find_worlds(source, side_query(source->cli, "from", NULL), &change.before);
+        find_worlds(source, side_query(source->cli, "to", "set"), &change.after);
+    }
+    if (compared.games > 0 && first_item(&change.summary, "total"))
+        add_sections(&change, &compared);
+    sheet_free(&change.summary);
+    sheet_free(&change.changes);
+    sheet_free(&change.log);
+    worlds_free(&change.before);
+    worlds_free(&change.after);
+}

@@ -1,0 +1,298 @@
+/* A world's course through a game, as SVG. Across it is measured in percent and down in pixels, so
+ * that it fits any width while its text and hatching keep their size. Nothing rests on colour: High
+ * is solid and Low hatched, and every span is named in words beneath. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "tools/report/report.h"
+
+enum {
+    PHASES = 9,
+    COUNTERS = 20,
+    COUNTER_HEIGHT = 2,
+    FLOOR = 2 + COUNTERS * COUNTER_HEIGHT, /* of the population's bars */
+    BAND_TOP = FLOOR + 3,
+    BAND_HEIGHT = 17,
+    LABELS_HEIGHT = 15,
+    MOST_LANES = 4,   /* for occupiers at once */
+    MOST_TICKS = 12,  /* labelled turns */
+    MOST_NAMED = 8,   /* spans told in words */
+};
+
+/* In percent: narrower changes are drawn as part of the next, and narrower bars have no number. */
+static const double least_width = 0.05, labelled_width = 5;
+
+void find_worlds(struct source *source, struct query query, struct worlds *worlds)
+{
+    query.view = "population";
+    query.sheet = &worlds->population;
+    source_ask(source, query);
+    query.view = "occupation";
+    query.sheet = &worlds->occupation;
+    source_ask(source, query);
+}
+
+void worlds_free(struct worlds *worlds)
+{
+    sheet_free(&worlds->population);
+    sheet_free(&worlds->occupation);
+}
+
+/* ---- Time ---- */
+
+static int phase_index(record row)
+{
+    int index = 0;
+    while (index < PHASES && !cell_is(row, "phase", dunelog_name("phase", (size_t)index)))
+        index++;
+    return index % PHASES;
+}
+
+static double phase_start(record row)
+{
+    return (double)cell_number(row, "turn") + (double)phase_index(row) / PHASES;
+}
+
+bool axis_open(struct axis *axis, const struct sheet *log, record game)
+{
+    *axis = (struct axis){.log = log, .times = calloc(log->count + 1, sizeof(double)), .start = 1};
+    for (size_t first = 0, end = 0; axis->times && first < log->count; first = end) {
+        double start = phase_start(log->records[first]);
+        while (end < log->count && phase_start(log->records[end]) == start)
+            end++;
+        for (size_t seq = first; seq < end; seq++)
+            axis->times[seq] = start + (double)(seq - first) / (double)(end - first) / PHASES;
+    }
+    if (log->count > 1 && cell_is(log->records[1], "type", "position"))
+        axis->start = phase_start(log->records[1]);
+    axis->end = phase_start(game) + 1.0 / PHASES;
+    if (axis->end <= axis->start)
+        axis->start = phase_start(game);
+    return axis->times != NULL;
+}
+
+static double across(const struct axis *axis, double time)
+{
+    double share = (time - axis->start) / (axis->end - axis->start);
+    return 100 * (share < 0 ? 0 : share > 1 ? 1 : share);
+}
+
+/* A `phase` event changes a world only as it passes from one turn to the next. */
+static double place_change(const struct axis *axis, int64_t seq, int64_t turn)
+{
+    if (seq < 1 || (size_t)seq >= axis->log->count)
+        return 0;
+    record event = axis->log->records[seq];
+    if (!cell_is(event, "type", "phase"))
+        return across(axis, axis->times[seq]);
+    bool is_old_turn = turn <= cell_number(axis->log->records[seq - 1], "turn");
+    return across(axis, (double)(turn + is_old_turn));
+}
+
+static void add_turns(struct page *page, const struct axis *axis, int floor)
+{
+    int first = (int)axis->start;
+    int last = (int)(axis->end - 0.5 / PHASES);
+    int step = (last - first) / MOST_TICKS + 1;
+    for (int turn = first; turn <= last; turn += step) {
+        double left = across(axis, turn);
+        if (left > 0)
+            html(page, "<line class=\"tick\" x1=\"%f%%\" x2=\"%f%%\" y2=\"%d\"/>", left, left,
+                 floor + LABELS_HEIGHT);
+        if (left < 100 - labelled_width)
+            html(page, "<text class=\"turn\" x=\"%f%%\" dx=\"3\" y=\"%d\">%s%d</text>", left,
+                 floor + LABELS_HEIGHT - 3, turn == first && last - first < 4 ? "turn " : "", turn);
+    }
+}
+
+/* ---- Population ---- */
+
+static void add_bar(struct page *page, record row, double left, double right)
+{
+    int population = (int)cell_number(row, "population");
+    int height = population * COUNTER_HEIGHT;
+    const char *side = cell_has(row, "side") ? cell_text(row, "side") : "plain";
+    html(page,
+         "<g><title>%d%s%s, from event %" PRId64 "</title>"
+         "<rect class=\"%s\" x=\"%f%%\" width=\"%f%%\" y=\"%d\" height=\"%d\"/></g>",
+         population, cell_has(row, "side") ? ", " : "", cell_text(row, "side"),
+         cell_number(row, "seq"), side, left, right - left, FLOOR - height, height);
+    if (right - left >= labelled_width) {
+        bool is_inside = population >= COUNTERS / 2 + 3;
+        html(page, "<text class=\"count %s\" x=\"%f%%\" y=\"%d\">%d</text>",
+             is_inside && !cell_is(row, "side", "low") ? "inside" : "", (left + right) / 2,
+             FLOOR - height + (is_inside ? 12 : -3), population);
+    }
+}
+
+static bool looks_alike(record a, record b, bool foreigners)
+{
+    if (foreigners)
+        return cell_is(a, "foreigners", cell_text(b, "foreigners"));
+    return cell_number(a, "population") == cell_number(b, "population") &&
+           cell_is(a, "side", cell_text(b, "side"));
+}
+
+static void add_foreigners(struct page *page, record row, double left, double right)
+{
+    if (cell_is(row, "foreigners", ""))
+        return;
+    html(page, "<g><title>");
+    html_names(page, cell_text(row, "foreigners"), "and");
+    html(page,
+         " there</title><rect class=\"foreign\" x=\"%f%%\" width=\"%f%%\" y=\"%d\" height=\"3\"/>"
+         "</g>",
+         left, right - left, BAND_TOP + BAND_HEIGHT / 2 - 1);
+}
+
+/* Draws each stretch in which the natives, or else the foreigners, stay as they are. */
+static void add_stretches(struct page *page, const struct axis *axis, const struct sheet *rows,
+                          const char *world, bool foreigners)
+{
+    record open = NULL;
+    double left = 0;
+    for (size_t i = 0; i <= rows->count; i++) {
+        record row = i < rows->count ? rows->records[i] : NULL;
+        if (row && (!cell_is(row, "world", world) || (open && looks_alike(open, row, foreigners))))
+            continue;
+        double right =
+            row ? place_change(axis, cell_number(row, "seq"), cell_number(row, "turn")) : 100;
+        if (open && right - left >= least_width) {
+            (foreigners ? add_foreigners : add_bar)(page, open, left, right);
+            left = right;
+        }
+        open = row;
+    }
+}
+
+/* ---- Occupation ---- */
+
+static void name_span(struct page *page, record span)
+{
+    if (cell_is(span, "status", "unresolved")) {
+        html(page, "Unresolved: ");
+        html_names(page, cell_text(span, "candidates"), "or");
+    } else {
+        html_name(page, cell_text(span, "faction"));
+    }
+}
+
+/* Returns how many lanes the spans take. With no page it only counts them. */
+static int add_spans(struct page *page, const struct axis *axis, const struct sheet *spans,
+                     const char *world)
+{
+    double ends[MOST_LANES] = {0};
+    int lanes = 1;
+    for (size_t i = 0; i < spans->count; i++) {
+        record span = spans->records[i];
+        if (!cell_is(span, "world", world))
+            continue;
+        double left =
+            place_change(axis, cell_number(span, "from_seq"), cell_number(span, "from_turn"));
+        double right =
+            cell_has(span, "to_seq")
+                ? place_change(axis, cell_number(span, "to_seq"), cell_number(span, "to_turn"))
+                : 100;
+        int lane = 0;
+        while (lane < MOST_LANES - 1 && ends[lane] > left)
+            lane++;
+        if (right - left < least_width)
+            continue;
+        ends[lane] = right;
+        lanes = lane < lanes ? lanes : lane + 1;
+        if (!page)
+            continue;
+        html(page, "<svg class=\"%s\" x=\"%f%%\" width=\"%f%%\" y=\"%d\" height=\"%d\"><title>",
+             cell_text(span, "status"), left, right - left, BAND_TOP + lane * (BAND_HEIGHT + 1),
+             BAND_HEIGHT);
+        name_span(page, span);
+        html(page, "</title><rect width=\"100%%\" height=\"100%%\" rx=\"3\"/>");
+        if (right - left >= labelled_width) {
+            html(page, "<text x=\"5\" y=\"%d\">", BAND_HEIGHT - 4);
+            name_span(page, span);
+            html(page, "</text>");
+        }
+        html(page, "</svg>");
+    }
+    return lanes;
+}
+
+static void tell_spans(struct page *page, const struct sheet *spans, const char *world)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < spans->count; i++) {
+        record span = spans->records[i];
+        if (!cell_is(span, "world", world) || count++ >= MOST_NAMED)
+            continue;
+        html(page, count == 1 ? "<p><b>" : " <b>");
+        html(page, "%s", cell_is(span, "status", "occupied") ? "Occupied by " : "");
+        name_span(page, span);
+        html(page, "</b> from turn&nbsp;%" PRId64 " (", cell_number(span, "from_turn"));
+        add_event_link(page, cell_number(span, "from_seq"));
+        if (cell_has(span, "to_seq")) {
+            html(page, ") to turn&nbsp;%" PRId64 " (", cell_number(span, "to_turn"));
+            add_event_link(page, cell_number(span, "to_seq"));
+        }
+        html(page, ")%s.", cell_has(span, "to_seq") ? "" : " on");
+    }
+    if (count > MOST_NAMED)
+        html(page, " And %zu more.", count - MOST_NAMED);
+    if (count > 0)
+        html(page, "</p>");
+}
+
+/* ---- A world ---- */
+
+void add_timeline_key(struct page *page)
+{
+    static const char *const entries[][2] = {{"high", "High"},
+                                             {"low", "Low"},
+                                             {"foreign", "Foreigners there"},
+                                             {"occupied", "Occupied"},
+                                             {"unresolved", "Occupier unresolved"}};
+    html(page,
+         "<svg class=\"patterns\" aria-hidden=\"true\"><defs>"
+         "<pattern id=\"hatch\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\" "
+         "patternTransform=\"rotate(45)\"><rect class=\"paper\" width=\"5\" height=\"5\"/>"
+         "<rect class=\"stripe\" width=\"2\" height=\"5\"/></pattern></defs></svg>\n"
+         "<ul class=\"key\">\n");
+    for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
+        bool is_line = strcmp(entries[i][0], "foreign") == 0;
+        html(page,
+             "<li><svg class=\"%s\" width=\"22\" height=\"13\" aria-hidden=\"true\"><rect "
+             "class=\"%s\" y=\"%d\" width=\"22\" height=\"%d\"/></svg>%s</li>\n",
+             entries[i][0], entries[i][0], is_line ? 5 : 0, is_line ? 3 : 13, entries[i][1]);
+    }
+    html(page, "</ul>\n");
+}
+
+void add_timeline(struct page *page, const struct axis *axis, const struct worlds *worlds,
+                  const char *world, const char *remark)
+{
+    record last = NULL;
+    bool has_foreigners = false;
+    for (size_t i = 0; i < worlds->population.count; i++) {
+        record row = worlds->population.records[i];
+        last = cell_is(row, "world", world) ? row : last;
+        has_foreigners |= row == last && !cell_is(row, "foreigners", "");
+    }
+    if (!last)
+        return;
+    int lanes = has_foreigners ? add_spans(NULL, axis, &worlds->occupation, world) : 0;
+    int floor = lanes > 0 ? BAND_TOP + lanes * (BAND_HEIGHT + 1) : FLOOR;
+    html(page,
+         "<div class=\"world\"><h3>%s <small>%s</small></h3>\n<div>"
+         "<svg width=\"100%%\" height=\"%d\" role=\"img\" aria-label=\"%s by turn; in the end "
+         "%" PRId64 " natives%s%s\">",
+         dunelog_title(world), remark, floor + LABELS_HEIGHT, dunelog_title(world),
+         cell_number(last, "population"), cell_has(last, "side") ? ", " : "",
+         cell_text(last, "side"));
+    add_turns(page, axis, floor);
+    add_stretches(page, axis, &worlds->population, world, false);
+    html(page, "<line class=\"floor\" x2=\"100%%\" y1=\"%d\" y2=\"%d\"/>", FLOOR, FLOOR);
+    add_stretches(page, axis, &worlds->population, world, true);
+    add_spans(page, axis, &worlds->occupation, world);
+    html(page, "</svg>\n");
+    tell_spans(page, &worlds->occupation, world);
+    html(page, "</div></div>\n");
+}
