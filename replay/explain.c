@@ -75,9 +75,9 @@ static const char *describe_event(struct teller *teller, const struct event *eve
         return teller_say(teller, "Event %d is a request, judged at the revival that settles it.",
                           seq);
     default:
-        return teller_say(teller,
-                          "Event %d is taken as a fact: by itself it breaks no rule and pays nobody.",
-                          seq);
+        return teller_say(
+            teller, "Event %d is taken as a fact: by itself it breaks no rule and pays nobody.",
+            seq);
     }
 }
 
@@ -139,8 +139,9 @@ static enum status tell_amendment(struct teller *teller, struct subject subject,
             teller_say(teller, "Event %d voids event %d, which counts for nothing.", seq, target);
     } else {
         subject.seq = target;
-        subject.note = teller_say(teller, "Event %d puts this in place of event %d, which was: %s",
-                                  seq, target, teller_notation(teller, &teller->log.events[target]));
+        subject.note =
+            teller_say(teller, "Event %d puts this in place of event %d, which was: %s", seq,
+                       target, teller_notation(teller, &teller->log.events[target]));
         return tell_standing(teller, subject, error);
     }
     TRY(teller_fold(teller, log_end, NULL, error));
@@ -202,8 +203,9 @@ static const char *describe_gap(struct teller *teller, int turn, int first, int 
                           phase_title(start->position.phase), what);
     if (turn < projection->turn || (turn == projection->turn && first <= projection->phase))
         return NULL;
-    return teller_say(teller, projection->ended ? "The game ended in turn %d, before %s."
-                                                : "The log stops in turn %d and has not reached %s.",
+    return teller_say(teller,
+                      projection->ended ? "The game ended in turn %d, before %s."
+                                        : "The log stops in turn %d and has not reached %s.",
                       projection->turn, what);
 }
 
@@ -219,7 +221,8 @@ static enum status explain_world(struct teller *teller, struct subject subject, 
         subject.headline = teller_say(
             teller, "%s pays nobody: this game is played without the Homeworlds module.", world);
     } else if (subject.turn == 0) {
-        subject.headline = teller_say(teller, "Turn 0 is the setup, in which %s pays nobody.", world);
+        subject.headline =
+            teller_say(teller, "Turn 0 is the setup, in which %s pays nobody.", world);
     } else if (is_ahead && !projection->ended) {
         subject.preface =
             teller_say(teller, "The log has not reached %s; if nothing changes, ", what);
@@ -262,11 +265,11 @@ static enum status explain_turn(struct teller *teller, struct error *error)
 {
     const struct options *options = &teller->request->options;
     TRY(teller_fold(teller, log_end, NULL, error));
-    struct subject subject = {
-        .kind = ABOUT_FACTION,
-        .turn = options->turn.given ? options->turn.value : teller->own.projection.turn,
-        .world = options->world,
-        .faction = options->faction};
+    struct subject subject = {.kind = ABOUT_FACTION,
+                              .turn = options->turn.given ? options->turn.value
+                                                          : teller->own.projection.turn,
+                              .world = options->world,
+                              .faction = options->faction};
     subject.seq = teller_last_by(teller, subject.turn, PHASE_COLLECTION);
     const char *stranger =
         subject.faction && !(event_factions(teller->log.events) & BIT(subject.faction))

@@ -160,14 +160,15 @@ static enum status place_counters(const struct teller *teller, bool has_salusa,
     if (options->elite.value > elites)
         return error_input(error, "--elite: `%s` has %d elite counters, not %d",
                            faction_names.words[faction], elites, options->elite.value);
-    int salusa =
-        has_salusa ? population(&teller->rulesets, options->salusa, PLACE_SALUSA_SECUNDUS, elites)
-                   : 0;
+    int salusa = has_salusa
+                     ? population(&teller->rulesets, options->salusa, PLACE_SALUSA_SECUNDUS, elites)
+                     : 0;
     if (salusa > elites)
         return error_input(error, "--salusa: there are %d Sardaukar, not %d", elites, salusa);
     int count = population(&teller->rulesets, options->home, home, COUNTERS - salusa);
     if (count > COUNTERS - salusa)
-        return error_input(error, "--home: with %d on Salusa Secundus, only %d are left; see --salusa",
+        return error_input(error,
+                           "--home: with %d on Salusa Secundus, only %d are left; see --salusa",
                            salusa, COUNTERS - salusa);
     int spare = normals - least_of(options->normal.value, normals);
     int elite = least_of(count - least_of(count, spare), elites - salusa);

@@ -54,8 +54,10 @@ static void print_event(const dunelog_row *row, const char *indent, const char *
 
 static const char *verdict_label(const dunelog_row *row)
 {
-    static const char *const labels[][2] = {
-        {"wrong", "Wrong: "}, {"missing", "Missing: "}, {"illegal", "Illegal: "}, {"unresolved", "Unresolved: "}};
+    static const char *const labels[][2] = {{"wrong", "Wrong: "},
+                                            {"missing", "Missing: "},
+                                            {"illegal", "Illegal: "},
+                                            {"unresolved", "Unresolved: "}};
     const char *verdict = dunelog_row_text(row, "verdict");
     for (size_t i = 0; verdict && i < sizeof labels / sizeof labels[0]; i++) {
         if (strcmp(verdict, labels[i][0]) == 0)

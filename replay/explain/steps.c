@@ -46,13 +46,13 @@ static void name_choice(struct teller *teller, struct line *line, const struct t
     if (line->answer.kind == VALUE_TEXT)
         line->answer.text = teller_say(teller, "%s", word.text);
     line->follows_print = (struct value){.kind = VALUE_FLAG, .number = follows};
-    line->authority = teller_say(teller, "%s: %s = %s",
-                                 is_open   ? "Left open by this ruleset"
-                                 : follows ? "This ruleset's choice, which follows from print"
-                                 : printed == ANSWER_OPEN
-                                     ? "This ruleset's choice, where print is silent"
-                                     : "This ruleset's choice",
-                                 line->question, word.text);
+    line->authority =
+        teller_say(teller, "%s: %s = %s",
+                   is_open                  ? "Left open by this ruleset"
+                   : follows                ? "This ruleset's choice, which follows from print"
+                   : printed == ANSWER_OPEN ? "This ruleset's choice, where print is silent"
+                                            : "This ruleset's choice",
+                   line->question, word.text);
 }
 
 /* Returns the new line, or NULL if the explanation has it already or is full. */
@@ -180,7 +180,8 @@ static void add_tenure(struct teller *teller, const struct trace_step *step, boo
     if (tells_presence(teller, step->world) || (step->basis == NO_SEQ && !in_full))
         return;
     const struct trace_step *tenure = find_tenure(teller, step);
-    const struct population_row *now = in_full ? population_before(teller, step->world, step) : NULL;
+    const struct population_row *now =
+        in_full ? population_before(teller, step->world, step) : NULL;
     if (tenure && step->basis == NO_SEQ && tenure->turn < step->turn && now && !now->foreigners)
         tenure = NULL;
     const struct trace_step *first = tenure ? account_ruling(&teller->own, tenure) : NULL;
@@ -200,7 +201,8 @@ static void add_tenure(struct teller *teller, const struct trace_step *step, boo
 /* The reason whose receipt alone a step is there to decide, or 0. */
 static int reason_served(const struct trace_step *step, const struct trace_step *conclusion)
 {
-    bool is_revival = conclusion->rule >= RULE_REVIVAL_FREE && conclusion->rule < RULE_SHIPMENT_ONCE;
+    bool is_revival =
+        conclusion->rule >= RULE_REVIVAL_FREE && conclusion->rule < RULE_SHIPMENT_ONCE;
     if (is_revival && step->world == PLACE_TLEILAX &&
         !(conclusion->factions & BIT(FACTION_TLEILAXU)))
         return REASON_TLEILAXU_FREE;
@@ -234,8 +236,8 @@ static bool names_occupier(const struct trace_step *step, const struct trace_ste
 {
     if (step->kind != STEP_FACT || !step->world)
         return false;
-    return strstr(step->text, " occupie") || (step->basis != NO_SEQ && conclusion->reason &&
-                                              strstr(step->text, " qualified on "));
+    return strstr(step->text, " occupie") ||
+           (step->basis != NO_SEQ && conclusion->reason && strstr(step->text, " qualified on "));
 }
 
 static void add_ruling(struct teller *teller, const struct subject *subject,
@@ -334,12 +336,12 @@ static struct dues find_dues(const struct teller *teller, const struct trace_ste
 static int cause_of(int reason)
 {
     static const int types[REASON_SLOTS] = {
-        [REASON_ALLY_SHARE] = EVENT_SHARE,        [REASON_SALE_INCOME] = EVENT_PURCHASE,
-        [REASON_SHIPPING_INCOME] = EVENT_SHIPMENT, [REASON_CHARITY] = EVENT_CHARITY,
+        [REASON_ALLY_SHARE] = EVENT_SHARE,          [REASON_SALE_INCOME] = EVENT_PURCHASE,
+        [REASON_SHIPPING_INCOME] = EVENT_SHIPMENT,  [REASON_CHARITY] = EVENT_CHARITY,
         [REASON_CHOAM_INCOME] = EVENT_CHOAM_INCOME, [REASON_CHARITY_BONUS] = EVENT_CHARITY,
-        [REASON_TLEILAXU_FREE] = EVENT_REVIVAL,   [REASON_TLEILAXU_PAYMENT] = EVENT_REVIVAL,
-        [REASON_TLEILAXU_GHOLA] = EVENT_REVIVAL,  [REASON_HEIGHLINERS] = EVENT_SHIPMENT,
-        [REASON_GRUMMAN_TERROR] = EVENT_POWER,    [REASON_ECAZ_POISON] = EVENT_POWER};
+        [REASON_TLEILAXU_FREE] = EVENT_REVIVAL,     [REASON_TLEILAXU_PAYMENT] = EVENT_REVIVAL,
+        [REASON_TLEILAXU_GHOLA] = EVENT_REVIVAL,    [REASON_HEIGHLINERS] = EVENT_SHIPMENT,
+        [REASON_GRUMMAN_TERROR] = EVENT_POWER,      [REASON_ECAZ_POISON] = EVENT_POWER};
     return types[reason];
 }
 

@@ -9,9 +9,9 @@
 /* How many rulings have their steps told, and how many further conclusions are listed. */
 enum { MOST_RULINGS = 8, MOST_LISTED = 40 };
 
-static const char *const kind_words[LINE_SLOTS] = {
-    NULL,   "verdict", "reading", "also",    "note",   "result",
-    "fact", "printed", "choice",  "ruleset", "assumed"};
+static const char *const kind_words[LINE_SLOTS] = {NULL,     "verdict", "reading", "also",
+                                                   "note",   "result",  "fact",    "printed",
+                                                   "choice", "ruleset", "assumed"};
 static const struct names kind_names = {"kind", kind_words, LINE_SLOTS, BIT(LINE_SLOTS) - 2, NULL};
 
 /* A quote's rows have them all, and an explanation's all but the last few. */
@@ -143,7 +143,8 @@ static size_t add_verdict(struct teller *teller, const struct subject *subject)
     struct line *line = teller->lines;
     line->ruleset = teller_rules(teller, concludes && line->seq >= 0 ? line->seq : subject->seq);
     if (subject->preface && *line->text)
-        line->text = teller_say(teller, "%s%c%s", subject->preface, tolower((unsigned char)*line->text), line->text + 1);
+        line->text = teller_say(teller, "%s%c%s", subject->preface,
+                                tolower((unsigned char)*line->text), line->text + 1);
     if (subject->kind == ABOUT_QUOTE)
         line_set_quote(line, &teller->own.quote);
     if (subject->kind == ABOUT_EVENT && !concludes)
@@ -177,7 +178,8 @@ static void add_conclusions(struct teller *teller, const struct subject *subject
     }
     if (listed < picks->count)
         teller_add(teller, LINE_NOTE,
-                   teller_say(teller, "%zu more rulings are left out; `show` and `audit` list them.",
+                   teller_say(teller,
+                              "%zu more rulings are left out; `show` and `audit` list them.",
                               picks->count - listed));
     if (subject->note)
         teller_add(teller, LINE_NOTE, subject->note);

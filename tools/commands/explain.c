@@ -36,12 +36,13 @@ const struct command command_explain = {
              "TARGET --faction FACTION --turn N\n"
              "TARGET... --findings",
     .summary = "Say why, with the page or the choice behind each step",
-    .details = "The verdict comes first, in one sentence. Then come the steps with the events that "
-               "they rest on, each printed rule with its book and page, each choice of the ruleset "
-               "with its question, what the other built-in rulesets give, and what was assumed.\n"
-               "SEQ is an event's number in `dunelog log`; with --as-known, later corrections are "
-               "ignored. For a world, the verdict is who gets its spice in that turn. --turn is the "
-               "log's last unless given. Explaining a fault exits 0.",
+    .details =
+        "The verdict comes first, in one sentence. Then come the steps with the events that "
+        "they rest on, each printed rule with its book and page, each choice of the ruleset "
+        "with its question, what the other built-in rulesets give, and what was assumed.\n"
+        "SEQ is an event's number in `dunelog log`; with --as-known, later corrections are "
+        "ignored. For a world, the verdict is who gets its spice in that turn. --turn is the "
+        "log's last unless given. Explaining a fault exits 0.",
     .example = "dunelog explain table7.dune 10\n"
                "dunelog explain table7.dune --world caladan --turn 4",
     .options = TARGET_OPTIONS RULE_OPTIONS "seq turn faction world findings as-known format",

@@ -8,8 +8,8 @@ static bool has_stream(const struct cli *cli)
 {
     struct stat facts;
     for (int i = 0; i < cli->word_count; i++) {
-        if (strcmp(cli->words[i], "-") == 0 ||
-            (stat(cli->words[i], &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode)))
+        if (strcmp(cli->words[i], "-") == 0 || (stat(cli->words[i], &facts) == 0 &&
+                                                !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode)))
             return true;
     }
     return false;
@@ -19,7 +19,8 @@ static bool is_target(const struct cli *cli, const char *path)
 {
     struct stat output;
     struct stat target;
-    for (int i = 0; stat(path, &output) == 0 && S_ISREG(output.st_mode) && i < cli->word_count; i++) {
+    for (int i = 0; stat(path, &output) == 0 && S_ISREG(output.st_mode) && i < cli->word_count;
+         i++) {
         if (stat(cli->words[i], &target) == 0 && target.st_dev == output.st_dev &&
             target.st_ino == output.st_ino)
             return true;
@@ -89,11 +90,12 @@ const struct command command_report = {
     .group = GROUP_JUDGE,
     .usage = "TARGET... -o FILE.html",
     .summary = "Write a page about a game, an archive or a rule change",
-    .details = "The page is one HTML file that needs no network and no script. For one game it has "
-               "the verdict, a timeline of each world, income, revivals, every finding explained, "
-               "and the log. For several it has their findings, by rule and by game.\n"
-               "With --to, --from or --set it shows what that change of rules does, as `diff` finds "
-               "it. -o - writes to standard output. Faults and differences exit 0.",
+    .details =
+        "The page is one HTML file that needs no network and no script. For one game it has "
+        "the verdict, a timeline of each world, income, revivals, every finding explained, "
+        "and the log. For several it has their findings, by rule and by game.\n"
+        "With --to, --from or --set it shows what that change of rules does, as `diff` finds "
+        "it. -o - writes to standard output. Faults and differences exit 0.",
     .example = "dunelog report table7.dune -o table7.html\n"
                "dunelog report --all --set world.caladan.spice=5 -o change.html",
     .options = TARGET_OPTIONS RULE_OPTIONS "from to output",

@@ -50,7 +50,10 @@ static void add_value(struct page *page, record row, const char *column)
 
 static void add_signed(struct page *page, int64_t number)
 {
-    html(page, number < 0 ? "&minus;%" PRId64 : number > 0 ? "+%" PRId64 : "%" PRId64,
+    html(page,
+         number < 0   ? "&minus;%" PRId64
+         : number > 0 ? "+%" PRId64
+                      : "%" PRId64,
          number < 0 ? -number : number);
 }
 
@@ -150,7 +153,8 @@ static void add_spice(const struct change_page *change)
     record row = NULL;
     int64_t largest = 1;
     for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
-        largest = llabs(cell_number(row, "net")) > largest ? llabs(cell_number(row, "net")) : largest;
+        largest =
+            llabs(cell_number(row, "net")) > largest ? llabs(cell_number(row, "net")) : largest;
     html(page, "<section id=\"spice\">\n<h2>Net spice</h2>\n<p class=\"about\">%s",
          first_item(&change->summary, "spice") ? "Income gained, less prices newly paid."
                                                : "No faction gains or loses any.");
@@ -161,8 +165,9 @@ static void add_spice(const struct change_page *change)
              cell_number(row, "count"));
     html(page, "</p>\n");
     if (first_item(&change->summary, "spice")) {
-        html(page, "<table>\n<thead><tr><th>Faction</th><th class=\"n\">Net</th><td></td>"
-                   "<th class=\"n\">Games</th><th class=\"n\">In doubt</th></tr></thead>\n<tbody>\n");
+        html(page,
+             "<table>\n<thead><tr><th>Faction</th><th class=\"n\">Net</th><td></td>"
+             "<th class=\"n\">Games</th><th class=\"n\">In doubt</th></tr></thead>\n<tbody>\n");
         for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
             add_spice_row(page, row, largest);
         html(page, "</tbody></table>\n");
@@ -214,7 +219,8 @@ static void add_plays(const struct change_page *change)
     html(page, "</tbody></table>\n<ul class=\"brief\">\n");
     int64_t listed = 0;
     for (size_t at = 0;
-         listed < MOST_PLAYS && (row = next_item(&change->summary, "play", &at)) != NULL; listed++) {
+         listed < MOST_PLAYS && (row = next_item(&change->summary, "play", &at)) != NULL;
+         listed++) {
         bool is_legal = cell_is(row, "change", "newly_legal");
         html(page, "<li><b class=\"tag %s\">%s</b> %s%s <small>", is_legal ? "legal" : "illegal",
              describe_outcome(row), is_legal ? "It was refused: " : "", cell_text(row, "text"));

@@ -1,5 +1,6 @@
 /* An HTML page being made in memory. Text reaches it only through `%s`, which always escapes, so no
- * caller can forget to. After a failed allocation writes do nothing, and `failed` is checked once. */
+ * caller can forget to. After a failed allocation writes do nothing, and `failed` is checked once.
+ */
 #ifndef TOOLS_REPORT_PAGE_H
 #define TOOLS_REPORT_PAGE_H
 

@@ -31,7 +31,8 @@ bool cell_is(record row, const char *column, const char *text)
     return strcmp(cell_text(row, column), text) == 0;
 }
 
-/* Returns the size of a column's text or list with its ending, and copies it unless `to` is NULL. */
+/* Returns the size of a column's text or list with its ending, and copies it unless `to` is NULL.
+ */
 static size_t copy_text(const dunelog_row *row, const char *column, char *to)
 {
     const char *text = dunelog_row_text(row, column);

@@ -18,9 +18,9 @@ typedef const struct cell *record;
 
 /* Starts as all zeros, but for what should limit it. */
 struct sheet {
-    size_t most;                          /* rows to keep; 0 for all */
-    bool (*counts)(const dunelog_row *);  /* which rows count towards `most`; NULL for all */
-    bool stops;                           /* whether the operation ends once the sheet is full */
+    size_t most;                         /* rows to keep; 0 for all */
+    bool (*counts)(const dunelog_row *); /* which rows count towards `most`; NULL for all */
+    bool stops;                          /* whether the operation ends once the sheet is full */
     record *records;
     size_t count, capacity;
     size_t offered; /* rows that counted, kept or not */
@@ -42,7 +42,7 @@ struct source {
     char *bytes; /* the games, once held; they stand for the targets */
     size_t size, capacity;
     bool is_held;
-    int status; /* the highest error so far */
+    int status;   /* the highest error so far */
     int64_t lost; /* games that could not be held */
 
     /* Of the last operation. */
@@ -53,10 +53,10 @@ struct source {
 struct query {
     int (*operation)(dunelog_request *);
     const char *view;
-    const char *options;  /* those of the command line to pass on */
-    const char *option;   /* one more to set; or NULL */
+    const char *options; /* those of the command line to pass on */
+    const char *option;  /* one more to set; or NULL */
     const char *value;
-    bool quiet;           /* another operation reports the games that are refused */
+    bool quiet; /* another operation reports the games that are refused */
     struct sheet *sheet;
     dunelog_row_callback *on_row;
     void *context;

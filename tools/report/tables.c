@@ -139,7 +139,8 @@ void add_income(struct page *page, record game, const struct sheet *receipts)
 
 /* A faction's revivals in one turn. */
 struct usage {
-    record first, ordinary; /* its first of any kind, and its last of counters by ordinary revival */
+    record first,
+        ordinary; /* its first of any kind, and its last of counters by ordinary revival */
     int64_t others, leaders;
     const char *verdict;
 };

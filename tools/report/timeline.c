@@ -14,9 +14,9 @@ enum {
     BAND_TOP = FLOOR + 3,
     BAND_HEIGHT = 17,
     LABELS_HEIGHT = 15,
-    MOST_LANES = 4,   /* for occupiers at once */
-    MOST_TICKS = 12,  /* labelled turns */
-    MOST_NAMED = 8,   /* spans told in words */
+    MOST_LANES = 4,  /* for occupiers at once */
+    MOST_TICKS = 12, /* labelled turns */
+    MOST_NAMED = 8,  /* spans told in words */
 };
 
 /* In percent: narrower changes are drawn as part of the next, and narrower bars have no number. */
@@ -189,10 +189,9 @@ static int add_spans(struct page *page, const struct axis *axis, const struct sh
             continue;
         double left =
             place_change(axis, cell_number(span, "from_seq"), cell_number(span, "from_turn"));
-        double right =
-            cell_has(span, "to_seq")
-                ? place_change(axis, cell_number(span, "to_seq"), cell_number(span, "to_turn"))
-                : 100;
+        double right = cell_has(span, "to_seq") ? place_change(axis, cell_number(span, "to_seq"),
+                                                               cell_number(span, "to_turn"))
+                                                : 100;
         int lane = 0;
         while (lane < MOST_LANES - 1 && ends[lane] > left)
             lane++;
@@ -250,12 +249,11 @@ void add_timeline_key(struct page *page)
                                              {"foreign", "Foreigners there"},
                                              {"occupied", "Occupied"},
                                              {"unresolved", "Occupier unresolved"}};
-    html(page,
-         "<svg class=\"patterns\" aria-hidden=\"true\"><defs>"
-         "<pattern id=\"hatch\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\" "
-         "patternTransform=\"rotate(45)\"><rect class=\"paper\" width=\"5\" height=\"5\"/>"
-         "<rect class=\"stripe\" width=\"2\" height=\"5\"/></pattern></defs></svg>\n"
-         "<ul class=\"key\">\n");
+    html(page, "<svg class=\"patterns\" aria-hidden=\"true\"><defs>"
+               "<pattern id=\"hatch\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\" "
+               "patternTransform=\"rotate(45)\"><rect class=\"paper\" width=\"5\" height=\"5\"/>"
+               "<rect class=\"stripe\" width=\"2\" height=\"5\"/></pattern></defs></svg>\n"
+               "<ul class=\"key\">\n");
     for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
         bool is_line = strcmp(entries[i][0], "foreign") == 0;
         html(page,
