@@ -170,8 +170,8 @@ static bool find_ending(struct input *input)
 /* Any line may start with one, since files get joined. */
 static void skip_bom(struct input *input)
 {
-    if (waiting(input) >= BOM_BYTES &&
-        memcmp(input->text.bytes + input->start, bom, BOM_BYTES) == 0)
+    while (waiting(input) >= BOM_BYTES &&
+           memcmp(input->text.bytes + input->start, bom, BOM_BYTES) == 0)
         input_skip(input, BOM_BYTES);
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-enum { LEAST_WEIGHT = 4096, MOST_SPARE_EVENTS = 4096 };
+enum { LEAST_WEIGHT = 6 << 10, MOST_SPARE_EVENTS = 4096 };
 
 static struct open_game **bucket_of(struct open_games *games, const char *id)
 {

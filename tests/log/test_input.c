@@ -32,6 +32,7 @@ TEST(line_endings)
 {
     ck_assert_str_eq(LINES("\ufeffone\r\ntwo\rthree\n\n\r\n\ufefflast"),
                      "[one][two][three][][][last]");
+    ck_assert_str_eq(LINES("\ufeff\ufeffx"), "[x]");
     ck_assert_str_eq(LINES("x"), "[x]");
     ck_assert_str_eq(LINES(""), "");
 }
