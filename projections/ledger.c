@@ -63,7 +63,16 @@ struct group {
 };
 
 /* What a comparison leaves, as the figures of its outcome. A claim is its index, or NO_FIGURE. */
-enum { FIRST_CLAIM_LEFT, CLAIMED_LEFT, DUE_LEFT, DUES_LEFT, DUE_IN_ALL, STRANGER_CLAIM, PAYERS };
+enum {
+    FIRST_CLAIM_LEFT,
+    CLAIMED_LEFT,
+    DUE_LEFT,
+    DUES_LEFT,
+    DUE_IN_ALL,
+    CLAIMED_IN_ALL,
+    STRANGER_CLAIM,
+    PAYERS
+};
 
 /* Equal amounts pair off, the earliest first. The dues that are left stay at the front of `dues`.
  */
@@ -113,6 +122,7 @@ static void compare_group(const struct game *game, const struct event *event,
     for (size_t i = group->claim_count; i-- > 0;) {
         const struct receipt_event *claim = claim_at(group->ledger, index_of(group->claims[i]));
         claims[i] = sortable((uint64_t)claim->amount, index_of(group->claims[i]));
+        figures[CLAIMED_IN_ALL] += claim->amount;
         if (claim->from && due_count > 0 && !((uint64_t)figures[PAYERS] & BIT(claim->from)))
             figures[STRANGER_CLAIM] = (int64_t)index_of(group->claims[i]);
     }
@@ -233,8 +243,10 @@ static void report_wrong(struct fold *fold, const struct group *group,
     int64_t claimed = has_wrong_sum(example) ? figures[CLAIMED_LEFT] : claim->amount;
     struct audit_row row = row_of(group, certain ? VERDICT_WRONG : VERDICT_UNRESOLVED, claimed,
                                   court_figure(fold, (enum figure)DUE_LEFT));
-    start_sentence(fold, group, "The log pays", claimed);
-    if (!certain || !court_agrees(fold, (enum figure)DUE_IN_ALL)) {
+    bool in_doubt = !certain || !court_agrees(fold, (enum figure)DUE_IN_ALL);
+    start_sentence(fold, group, "The log pays", in_doubt ? figures[CLAIMED_IN_ALL] : claimed);
+    if (in_doubt) {
+        buffer_add_text(text, group->claim_count > 1 ? " in all" : "");
         buffer_add_text(text, certain ? ", which no reading of the rules gives."
                                       : ", which the rules do not settle.");
         readings_describe(fold, label_due, NULL);

@@ -22,9 +22,16 @@ void collect_world(const struct game *game, const struct event *event, struct he
 
 bool share_must_wait(const struct game *game, const struct share_event *share)
 {
-    return game->phase == PHASE_COLLECTION && share->world == PLACE_SOUTHERN_HEMISPHERE &&
-           game->board.ally[share->faction] && game->standings[share->world].contested &&
-           share->amount > game->tallies[TALLY_INCOME(share->faction, share->world)].certain;
+    int ally = game->board.ally[share->faction];
+    if (game->phase != PHASE_COLLECTION || share->world != PLACE_SOUTHERN_HEMISPHERE || !ally ||
+        !game->standings[share->world].contested)
+        return false;
+    /* What Fremen are given counts toward the half, so a share of the world's own spice must come
+     * before it under every reading, not only under those that are known to have paid it. */
+    if (ally == FACTION_FREMEN)
+        return game->this_phase.given_back + share->amount >
+               game->answers.to[Q_SPICE(share->world)];
+    return share->amount > game->tallies[TALLY_INCOME(share->faction, share->world)].certain;
 }
 
 /* The subject is the ally that the sharer had when it shared. */

@@ -279,6 +279,11 @@ enum status game_apply(struct game *game, const struct event *event, struct erro
     case EVENT_HARVEST:
         apply_harvest(game, &event->harvest);
         break;
+    case EVENT_SHARE:
+        if (event->share.world == PLACE_SOUTHERN_HEMISPHERE &&
+            game->board.ally[event->share.faction] == FACTION_FREMEN)
+            touch_phase(game)->given_back += event->share.amount;
+        break;
     case EVENT_BATTLE:
         touch_phase(game);
         battle_start(&game->battle, &event->battle, &game->board, game->seq);

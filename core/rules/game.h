@@ -84,6 +84,7 @@ struct phase_state {
     uint32_t targeted[FACTION_NONE];
     uint8_t raised_limit[FACTION_NONE];
     struct harvests fremen, harkonnen;
+    int64_t given_back; /* Southern Hemisphere's spice that was shared with Fremen */
     int32_t cyborgs_lost, ixian_site, ixian_losses_at; /* in the latest battle with Ixian losses */
     int32_t vacancies, face_dance_site;                /* left by the latest Face Dance */
 };

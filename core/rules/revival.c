@@ -165,8 +165,10 @@ void judge_ordinary(const struct game *game, const struct revival_event *revival
     if (request) {
         SAY_FACT(hearing, request->seq, 0, "This settles a request that was made earlier.");
         free_elite = free_elite.given ? free_elite : request->asked->free_elite;
-        if (ask(hearing, Q_REVIVAL_PENDING_QUOTE) == A_KEPT)
+        if (ask(hearing, Q_REVIVAL_PENDING_QUOTE) == A_KEPT) {
+            SAY_RULE(hearing, RULE_REVIVAL_REQUEST, NO_SEQ, "%s", rules[RULE_REVIVAL_REQUEST].says);
             terms = kept_terms(request, &terms);
+        }
     }
     struct quote quote = quote_counters(game, revival, free_elite, &terms, hearing);
     int64_t cost = revival_price(faction, faction, terms.effects, quote.paid_normal,
