@@ -233,6 +233,8 @@ static enum status explain_world(struct teller *teller, struct subject subject, 
     } else {
         subject.headline =
             describe_gap(teller, subject.turn, PHASE_COLLECTION, PHASE_COLLECTION, what);
+        if (!subject.headline)
+            subject.preface = teller_say(teller, "In turn %d, ", subject.turn);
     }
     return tell(teller, &subject, error);
 }

@@ -26,13 +26,24 @@ static bool has(const struct picks *picks, const struct trace_step *step,
     return false;
 }
 
-static bool has_verdict(const struct picks *picks, bool only_faults)
+static bool has_fault(const struct picks *picks)
 {
     for (size_t i = 0; i < picks->count; i++) {
-        if (only_faults ? is_fault(picks->items[i]) : picks->items[i]->verdict != 0)
+        if (is_fault(picks->items[i]))
             return true;
     }
     return false;
+}
+
+/* A receipt that shares another's fault has no verdict of its own, but is not called right. */
+static bool is_clean(const struct picks *picks)
+{
+    for (size_t i = 0; i < picks->count; i++) {
+        const struct trace_step *step = picks->items[i];
+        if (step->verdict || (step->recorded && strstr(step->text, "judged together")))
+            return false;
+    }
+    return true;
 }
 
 static bool all_same(const struct picks *ours, const struct picks *theirs)
@@ -44,9 +55,33 @@ static bool all_same(const struct picks *ours, const struct picks *theirs)
     return ours->count == theirs->count;
 }
 
-static void add_sentence(struct buffer *text, const char *opening, const char *sentence)
+static void add_sentence(struct buffer *text, const char *sentence)
 {
-    buffer_format(text, "%s%s%s", text->size > 0 ? " " : "", opening, sentence);
+    buffer_format(text, "%s%s", text->size > 0 ? " " : "", sentence);
+}
+
+/* What each reading gives is told only of the main point, and only where it decides the verdict. */
+static void add_theirs(struct buffer *text, const struct trace_step *step, bool is_main)
+{
+    static const char *const labels[] = {
+        [VERDICT_WRONG] = "Wrong", [VERDICT_MISSING] = "Missing", [VERDICT_ILLEGAL] = "Illegal"};
+    size_t size = is_main && !is_fault(step) ? strlen(step->text) : sentence_size(step->text);
+    add_sentence(text, "");
+    if (is_fault(step))
+        buffer_format(text, "%s: ", labels[step->verdict]);
+    buffer_add(text, step->text, size);
+}
+
+static void add_lack(struct buffer *text, const struct trace_step *step)
+{
+    add_sentence(text, "");
+    if (step->verdict != VERDICT_UNRESOLVED)
+        buffer_format(text, "It does not find this: %.*s", (int)sentence_size(step->text),
+                      step->text);
+    else if (step->reason && !step->recorded)
+        buffer_format(text, "Settled: no %s is due.", reason_names.words[step->reason]);
+    else
+        buffer_format(text, "Settled: it finds nothing under %s.", rule_names.words[step->rule]);
 }
 
 /* Leaves the text empty if they agree. */
@@ -56,24 +91,23 @@ static void describe_differences(const struct picks *ours, const struct picks *t
     size_t count = 0;
     if (all_same(ours, theirs))
         return;
-    bool acquits = has_verdict(ours, true) && !has_verdict(theirs, false);
+    bool acquits = has_fault(ours) && is_clean(theirs);
     if (acquits)
-        add_sentence(text, "", "No fault.");
+        add_sentence(text, "No fault.");
     for (size_t i = 0; i < theirs->count && i < MOST_COMPARED; i++) {
         if (!has(ours, theirs->items[i], is_same) && count++ < MOST_DIFFERENCES)
-            add_sentence(text, "", theirs->items[i]->text);
+            add_theirs(text, theirs->items[i], i == 0);
     }
+    bool says_more = count > 0;
     for (size_t i = 0; i < ours->count && i < MOST_COMPARED; i++) {
         const struct trace_step *step = ours->items[i];
-        bool is_answered = is_fault(step)
-                               ? acquits || has(theirs, step, is_same) ||
-                                     (count > 0 && has(theirs, step, is_counterpart))
-                               : has(theirs, step, is_counterpart) && (count > 0 || !step->verdict);
+        bool is_answered =
+            (acquits && is_fault(step)) || (says_more && has(theirs, step, is_counterpart));
         if (!is_answered && !has(theirs, step, is_same) && count++ < MOST_DIFFERENCES)
-            add_sentence(text, "It does not find this: ", step->text);
+            add_lack(text, step);
     }
     if (count > MOST_DIFFERENCES || ours->count > MOST_COMPARED || theirs->count > MOST_COMPARED)
-        add_sentence(text, "", "For all that differs, see `diff`.");
+        add_sentence(text, "For all that differs, see `diff`.");
 }
 
 /* Names, on each line, all the rulesets that say what it says. */
@@ -94,13 +128,16 @@ enum status add_other_rulesets(struct teller *teller, const struct subject *subj
 {
     const char *own = teller_rules(teller, subject->seq);
     size_t first = teller->line_count;
+    struct subject compared = *subject;
+    compared.only_spice = subject->kind == ABOUT_WORLD && !subject->headline;
+    pick_conclusions(teller, &teller->own, &compared, &teller->picks);
     bool any_concludes = teller->picks.count > 0;
     for (size_t i = 0; i < teller->rulesets.builtin_count; i++) {
         const struct account *account = NULL;
         if (strcmp(own, teller->rulesets.builtins[i].name) == 0)
             continue;
         TRY(teller_other(teller, i, &account, error));
-        pick_conclusions(teller, account, subject, &teller->other_picks);
+        pick_conclusions(teller, account, &compared, &teller->other_picks);
         any_concludes |= teller->other_picks.count > 0;
         describe_differences(&teller->picks, &teller->other_picks, &teller->text);
         bool agrees = teller->text.size == 0;

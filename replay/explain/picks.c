@@ -71,6 +71,8 @@ static bool is_about_turn(struct picking *picking, const struct trace_step *step
         return false;
     if (is_worlds_spice(step, subject))
         return true;
+    if (subject->only_spice && !falls_due_at_close(step))
+        return false;
     if (is_supposed || pays_nothing(step) || step->rule == NO_RULE ||
         approves_record(picking, step) || (subject->world && world != subject->world) ||
         (subject->faction && !is_about_faction(step, subject->faction)))

@@ -98,6 +98,12 @@ int32_t teller_last_by(const struct teller *teller, int turn, int phase)
     return last;
 }
 
+const struct history_entry *teller_entry(const struct teller *teller, int32_t seq)
+{
+    return seq == NO_SEQ ? teller->history.entries + teller->history.count
+                         : teller->places[seq].entry;
+}
+
 const struct event *teller_event(const struct teller *teller, int32_t seq)
 {
     bool stands = seq >= 0 && (size_t)seq < teller->log.count && teller->places[seq].entry;

@@ -4,12 +4,7 @@
 #include "core/worlds.h"
 #include "replay/explain/teller.h"
 
-enum {
-    MOST_STEPS = 60, /* in one explanation */
-    MOST_DUES = 6,   /* shown under a recorded receipt */
-    FEW_DUES = 2,    /* up to so many, each has its steps */
-    NEAR = 256,      /* how far from a receipt its causes are looked for */
-};
+enum { MOST_STEPS = 60 }; /* in one explanation */
 
 static bool is_step(const struct line *line)
 {
@@ -55,8 +50,7 @@ static void name_choice(struct teller *teller, struct line *line, const struct t
                    line->question, word.text);
 }
 
-/* Returns the new line, or NULL if the explanation has it already or is full. */
-static struct line *add_step(struct teller *teller, const struct trace_step *step, const char *text)
+struct line *add_step(struct teller *teller, const struct trace_step *step, const char *text)
 {
     static const enum line_kind kinds[] = {[STEP_FACT] = LINE_FACT,
                                            [STEP_RULE] = LINE_PRINTED,
@@ -92,23 +86,17 @@ static struct line *add_step(struct teller *teller, const struct trace_step *ste
 
 /* ---- Who occupies a world ---- */
 
-static const struct history_entry *entry_of(const struct teller *teller, int32_t seq)
-{
-    return seq == NO_SEQ ? teller->history.entries + teller->history.count
-                         : teller->places[seq].entry;
-}
-
 /* How a world last stood before a ruling; or NULL. */
 static const struct population_row *population_before(const struct teller *teller, int world,
                                                       const struct trace_step *ruling)
 {
     const struct rows *rows = &teller->own.projection.rows[VIEW_POPULATION];
-    const struct history_entry *entry = entry_of(teller, ruling->seq);
+    const struct history_entry *entry = teller_entry(teller, ruling->seq);
     size_t low = 0;
     for (size_t high = rows->count; low < high;) {
         size_t middle = low + (high - low) / 2;
         const struct population_row *row = rows_at(rows, middle);
-        if (entry_of(teller, row->seq) <= entry && row->turn <= ruling->turn)
+        if (teller_entry(teller, row->seq) <= entry && row->turn <= ruling->turn)
             low = middle + 1;
         else
             high = middle;
@@ -192,7 +180,7 @@ static void add_tenure(struct teller *teller, const struct trace_step *step, boo
         if (line && at == first)
             line->seq = at->seq;
     }
-    if (now && (!tenure || entry_of(teller, now->seq) > entry_of(teller, tenure->seq)))
+    if (now && (!tenure || teller_entry(teller, now->seq) > teller_entry(teller, tenure->seq)))
         add_population(teller, now, tenure ? "Since then, " : "");
 }
 
@@ -222,11 +210,12 @@ static bool asks_who_occupies(const struct trace_step *step)
     return step->question == Q_OCCUPATION_BASIC || step->question == Q_OCCUPATION_ADVANCED;
 }
 
-/* `reason` is that of the receipt being explained, or 0. */
 static bool bears_on(const struct trace_step *step, const struct trace_step *conclusion,
                      const struct subject *subject, int reason)
 {
     int served = reason_served(asks_who_occupies(step) ? step + 1 : step, conclusion);
+    if (reason && step->rule == RULE_SHIPMENT_ROUTE)
+        return false;
     if (served == REASON_HEIGHLINERS && step->kind == STEP_CHOICE)
         return reason == served;
     return !served || reason || subject->kind == ABOUT_EVENT || subject->kind == ABOUT_FACTION;
@@ -240,8 +229,8 @@ static bool names_occupier(const struct trace_step *step, const struct trace_ste
            (step->basis != NO_SEQ && conclusion->reason && strstr(step->text, " qualified on "));
 }
 
-static void add_ruling(struct teller *teller, const struct subject *subject,
-                       const struct trace_step *conclusion, int reason)
+void add_ruling(struct teller *teller, const struct subject *subject,
+                const struct trace_step *conclusion, int reason)
 {
     const struct trace_step *number = NULL; /* one that stands in place of a printed number */
     for (const struct trace_step *step = account_ruling(&teller->own, conclusion);
@@ -260,151 +249,6 @@ static void add_ruling(struct teller *teller, const struct subject *subject,
             number = NULL;
         }
     }
-}
-
-/* ---- What a recorded receipt is held against ---- */
-
-struct dues {
-    const struct trace_step *items[MOST_DUES];
-    size_t count;
-    bool more;
-};
-
-static size_t distance(const struct teller *teller, const struct trace_step *due,
-                       const struct trace_step *claim)
-{
-    /* A receipt is usually written just after its cause. */
-    ptrdiff_t gap = entry_of(teller, claim->seq) - entry_of(teller, due->seq);
-    return gap >= 0 ? (size_t)gap : teller->history.count + (size_t)-gap;
-}
-
-/* Keeps the nearest, nearest first. */
-static void keep_due(const struct teller *teller, struct dues *dues, const struct trace_step *due,
-                     const struct trace_step *claim)
-{
-    size_t at = dues->count;
-    dues->more |= at == MOST_DUES;
-    dues->count += at < MOST_DUES;
-    for (; at > 0 && distance(teller, dues->items[at - 1], claim) > distance(teller, due, claim);
-         at--) {
-        if (at < MOST_DUES)
-            dues->items[at] = dues->items[at - 1];
-    }
-    if (at < MOST_DUES)
-        dues->items[at] = due;
-}
-
-/* The part of a phase's dues that lies around a claim. */
-static struct shelf dues_near(const struct teller *teller, const struct trace_step *claim)
-{
-    struct shelf all = account_dues(&teller->own, claim->turn, claim->phase, claim->reason);
-    struct shelf after = all;
-    while (after.first < after.end) {
-        const struct filed *middle = after.first + (after.end - after.first) / 2;
-        if (entry_of(teller, middle->step->seq) < entry_of(teller, claim->seq))
-            after.first = middle + 1;
-        else
-            after.end = middle;
-    }
-    return (struct shelf){after.first - all.first > NEAR ? after.first - NEAR : all.first,
-                          all.end - after.first > NEAR ? after.first + NEAR : all.end};
-}
-
-static struct dues find_dues(const struct teller *teller, const struct trace_step *claim)
-{
-    const struct event *event = teller_event(teller, claim->seq);
-    bool is_missing = claim->verdict == VERDICT_MISSING;
-    struct dues all = {0};
-    struct dues own = {0};
-    struct dues equal = {0};
-    for (struct shelf shelf = dues_near(teller, claim); shelf.first < shelf.end; shelf.first++) {
-        const struct trace_step *due = shelf.first->step;
-        if (claim->world && due->world && due->world != claim->world)
-            continue;
-        keep_due(teller, &all, due, claim);
-        if (due->factions != claim->factions)
-            continue;
-        keep_due(teller, &own, due, claim);
-        if (!is_missing && due->amount == event->receipt.amount)
-            keep_due(teller, &equal, due, claim);
-    }
-    if (!claim->verdict && equal.count > 0)
-        return (struct dues){{equal.items[0]}, 1, false};
-    return own.count > 0 && (is_missing || !claim->verdict || all.count > FEW_DUES) ? own : all;
-}
-
-static int cause_of(int reason)
-{
-    static const int types[REASON_SLOTS] = {
-        [REASON_ALLY_SHARE] = EVENT_SHARE,          [REASON_SALE_INCOME] = EVENT_PURCHASE,
-        [REASON_SHIPPING_INCOME] = EVENT_SHIPMENT,  [REASON_CHARITY] = EVENT_CHARITY,
-        [REASON_CHOAM_INCOME] = EVENT_CHOAM_INCOME, [REASON_CHARITY_BONUS] = EVENT_CHARITY,
-        [REASON_TLEILAXU_FREE] = EVENT_REVIVAL,     [REASON_TLEILAXU_PAYMENT] = EVENT_REVIVAL,
-        [REASON_TLEILAXU_GHOLA] = EVENT_REVIVAL,    [REASON_HEIGHLINERS] = EVENT_SHIPMENT,
-        [REASON_GRUMMAN_TERROR] = EVENT_POWER,      [REASON_ECAZ_POISON] = EVENT_POWER};
-    return types[reason];
-}
-
-/* The ruling on the last play before a claim that might have paid it; or NULL. */
-static const struct trace_step *find_cause(const struct teller *teller,
-                                           const struct trace_step *claim)
-{
-    int type = claim->reason != REASON_OCCUPIER_SHARE ? cause_of(claim->reason)
-               : claim->world == PLACE_JUNCTION       ? EVENT_SHIPMENT
-                                                      : EVENT_PURCHASE;
-    const struct history_entry *entry = entry_of(teller, claim->seq);
-    for (int steps = 0; entry > teller->history.entries && steps < NEAR; steps++) {
-        const struct event *event = (--entry)->event;
-        if (event && event->type == EVENT_PHASE)
-            break;
-        struct shelf shelf = account_at(&teller->own, entry->seq);
-        if (event && event->type == type && shelf.first < shelf.end)
-            return shelf.first->step;
-    }
-    return NULL;
-}
-
-static bool pays_any(const struct dues *dues, int32_t seq)
-{
-    for (size_t i = 0; i < dues->count; i++) {
-        if (dues->items[i]->seq == seq)
-            return true;
-    }
-    return false;
-}
-
-static void add_dues(struct teller *teller, const struct subject *subject,
-                     const struct trace_step *claim)
-{
-    const struct trace_step *rule = account_ruling(&teller->own, claim);
-    struct dues dues = find_dues(teller, claim);
-    if (rule != claim)
-        add_step(teller, rule, rule->text);
-    if (dues.count == 0)
-        teller_add(teller, LINE_FACT, "Nothing in this phase makes such a receipt due.");
-    for (size_t i = 0; i < dues.count; i++) {
-        teller_add_conclusion(teller, LINE_RESULT, dues.items[i]);
-        if (i == 0 || dues.count <= FEW_DUES)
-            add_ruling(teller, subject, dues.items[i], claim->reason);
-    }
-    if (dues.more)
-        teller_add(teller, LINE_RESULT, "More is due in this phase; `show receipts` lists it.");
-    bool is_doubted = claim->verdict && claim->verdict != VERDICT_MISSING;
-    const struct trace_step *cause = is_doubted ? find_cause(teller, claim) : NULL;
-    if (cause && !pays_any(&dues, cause->seq) &&
-        (dues.count == 0 || claim->reason != REASON_HEIGHLINERS)) {
-        teller_add_conclusion(teller, LINE_RESULT, cause);
-        add_ruling(teller, subject, cause, claim->reason);
-    }
-}
-
-void add_steps(struct teller *teller, const struct subject *subject,
-               const struct trace_step *conclusion)
-{
-    if (conclusion->recorded)
-        add_dues(teller, subject, conclusion);
-    else
-        add_ruling(teller, subject, conclusion, conclusion->reason);
 }
 
 /* ---- Pruning ---- */
@@ -426,7 +270,9 @@ static bool is_bare_rule(const struct line *line)
 
 static bool says_better(const struct line *other, const struct line *line)
 {
-    if (other == line || !is_step(other))
+    if (line->kind == LINE_ASSUMED)
+        return other->kind == LINE_ASSUMED && other > line && other->world == line->world;
+    if (other == line || !is_step(line) || !is_step(other))
         return false;
     if (is_bare_answer(line))
         return line->step->answer != ANSWER_OPEN && other->question == line->question &&
@@ -443,9 +289,13 @@ void prune_steps(struct teller *teller)
 {
     for (size_t i = 0; i < teller->line_count; i++) {
         struct line *line = &teller->lines[i];
-        for (size_t other = 0; is_step(line) && other < teller->line_count; other++) {
+        for (size_t other = 0; line->step && other < teller->line_count; other++) {
             if (says_better(&teller->lines[other], line))
                 line->kind = 0;
         }
+        /* Its authority says whose answer it is. */
+        if (is_bare_answer(line))
+            line->text = teller_say(teller, "%s Answer: %s.", questions[line->step->question].asks,
+                                    answer_word(line->step->question, line->step->answer).text);
     }
 }

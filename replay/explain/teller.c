@@ -101,8 +101,7 @@ struct line *teller_add(struct teller *teller, enum line_kind kind, const char *
     return line;
 }
 
-/* No conclusion holds a user's text, so a full stop and a space end a sentence. */
-static size_t sentence_size(const char *text)
+size_t sentence_size(const char *text)
 {
     const char *stop = strstr(text, ". ");
     return stop ? (size_t)(stop - text) + 1 : strlen(text);
@@ -186,12 +185,17 @@ static void add_conclusions(struct teller *teller, const struct subject *subject
     if (used > 0)
         add_steps(teller, subject, picks->items[0]);
     size_t rulings = used;
+    uint32_t reasons = 0; /* a faction's further receipts for one reason follow the same steps */
     for (size_t i = used; i < listed; i++) {
         if (!has_own_steps(teller, subject, i, used))
             continue;
         teller_add_conclusion(teller, LINE_RESULT, picks->items[i]);
         bool is_last = i + 1 == listed || picks->items[i + 1]->ruling != picks->items[i]->ruling;
-        if (is_last && rulings++ < MOST_RULINGS)
+        bool is_repeat = subject->kind == ABOUT_FACTION && !picks->items[i]->verdict &&
+                         (reasons & BIT(picks->items[i]->reason)) &&
+                         picks->items[i - 1]->ruling != picks->items[i]->ruling;
+        reasons |= picks->items[i]->reason ? BIT(picks->items[i]->reason) : 0;
+        if (is_last && !is_repeat && rulings++ < MOST_RULINGS)
             add_steps(teller, subject, picks->items[i]);
     }
 }
@@ -205,13 +209,13 @@ static void add_assumptions(struct teller *teller, const struct subject *subject
         (teller->picks.count == 0 && subject->seq != 1))
         return;
     const struct position_event *position = &event->position;
-    teller_add(teller, LINE_ASSUMED,
-               teller_say(teller,
-                          "The position has no history: no revival, card or alliance before turn "
-                          "%d, %s is known. Counters that it does not list are at home, or %s "
-                          "if it lists that home.",
-                          position->turn, phase_title(position->phase),
-                          position->rest == REST_TANKS ? "in the Tanks" : "on Arrakis"))
+    teller_add(
+        teller, LINE_ASSUMED,
+        teller_say(teller,
+                   "No revival, card or alliance is known from before the position (turn %d, %s). "
+                   "Counters that it does not list are at home, or %s if it lists that home.",
+                   position->turn, phase_title(position->phase),
+                   position->rest == REST_TANKS ? "in the Tanks" : "on Arrakis"))
         ->seq = 1;
 }
 

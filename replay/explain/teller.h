@@ -42,6 +42,7 @@ struct subject {
     int32_t seq; /* an event's or a matter's; otherwise the event whose rules are named */
     int32_t turn, world, faction;
     const struct trace_step *matter;
+    bool only_spice; /* of a world: only what it pays in Collection */
 
     const char *headline; /* comes first in place of the main conclusion; or NULL */
     const char *preface;  /* goes before the main conclusion, on its line; or NULL */
@@ -111,6 +112,9 @@ enum status teller_other(struct teller *teller, size_t builtin, const struct acc
 /* The last event that stands in the corrected log at the end of that phase. */
 int32_t teller_last_by(const struct teller *teller, int turn, int phase);
 
+/* A seq's place in the corrected log, or its end for NO_SEQ. */
+const struct history_entry *teller_entry(const struct teller *teller, int32_t seq);
+
 /* What stands under a seq in the corrected log; or NULL. */
 const struct event *teller_event(const struct teller *teller, int32_t seq);
 
@@ -129,18 +133,30 @@ const char *teller_say(struct teller *teller, const char *format, ...) PRINTF_LI
 const char *teller_take_text(struct teller *teller); /* empties the teller's `text` */
 const char *teller_notation(struct teller *teller, const struct event *event);
 
+/* Of a conclusion's first. None holds a user's text, so a full stop and a space end a sentence. */
+size_t sentence_size(const char *text);
+
 /* The line holds until the next is added. */
 struct line *teller_add(struct teller *teller, enum line_kind kind, const char *text);
 void teller_add_conclusion(struct teller *teller, enum line_kind kind,
                            const struct trace_step *conclusion);
 void line_set_quote(struct line *line, const struct revival_quote *quote);
 
-/* ---- picks.c, steps.c and others.c ---- */
+/* ---- picks.c, steps.c, dues.c and others.c ---- */
 
 void pick_conclusions(struct teller *teller, const struct account *account,
                       const struct subject *subject, struct picks *picks);
 
-/* Adds the steps of a conclusion's ruling, and of the rulings that it rests on. */
+/* Returns the new line, or NULL if the explanation has it already or is full. */
+struct line *add_step(struct teller *teller, const struct trace_step *step, const char *text);
+
+/* The steps of a conclusion's ruling that bear on a receipt for `reason`, or on the subject if that
+ * is 0; and how any occupier in them came about. */
+void add_ruling(struct teller *teller, const struct subject *subject,
+                const struct trace_step *conclusion, int reason);
+
+/* The same for the conclusion's own reason; for a recorded receipt, the rulings that make it due.
+ */
 void add_steps(struct teller *teller, const struct subject *subject,
                const struct trace_step *conclusion);
 

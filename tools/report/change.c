@@ -7,7 +7,7 @@
 
 #define CHANGED_BY JUDGED_BY " from to"
 
-enum { MOST_SINGLES = 2000, MOST_PLAYS = 50, MOST_CHANGES = 500 };
+enum { MOST_SINGLES = 2000, MOST_PLAYS = 50, MOST_CHANGES = 500, MOST_IDLE = 2, FEW_ANSWERS = 4 };
 
 struct change_page {
     struct page *page;
@@ -40,7 +40,9 @@ static record first_item(const struct sheet *summary, const char *item)
 
 static void add_value(struct page *page, record row, const char *column)
 {
-    if (!cell_is(row, column, ""))
+    if (cell_is(row, "item", "answer") && !cell_is(row, column, ""))
+        html(page, "%s", cell_text(row, column));
+    else if (!cell_is(row, column, ""))
         html_names(page, cell_text(row, column), "and");
     else if (cell_has(row, column))
         html(page, "%" PRId64, cell_number(row, column));
@@ -110,23 +112,29 @@ static void add_answers(const struct change_page *change)
         html(page, "<p>Nothing: both sides answer every question alike.</p>\n");
     html(page, "<ul class=\"answers\">\n");
     for (size_t at = 0; (row = next_item(&change->summary, "answer", &at)) != NULL;) {
-        /* They come by how many games they reach; those that reach none are set apart. */
-        if (cell_number(row, "games") == 0 && idle++ == 0)
-            html(page, "</ul>\n<h4>With no effect here</h4>\n<ul class=\"answers idle\">\n");
+        /* They come by how many games they reach, and many that reach none are only named. */
+        idle += cell_number(row, "games") == 0;
+        if (idle > MOST_IDLE) {
+            html(page, idle == MOST_IDLE + 1 ? "<li><small>Also with no effect here: " : ", ");
+            html(page, "<code>%s</code>", cell_text(row, "question"));
+            continue;
+        }
         html(page, "<li><span>%s</span> <code>%s</code>: ", cell_text(row, "text"),
              cell_text(row, "question"));
         add_value(page, row, "before");
         html(page, " &rarr; <b>");
         add_value(page, row, "after");
         html(page, "</b>");
-        if (!change->game && idle == 0) {
+        if (idle > 0) {
+            html(page, " <small>with no effect here</small>");
+        } else if (!change->game) {
             html(page, " <small>in ");
             html_count(page, cell_number(row, "games"), "game");
             html(page, "</small>");
         }
         html(page, "</li>\n");
     }
-    html(page, "</ul>\n</section>\n");
+    html(page, idle > MOST_IDLE ? "</small></li></ul>\n</section>\n" : "</ul>\n</section>\n");
 }
 
 static void add_spice_row(struct page *page, record row, int64_t largest)
@@ -166,7 +174,7 @@ static void add_spice(const struct change_page *change)
     html(page, "</p>\n");
     if (first_item(&change->summary, "spice")) {
         html(page,
-             "<table>\n<thead><tr><th>Faction</th><th class=\"n\">Net</th><td></td>"
+             "<table>\n<thead><tr><th>Faction</th><th class=\"n\">Net</th><th></th>"
              "<th class=\"n\">Games</th><th class=\"n\">In doubt</th></tr></thead>\n<tbody>\n");
         for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
             add_spice_row(page, row, largest);
@@ -329,9 +337,17 @@ static void add_sections(const struct change_page *change, const struct source *
     else
         add_archive_heading(change->page, "Rule change", cell_number(total, "games"));
     add_verdict(change, source);
-    add_answers(change);
-    if (cell_number(total, "count") > 0) {
+    /* A long list of answers would push who gains off the first screen. */
+    size_t answers = 0;
+    for (size_t at = 0; next_item(&change->summary, "answer", &at);)
+        answers++;
+    bool is_affected = cell_number(total, "count") > 0;
+    if (is_affected && answers > FEW_ANSWERS)
         add_spice(change);
+    add_answers(change);
+    if (is_affected && answers <= FEW_ANSWERS)
+        add_spice(change);
+    if (is_affected) {
         add_plays(change);
         (change->game ? add_worlds : add_games)(change);
         add_changes(change);

@@ -34,17 +34,16 @@ static void add_moment(struct page *page, record row, bool has_log)
          cell_has(row, "phase") ? ", " : "", dunelog_title(cell_text(row, "phase")));
 }
 
-void add_finding_links(struct page *page, const struct sheet *findings, bool has_log)
+/* Links the faults, or else what is unresolved, and returns the count so far. */
+static size_t add_links(struct page *page, const struct sheet *findings, bool has_log, bool faults,
+                        size_t linked)
 {
     size_t number = 0;
-    size_t linked = 0;
-    if (findings->count == 0)
-        return;
-    html(page, "<ul class=\"brief\">\n");
     for (size_t i = 0; i < findings->count; i++) {
         record row = findings->records[i];
         number += cell_is(row, "kind", "verdict");
-        if (!cell_has(row, "verdict") || cell_is(row, "kind", "result") || linked++ >= MOST_LINKED)
+        if (!cell_has(row, "verdict") || cell_is(row, "kind", "result") ||
+            cell_is(row, "verdict", "unresolved") == faults || linked++ >= MOST_LINKED)
             continue;
         html(page, "<li>");
         add_tag(page, row);
@@ -52,7 +51,16 @@ void add_finding_links(struct page *page, const struct sheet *findings, bool has
         add_moment(page, row, has_log);
         html(page, "</small></li>\n");
     }
-    if (linked > MOST_LINKED)
+    return linked;
+}
+
+void add_finding_links(struct page *page, const struct sheet *findings, bool has_log)
+{
+    if (findings->count == 0)
+        return;
+    html(page, "<ul class=\"brief\">\n");
+    size_t linked = add_links(page, findings, has_log, true, 0);
+    if (add_links(page, findings, has_log, false, linked) > MOST_LINKED)
         html(page, "<li><a href=\"#findings\">All the findings</a></li>\n");
     html(page, "</ul>\n");
 }

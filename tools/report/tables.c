@@ -47,7 +47,7 @@ static struct sheet first_turn(const struct sheet *rows, size_t from)
 static bool has_reason(const struct sheet *receipts, const char *reason)
 {
     for (size_t i = 0; i < receipts->count; i++) {
-        if (cell_is(receipts->records[i], "reason", reason))
+        if (cell_is(receipts->records[i], "reason", reason) && cell_has(receipts->records[i], "to"))
             return true;
     }
     return false;
@@ -214,7 +214,8 @@ static void add_usage(struct page *page, struct usage usage)
     if (usage.ordinary && cell_has(usage.ordinary, "free_used"))
         add_pips(page, usage.ordinary);
     if (usage.verdict)
-        html(page, "<a class=\"tag %s\" href=\"#findings\">%s</a>", usage.verdict, usage.verdict);
+        html(page, "<a class=\"tag %s\" href=\"#findings\"><span>%s</span></a>", usage.verdict,
+             usage.verdict);
     html(page, "</td>");
 }
 

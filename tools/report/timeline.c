@@ -10,7 +10,8 @@ enum {
     PHASES = 9,
     COUNTERS = 20,
     COUNTER_HEIGHT = 2,
-    FLOOR = 2 + COUNTERS * COUNTER_HEIGHT, /* of the population's bars */
+    BASE_HEIGHT = 3, /* so that an empty world still shows its side */
+    FLOOR = 2 + BASE_HEIGHT + COUNTERS * COUNTER_HEIGHT, /* of the population's bars */
     BAND_TOP = FLOOR + 3,
     BAND_HEIGHT = 17,
     LABELS_HEIGHT = 15,
@@ -110,7 +111,7 @@ static void add_turns(struct page *page, const struct axis *axis, int floor)
 static void add_bar(struct page *page, record row, double left, double right)
 {
     int population = (int)cell_number(row, "population");
-    int height = population * COUNTER_HEIGHT;
+    int height = BASE_HEIGHT + population * COUNTER_HEIGHT;
     const char *side = cell_has(row, "side") ? cell_text(row, "side") : "plain";
     html(page,
          "<g><title>%d%s%s, from event %" PRId64 "</title>"
