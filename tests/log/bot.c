@@ -1,6 +1,7 @@
 #include "tests/log/bot.h"
 
 #include <openssl/evp.h>
+#include <stdlib.h>
 
 #include "tests/support/operation.h"
 #include "tests/support/test.h"
@@ -41,9 +42,11 @@ static const struct {
 
 static struct entry *find(const char *owner, const char *key, bool counted)
 {
+    if (!owner)
+        abort();
     for (int i = 0; i < bot.entry_count; i++) {
         struct entry *entry = &bot.entries[i];
-        if (entry->owner && entry->counted == counted && strcmp(entry->owner, owner) == 0 &&
+        if (entry->counted == counted && strcmp(entry->owner, owner) == 0 &&
             strcmp(entry->key, key) == 0)
             return entry;
     }

@@ -68,6 +68,26 @@ TEST_LOOP(shipment_by_junctions_occupier, 2)
     ck_assert_int_eq(*bot_audit() != '\0', _i);
 }
 
+/* In forms that save no occupier, the half is still found, and not taken for a lower price. */
+TEST(half_with_no_occupier_saved)
+{
+    bot_start("Atreides Guild");
+    bot_advance(1, 7);
+    take_world("Atreides", "Caladan", "Guild", "Junction");
+    bot_occupy("Junction", NULL);
+    bot_set("@Junction", "nativeName", NULL);
+    settle(1, 7);
+    draft("Atreides", "Junction", 4, "");
+    bot_move("Atreides", 4, "Caladan", "Junction");
+    bot_pay("Atreides", -2);
+    bot_pay("Guild", 2);
+    bot_press("execute-shipment");
+    NEWS("shipment atreides paid=4 / caladan junction 4\n"
+         "receipt shipping_income guild 2 from=atreides\n"
+         "receipt occupier_share atreides 2 world=junction from=atreides\n");
+    CLEAN();
+}
+
 /* A Karama's half goes to the bank; Guild's ally cross-ships; Guild ships home. */
 TEST(special_routes)
 {

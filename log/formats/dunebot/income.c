@@ -140,7 +140,7 @@ static bool settle_sale(const struct story *story, struct sale *sale, bool helpe
 {
     const struct snapshot *before = story->before;
     int ally = story->scribe.board.ally[sale->buyer];
-    int occupier = snapshot_occupier(before, faction_facts[sale->payee].home);
+    int occupier = snapshot_half_taker(before, faction_facts[sale->payee].home);
     bool halved = halves && ((sale->payee == FACTION_EMPEROR && !before->seats[sale->payee].high) ||
                              (sale->payee == FACTION_RICHESE && occupier));
     sale->help = helped ? least(before->seats[ally].offer, sale->price) : 0;

@@ -139,7 +139,7 @@ static void pay(const struct story *story, const struct voyage *voyage, int pric
     if (halves && !before->seats[FACTION_GUILD].high)
         fee = half_up(fee);
     bill->guild += fee;
-    if (halves && snapshot_occupier(before, PLACE_JUNCTION))
+    if (halves && snapshot_half_taker(before, PLACE_JUNCTION))
         bill->occupier += price - fee;
 }
 
@@ -149,7 +149,7 @@ static bool adds_up(const struct story *story, const struct voyage *voyage, cons
     gains.of[voyage->shipper] -= bill->own;
     gains.of[story->scribe.board.ally[voyage->shipper]] -= bill->ally;
     gains.of[FACTION_GUILD] += bill->guild;
-    gains.of[snapshot_occupier(story->before, PLACE_JUNCTION)] += bill->occupier;
+    gains.of[snapshot_half_taker(story->before, PLACE_JUNCTION)] += bill->occupier;
     return story_misfits(story, &gains) == 0;
 }
 
@@ -198,7 +198,7 @@ static void write_shipment(struct story *story, const struct voyage *voyage)
     }
     scribe_write(&story->scribe, (struct event){.type = EVENT_SHIPMENT, .shipment = shipment});
     story->memory.may_accompany = voyage->to == PLACE_ARRAKIS;
-    int occupier = snapshot_occupier(story->before, PLACE_JUNCTION);
+    int occupier = snapshot_half_taker(story->before, PLACE_JUNCTION);
     if (!proven)
         scribe_note(&story->scribe, "The balances do not prove what that shipment cost.");
     if (proven && bill.guild > 0)

@@ -117,6 +117,10 @@ const char *snapshot_text(const struct json *object, const char *key); /* never 
 /* What the token pays when it is earned: 1 for each that its holder has. */
 int snapshot_token_income(const struct snapshot *snapshot, int token);
 
+/* Who may take that world's half of a payment, or 0: its occupier or, in forms that save none, a
+ * foreigner who has no rival there. */
+int snapshot_half_taker(const struct snapshot *snapshot, int world);
+
 /* The world's occupier, or 0. */
 static inline int snapshot_occupier(const struct snapshot *snapshot, int world)
 {

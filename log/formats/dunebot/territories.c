@@ -163,3 +163,15 @@ enum status snapshot_read_counters(const struct json *state, struct snapshot *sn
     add_company(snapshot, PLACE_TANKS, &tanks);
     return STATUS_OK;
 }
+
+int snapshot_half_taker(const struct snapshot *snapshot, int world)
+{
+    if (!snapshot->module || !is_world(world) || snapshot->occupiers[world] != 0)
+        return snapshot_occupier(snapshot, world);
+    uint32_t foreigners = 0;
+    FOR_EACH_BIT (faction, snapshot->factions & ~BIT(world_facts[world].native)) {
+        const uint8_t *there = snapshot->census.counters[world][faction];
+        foreigners |= there[NORMAL] + there[ELITE] > 0 ? BIT(faction) : 0;
+    }
+    return set_only(foreigners);
+}
