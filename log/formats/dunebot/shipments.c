@@ -153,6 +153,17 @@ static bool adds_up(const struct story *story, const struct voyage *voyage, cons
     return story_misfits(story, &gains) == 0;
 }
 
+/* A shipper that might occupy Junction might have got half back, which looks like a lower price. */
+static bool may_hide_half(const struct story *story, int shipper)
+{
+    const struct snapshot *before = story->before;
+    return before->module && before->occupiers[PLACE_JUNCTION] == 0 && shipper != FACTION_GUILD &&
+           snapshot_half_taker(before, PLACE_JUNCTION) == 0 &&
+           before->census.counters[PLACE_JUNCTION][shipper][NORMAL] +
+                   before->census.counters[PLACE_JUNCTION][shipper][ELITE] >
+               0;
+}
+
 /* Tries the price that the bot asks today. Failing that, a price is proven if no other would give
  * the same balances and nothing else happened in the save. */
 static bool find_bill(const struct story *story, const struct voyage *voyage, struct bill *bill)
@@ -166,7 +177,9 @@ static bool find_bill(const struct story *story, const struct voyage *voyage, st
         if (adds_up(story, voyage, bill))
             return true;
     }
-    for (int manner = 0; !story->crowded && manner < MANNERS; manner++) {
+    if (story->crowded || may_hide_half(story, voyage->shipper))
+        return false;
+    for (int manner = 0; manner < MANNERS; manner++) {
         int found = 0;
         for (int price = 0; price <= MOST_UNIT_PRICE * (COUNTERS + 1); price++) {
             struct bill tried = {0};
