@@ -10,8 +10,8 @@ git init --quiet engine
 while IFS='|' read -r title arguments; do
     # shellcheck disable=SC2086 # they are words
     dunelog $title $arguments --format csv <event >rows 2>err || [[ $? == 1 ]] || fail "$(cat err)"
-    columns=$(head -n 1 rows | tr -d '\r' | sed 's/,/` `/g')
-    row="| \`$title\` | \`$columns\` |"
+    columns=$(head -n 1 rows | tr -d '\r')
+    row="| \`$title\` | \`${columns//,/\` \`}\` |"
     grep -qxF "$row" "$DUNELOG_ROOT/docs/commands.md" || echo "$row"
 done >lacking <<'END'
 import|table7.dune
@@ -19,6 +19,8 @@ append|table7
 append --dry-run|table7
 games|
 log|table7
+explain|table7 8
+quote|fremen --home 2
 rules list|
 rules show|standard
 diff|table7 --to publisher
