@@ -1,0 +1,90 @@
+#include "tests/projections/logs.h"
+
+#include "core/ruleset.h"
+#include "log/formats/reader.h"
+#include "log/formats/writer.h"
+#include "tests/support/test.h"
+
+void logs_read(struct game_log *log, const char *text)
+{
+    struct error error;
+    struct input *input = NULL;
+    struct reader *reader = NULL;
+    EXPECT(input_open_memory(&input, "text", text, strlen(text), &error) == STATUS_OK &&
+               reader_open(&reader, input, NULL, &error) == STATUS_OK &&
+               reader_next(reader, log, &error) == STATUS_OK,
+           "%s", error.message);
+    reader_close(reader);
+    input_close(input);
+}
+
+void logs_add(struct game_log *log, const struct event *event)
+{
+    struct error error;
+    EXPECT(game_log_add(log, event, 0, &error) == STATUS_OK, "%s", error.message);
+}
+
+const char *logs_text(const struct game_log *log)
+{
+    struct buffer text = {0};
+    writer_game(&text, FORM_DUNE, log, NULL, 0);
+    const char *kept = test_format("%s", buffer_text(&text));
+    buffer_free(&text);
+    return kept;
+}
+
+static enum status find_built_in(void *context, const char *name, struct answers *answers,
+                                 struct error *error)
+{
+    (void)context;
+    int index = ruleset_builtin_find(name);
+    EXPECT(index >= 0, "no ruleset is named %s", name);
+    return ruleset_builtin((size_t)index, answers, error);
+}
+
+void logs_fold(struct projection *projection, const struct game_log *log, struct fold_plan plan)
+{
+    struct error error;
+    plan.rules.find = find_built_in;
+    plan.views = plan.views ? plan.views : EVERY_VIEW;
+    EXPECT(projection_fold(projection, log, &plan, &error) == STATUS_OK, "%s", error.message);
+}
+
+void logs_strip(struct game_log *bare, const struct game_log *log)
+{
+    game_log_clear(bare);
+    for (size_t seq = 0; seq < log->count; seq++) {
+        struct event event = log->events[seq];
+        if (event.type == EVENT_QUALIFICATION || event.type == EVENT_OCCUPIER ||
+            event.type == EVENT_RECEIPT)
+            continue;
+        if (event.type == EVENT_SHIPMENT && shipment_is_priced(&event.shipment))
+            event.shipment.paid = (struct maybe){0};
+        /* A leader's price is a fact, and so is all of what is taken as recorded. */
+        if (event.type == EVENT_REVIVAL && !event.revival.leader &&
+            event.revival.source != SOURCE_NEXUS && event.revival.source != SOURCE_EDIT)
+            event.revival.free = event.revival.paid = (struct maybe){0};
+        logs_add(bare, &event);
+    }
+}
+
+const char *logs_difference(const struct projection *a, const struct projection *b,
+                            uint32_t compared, unsigned ignored)
+{
+    FOR_EACH_BIT (id, compared) {
+        const struct view *view = &views[id];
+        if (a->rows[id].count != b->rows[id].count)
+            return test_format("%s has %zu rows, then %zu", view->name, a->rows[id].count,
+                               b->rows[id].count);
+        for (size_t row = 0; row < a->rows[id].count; row++) {
+            for (size_t i = 0; i < view->column_count; i++) {
+                const struct column *column = &view->columns[i];
+                if (!(column->flags & ignored) &&
+                    !values_equal(column_value(column, rows_at(&a->rows[id], row)),
+                                  column_value(column, rows_at(&b->rows[id], row))))
+                    return test_format("%s, row %zu, differs in %s", view->name, row, column->name);
+            }
+        }
+    }
+    return NULL;
+}
