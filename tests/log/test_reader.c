@@ -236,3 +236,28 @@ TEST(treachery_online)
     ck_assert_ptr_nonnull(
         strstr(reading_text("{\"Version\":1,\"_events\":[]}"), "! f: a treachery.online savegame"));
 }
+
+enum { SPLICES = 150 };
+
+/* The inputs above, with pieces of one another spliced in at seeded places, give games that survive
+ * an export, or errors fit to print. */
+TEST_LOOP(spliced, LENGTH(outlines))
+{
+    struct random random = {(uint64_t)_i};
+    for (int round = 0; round < SPLICES; round++) {
+        const char *base = outlines[_i][0];
+        buffer_clear(&text);
+        for (int splices = 1 + random_below(&random, 3); splices > 0; splices--) {
+            const char *other = outlines[random_below(&random, LENGTH(outlines))][0];
+            size_t kept = (size_t)random_below(&random, (int)strlen(base) + 1);
+            other += random_below(&random, (int)strlen(other) + 1);
+            buffer_add(&text, base, kept);
+            buffer_add(&text, other, (size_t)random_below(&random, (int)strlen(other) + 1));
+            base += kept + (base[kept] != '\0' && random_one_in(&random, 2));
+        }
+        buffer_add_text(&text, base);
+        for (size_t at = 0; at < text.size; at++)
+            text.bytes[at] = (char)(text.bytes[at] == '\'' ? '"' : text.bytes[at]);
+        reading_check_games(text.bytes, text.size);
+    }
+}
