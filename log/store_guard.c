@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -34,21 +35,24 @@ static enum status copy_failure(const char *folder, int code, struct error *erro
     return error_failed(error, "cannot write the copy in %s: %s", folder, strerror(code));
 }
 
-/* What a killed copy left does not count. */
+/* What a killed copy left does not count, nor what a new file system comes with. */
+static int is_content(const struct dirent *entry)
+{
+    const char *name = entry->d_name;
+    return strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && strcmp(name, DRAFT_FILE) != 0 &&
+           strcmp(name, "lost+found") != 0;
+}
+
 static enum status check_empty(const char *folder, struct error *error)
 {
-    DIR *listing = opendir(folder);
-    if (!listing)
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_content, NULL);
+    if (count < 0)
         return copy_failure(folder, errno, error);
-    const struct dirent *entry = NULL;
-    do {
-        entry = readdir(listing);
-    } while (entry &&
-             (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-              strcmp(entry->d_name, DRAFT_FILE) == 0 || strcmp(entry->d_name, "lost+found") == 0));
-    bool empty = !entry;
-    closedir(listing);
-    if (empty)
+    for (int i = 0; i < count; i++)
+        free(entries[i]);
+    free((void *)entries);
+    if (count == 0)
         return STATUS_OK;
     return error_input(error, "%s is not empty, and a backup never overwrites; name a new folder",
                        folder);

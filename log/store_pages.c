@@ -85,7 +85,7 @@ enum status pages_check(const struct store *store, int descriptor, size_t *used,
                         struct error *error)
 {
     static const char truncated[] = DATA_FILE " is truncated";
-    struct meta metas[META_PAGES];
+    struct meta metas[META_PAGES] = {0};
     struct stat file;
     for (size_t i = 0; i < META_PAGES; i++) {
         size_t start = i == 0 ? 0 : metas[0].free.page_size;

@@ -168,21 +168,6 @@ static enum status read_snapshot(struct transaction *transaction, transaction_wo
     return status;
 }
 
-/* A process that may not write cannot enter LMDB's table of readers, so it holds writers off. */
-static enum status read_once(struct transaction *transaction, transaction_work *work, void *context)
-{
-    struct store *store = transaction->store;
-    if (!store->read_only)
-        return read_snapshot(transaction, work, context);
-    pthread_mutex_lock(&store->turn);
-    int code = data_lock(data_descriptor(store), F_RDLCK);
-    enum status status = code == 0 ? read_snapshot(transaction, work, context)
-                                   : transaction_failure(transaction, code);
-    data_lock(data_descriptor(store), F_UNLCK);
-    pthread_mutex_unlock(&store->turn);
-    return status;
-}
-
 /* Asks for no times: a kernel that has been asked for them stamps the next write afresh. */
 static bool measure_file(const struct store *store, struct statx *file)
 {
@@ -260,16 +245,21 @@ static enum status write_snapshot(struct transaction *transaction, transaction_w
     return code == 0 ? STATUS_OK : transaction_failure(transaction, code);
 }
 
-static enum status write_once(struct transaction *transaction, transaction_work *work,
-                              void *context)
+/* A process that may not write cannot enter LMDB's table of readers, so it and the writers keep
+ * apart by a lock on the data file. Other readers need none. */
+static enum status run_once(struct transaction *transaction, bool writing, transaction_work *work,
+                            void *context)
 {
     struct store *store = transaction->store;
-    if (store->read_only)
+    if (writing && store->read_only)
         return transaction_failure(transaction, store->read_only);
+    if (!writing && !store->read_only)
+        return read_snapshot(transaction, work, context);
     pthread_mutex_lock(&store->turn);
-    int code = data_lock(data_descriptor(store), F_WRLCK);
-    enum status status = code == 0 ? write_snapshot(transaction, work, context)
-                                   : transaction_failure(transaction, code);
+    int code = data_lock(data_descriptor(store), writing ? F_WRLCK : F_RDLCK);
+    enum status status =
+        code == 0 ? (writing ? write_snapshot : read_snapshot)(transaction, work, context)
+                  : transaction_failure(transaction, code);
     data_lock(data_descriptor(store), F_UNLCK);
     pthread_mutex_unlock(&store->turn);
     return status;
@@ -306,7 +296,7 @@ static enum status run(struct store *store, bool writing, transaction_work *work
         size_t size = store->map_size;
         if (store->environment) {
             transaction.code = 0;
-            status = (writing ? write_once : read_once)(&transaction, work, context);
+            status = run_once(&transaction, writing, work, context);
         }
         pthread_rwlock_unlock(&store->map);
         if (transaction.code == MDB_PANIC)

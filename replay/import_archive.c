@@ -40,7 +40,7 @@ struct merging {
     struct error *error;
 
     struct slot *slots;
-    size_t slot_count, slot_capacity;
+    size_t slot_count;
     struct text_map seqs; /* of the archive's events, by their own keys */
     uint64_t edition;     /* the latest save that the stored game knows of */
     size_t fork;          /* the archive's first event that is not stored and present */
@@ -104,11 +104,12 @@ static enum status survey(struct merging *merging)
     const struct game_log *stored = merging->stored;
     const struct history *history = &merging->checker->history;
     TRY(checker_resume(merging->checker, stored, merging->error));
-    if (!ARRAY_RESERVE(merging->slots, merging->slot_capacity, stored->count))
+    free(merging->slots);
+    merging->slots = calloc(stored->count, sizeof *merging->slots);
+    if (!merging->slots)
         return error_memory(merging->error);
     struct slot *slots = merging->slots;
     merging->slot_count = stored->count;
-    memset(slots, 0, stored->count * sizeof *slots);
     for (size_t i = 0; i < history->count; i++)
         slots[history->entries[i].seq].stands = true;
 

@@ -247,6 +247,31 @@ TEST(a_zeroed_page_is_never_misread)
     ck_assert_int_gt(noticed, 10);
 }
 
+/* Damaged rows are not given out, are counted by the check, and are replaced by the next write. */
+TEST(damaged_rows_cost_nothing_more)
+{
+    struct original original = make_original(SMALL_FILE_GAMES, 0);
+    char *rows = memmem(original.bytes, original.size, "\4rows", 5);
+    while (rows && !memmem(rows - STAMP_BYTES, STAMP_BYTES, "\1\2", 2))
+        rows = memmem(rows + 1, original.size - (size_t)(rows + 1 - original.bytes), "\4rows", 5);
+    ck_assert_ptr_nonnull(rows);
+    rows[1] = 'R';
+    test_write_bytes(SAMPLE_DATA, original.bytes, original.size);
+
+    struct error error;
+    struct store *store = sample_open();
+    struct store_batch batch = {0};
+    uint64_t damaged = 0;
+    ck_assert(!store_rows(store, id_of(0).text, STORE_OWN_RULES, &stamp, NULL));
+    ck_assert(!store_check_rest(store, &damaged, &error) && damaged == 1);
+    sample_expect(store, id_of(0).text, count_of(0));
+    ck_assert(!store_batch_rows(&batch, id_of(0).text, STORE_OWN_RULES, &stamp, "rows", 4, &error));
+    ck_assert(!store_commit(store, &batch, &error));
+    sample_expect_sound(store, SMALL_FILE_GAMES);
+    store_batch_free(&batch);
+    store_close(store);
+}
+
 /* A data file that is empty, cut anywhere or gone is refused, and is left as it is. */
 TEST(a_short_file_is_not_written_over)
 {
