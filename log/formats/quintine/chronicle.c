@@ -37,6 +37,8 @@ static bool read_worlds(const struct state *state, const struct json *worlds,
             return false;
         worlds = nth(worlds, 1);
     }
+    if (!worlds || worlds->kind != JSON_ARRAY)
+        return false;
     uint32_t listed = 0;
     JSON_FOR_EACH(entry, worlds)
     {
