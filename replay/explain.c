@@ -46,6 +46,11 @@ static const char *describe_ruling(struct teller *teller, int32_t seq)
     if (teller->request->options.rules)
         return teller_say(teller, "Event %d changes the game's own rules, which --rules replaces.",
                           seq);
+    if (teller->places[seq].ruled_at == seq)
+        return teller_say(teller,
+                          "Event %d changes some answers of the rules from here on; what was "
+                          "settled before keeps its terms.",
+                          seq);
     return teller_say(teller,
                       "From event %d on the game is judged under %s; what was settled before keeps "
                       "its terms.",

@@ -1,0 +1,272 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/support/operation.h"
+#include "tests/support/test.h"
+
+#define WIPED                                                                                      \
+    "game table7 advanced atreides,harkonnen,fremen\n"                                             \
+    "position 3 shipment rest=tanks / atreides caladan 4 / fremen southern_hemisphere 2\n"         \
+    "shipment harkonnen / giedi_prime caladan 6\n"                                                 \
+    "phase 3 battle\n"                                                                             \
+    "forces battle place=caladan / atreides caladan tanks 4\n"                                     \
+    "phase 4 revival\n"                                                                            \
+    "revival atreides 2 free=2\n"                                                                  \
+    "effect recruits\n"                                                                            \
+    "revival fremen 8 free=8\n"
+#define DISPUTE WIPED "phase 4 collection\nreceipt occupation atreides 2 world=caladan\n"
+
+static const char *explain(const char *log, const char *options, const char *columns)
+{
+    struct outcome outcome =
+        RUN(dunelog_explain, .text = log, .options = options, .columns = columns);
+    ck_assert_msg(outcome.status == DUNELOG_OK, "%s: %s", options, outcome.problems);
+    return outcome.rows;
+}
+
+static const char *verdict(const char *log, const char *options)
+{
+    const char *rows = explain(log, options, "text");
+    return test_format("%.*s", (int)strcspn(rows, "\n"), rows);
+}
+
+#define HAS(rows, part) ck_assert_msg(strstr(rows, part), "no `%s` in:\n%s", part, rows)
+#define LACKS(rows, part) ck_assert_msg(!strstr(rows, part), "`%s` in:\n%s", part, rows)
+
+/* A world's spice is traced to the battle that made the occupier, and to what happened since. */
+TEST(a_worlds_spice_rests_on_its_occupation)
+{
+    ck_assert_str_eq(explain(DISPUTE, "world=caladan turn=4", "kind seq rule question ruleset"),
+                     "verdict 9 receipt.occupation - standard\n"
+                     "also 10 receipt.occupation - -\n"
+                     "printed - receipt.occupation - -\n"
+                     "fact 4 - - -\n"
+                     "printed - occupation.qualification - -\n"
+                     "choice - - occupation.advanced -\n"
+                     "fact 6 - - -\n"
+                     "fact 4 - - -\n"
+                     "ruleset - - - dunebot\n"
+                     "ruleset - - - publisher\n"
+                     "ruleset - - - treachery-online\n"
+                     "assumed 1 - - -\n");
+}
+
+/* A receipt paid to the wrong faction is explained by the one that is due to another. */
+TEST(a_wrong_receipt_brings_in_what_was_due)
+{
+    const char *rows = explain(DISPUTE, "seq=10", "kind seq verdict faction");
+    HAS(rows, "verdict 10 wrong atreides\nresult 9 - harkonnen\n");
+    LACKS(explain(DISPUTE, "seq=10", "text"), "Giedi Prime");
+}
+
+/* A claim on a world that nobody occupies is explained by the ruling that paid nothing. */
+TEST(a_receipt_for_nothing_brings_in_that_ruling)
+{
+    const char *rows = explain("game g advanced atreides,harkonnen\nphase 1 collection\n"
+                               "receipt occupation harkonnen 2 world=caladan\n",
+                               "seq=2", "kind text");
+    HAS(rows, "result Nothing is due for occupying Caladan.\n");
+    HAS(rows, "fact Nobody occupies Caladan.\n");
+    LACKS(rows, "Giedi Prime");
+}
+
+/* Of several sales in a phase, a receipt is explained by its own alone. */
+TEST_LOOP(a_receipt_is_held_against_its_own_cause, 2)
+{
+    const char *log = test_format("game g advanced atreides,harkonnen,emperor\nphase 1 bidding\n"
+                                  "purchase atreides emperor 3\nreceipt sale_income emperor 3\n"
+                                  "purchase harkonnen emperor 5\nreceipt sale_income emperor %d\n"
+                                  "purchase atreides emperor 1\nreceipt sale_income emperor 1\n",
+                                  5 + _i);
+    const char *rows = explain(log, "seq=5", "kind seq");
+    HAS(rows, "result 4\n");
+    LACKS(rows, "result 2\n");
+    LACKS(rows, "result 6\n");
+}
+
+/* Where a play paid nothing, the choice that kept it from paying is named. */
+TEST(a_play_that_paid_nothing_is_brought_in)
+{
+    const char *log = "game g advanced guild,harkonnen,atreides\nphase 1 shipment\n"
+                      "shipment harkonnen / giedi_prime caladan 4\n"
+                      "receipt shipping_income guild 4\n";
+    HAS(explain(log, "seq=3", "kind question answer"), "choice shipment.homeworld_fee bank\n");
+    HAS(explain(log, "seq=3", "agrees group"), "false dunebot, treachery-online\n");
+}
+
+/* A choice follows from print only where `publisher` makes it too, and a changed number is a choice
+ * and no printed rule. */
+TEST(each_step_has_its_own_authority)
+{
+    const char *columns = "kind question answer follows_print";
+    HAS(explain(DISPUTE, "seq=8", columns), "choice revival.low_limit free-rate true\n");
+    HAS(explain(DISPUTE, "seq=8 rules=treachery-online", columns),
+        "choice revival.low_limit plus-one false\n");
+    HAS(explain(DISPUTE, "seq=8", "rule source"),
+        "revival.recruits Ecaz & Moritani rulebook, pp. 11 and 16\n");
+    const char *rows = explain(DISPUTE, "seq=9 set=world.caladan.spice=5", "kind rule question");
+    HAS(rows, "choice receipt.occupation world.caladan.spice\n");
+    LACKS(rows, "printed receipt.occupation");
+}
+
+/* Under an open question each reading is given, and a step says which it holds under. */
+TEST(an_open_question_gives_each_reading)
+{
+    const char *options = "seq=8 set=revival.low_limit=unresolved";
+    HAS(explain(DISPUTE, options, "kind verdict"), "verdict unresolved\nreading -\nreading -\n");
+    HAS(explain(DISPUTE, options, "kind when"), "choice revival.low_limit is plus-one\n");
+    HAS(explain(DISPUTE, options, "kind ruleset"), "ruleset standard\n");
+}
+
+/* A ruleset that faults a receipt's fellow has not cleared the receipt. */
+TEST(a_shared_fault_is_no_acquittal)
+{
+    const char *log = "game g advanced guild,harkonnen,atreides rules=treachery-online\n"
+                      "phase 1 shipment\n"
+                      "shipment harkonnen / giedi_prime caladan 4\n"
+                      "receipt shipping_income guild 4\n"
+                      "shipment atreides / caladan giedi_prime 3\n"
+                      "receipt shipping_income guild 2\n";
+    const char *rows = explain(log, "seq=5", "ruleset text");
+    HAS(rows, "together with event 3");
+    LACKS(rows, "No fault");
+}
+
+/* A Collection that the log does not have is never passed off as one that it has. */
+TEST(a_collection_outside_the_log_is_called_that)
+{
+    const char *ahead = verdict(WIPED, "world=caladan");
+    HAS(ahead,
+        "has not reached the Collection of turn 4; if nothing changes, 2 spice goes to Hark");
+    LACKS(explain(WIPED, "world=caladan", "seq"), "9");
+    HAS(verdict(WIPED "end\n", "world=caladan turn=4"), "ended in turn 4, before the Collection");
+    HAS(verdict(WIPED, "world=caladan turn=2"), "starts in turn 3");
+    HAS(verdict(WIPED, "faction=fremen turn=7"), "has not reached turn 7");
+    HAS(verdict("game g basic atreides,guild homeworlds=false\n", "world=caladan turn=1"),
+        "without the Homeworlds module");
+}
+
+/* A faction's turn leads with its fault, or else sums it up. */
+TEST(a_factions_turn)
+{
+    HAS(verdict(DISPUTE, "faction=fremen turn=4"), "may revive 7");
+    HAS(verdict(DISPUTE, "faction=harkonnen turn=3"), "Harkonnen 4 spice of income");
+    HAS(verdict(DISPUTE, "faction=harkonnen turn=4"), "2 is owed to Harkonnen");
+}
+
+/* Each thing that can become of an event has its sentence. */
+TEST(amended_events)
+{
+    const char *log = WIPED "correction 8 first : revival fremen 6 free=6\n" /* 9 */
+                            "correction 8 second : revival fremen 7 free=7\n"
+                            "correction 6 never\n"
+                            "revival atreides 4\n" /* 12 */
+                            "rewind 11\n"
+                            "correction 7 forgot insert=true : revival atreides 1\n"
+                            "note hello\n";
+    static const char *const expected[][2] = {
+        {"seq=0", "starts an Advanced game"},
+        {"seq=6", "event 11 voided it"},
+        {"seq=8", "Reviving 7 gives"},
+        {"seq=8 as-known", "may revive 7 in this turn, not 8"},
+        {"seq=9", "event 10 is a later"},
+        {"seq=10", "Reviving 7 gives"},
+        {"seq=11", "voids event 6"},
+        {"seq=12", "event 13 rewound"},
+        {"seq=13", "after event 11"},
+        {"seq=14", "Reviving 1 gives Atreides"},
+        {"seq=15", "is a note"}};
+    for (size_t i = 0; i < sizeof expected / sizeof expected[0]; i++)
+        HAS(verdict(log, expected[i][0]), expected[i][1]);
+    HAS(explain(log, "seq=12", "kind text"), "result Reviving 4 gives Atreides");
+}
+
+TEST(what_cannot_be_explained_is_refused)
+{
+    static const char *const refused[][2] = {{"seq=11", "the log ends at seq 10"},
+                                             {"world=kaitain", "`kaitain` is not in this game"},
+                                             {"faction=guild", "`guild` is not in this game"},
+                                             {"seq=1 world=caladan", "takes no --world"},
+                                             {"turn=4", "say what to explain"}};
+    for (size_t i = 0; i < sizeof refused / sizeof refused[0]; i++) {
+        struct outcome outcome = RUN(dunelog_explain, .text = DISPUTE, .options = refused[i][0]);
+        ck_assert_int_eq(outcome.status, DUNELOG_BAD_INPUT);
+        HAS(outcome.problems, refused[i][1]);
+    }
+}
+
+/* ---- Over every case and disputed game ---- */
+
+enum { MOST_FINDINGS = 4096 };
+
+struct findings {
+    const char *items[MOST_FINDINGS];
+    size_t count;
+};
+
+static int keep_finding(void *context, const dunelog_row *row)
+{
+    struct findings *findings = context;
+    const char *kind = dunelog_row_text(row, "kind");
+    if (dunelog_row_text(row, "verdict") && !(kind && strcmp(kind, "result") == 0)) {
+        const char *text = dunelog_row_text(row, kind ? "text" : "message");
+        EXPECT(findings->count < MOST_FINDINGS, "too many findings");
+        findings->items[findings->count++] = test_format(
+            "%s %d %s %.*s", dunelog_row_text(row, "game"), (int)dunelog_row_number(row, "seq"),
+            dunelog_row_text(row, "verdict"), (int)strcspn(text, "."), text);
+    }
+    return 0;
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void gather(int (*operation)(dunelog_request *), const char *rules, struct findings *found)
+{
+    dunelog *ledger = NULL;
+    dunelog_request *request = NULL;
+    ck_assert(dunelog_open(&ledger, NULL) == 0 && dunelog_request_new(&request, ledger) == 0);
+    dunelog_request_add_target(request, TEST_ROOT "/corpus/disputed");
+    for (const char *const *path = test_glob(TEST_ROOT "/tests/cases/*.dune"); *path; path++)
+        dunelog_request_add_target(request, *path);
+    dunelog_request_set(request, "rules", rules);
+    dunelog_request_set(request, "findings", NULL);
+    dunelog_request_on_row(request, keep_finding, found);
+    ck_assert_int_le(operation(request), DUNELOG_FOUND);
+    qsort(found->items, found->count, sizeof found->items[0], by_text);
+    dunelog_request_free(request);
+    dunelog_close(ledger);
+}
+
+/* Under each built-in ruleset, the findings explained are the audit's rows, each once. */
+TEST_LOOP(every_row_of_the_audit_is_explained_once, 4)
+{
+    static struct findings audited;
+    static struct findings explained;
+    gather(dunelog_audit, dunelog_name("ruleset", (size_t)_i), &audited);
+    gather(dunelog_explain, dunelog_name("ruleset", (size_t)_i), &explained);
+    ck_assert_uint_gt(audited.count, 50);
+    for (size_t i = 0; i < audited.count && i < explained.count; i++)
+        EXPECT(strcmp(audited.items[i], explained.items[i]) == 0, "%s\nis not\n%s",
+               explained.items[i], audited.items[i]);
+    ck_assert_uint_eq(explained.count, audited.count);
+}
+
+/* Every event of every case starts with one sentence, and no printed step lacks its page. */
+TEST(every_event_of_every_case_has_an_explanation)
+{
+    for (const char *const *path = test_glob(TEST_ROOT "/tests/cases/*.dune"); *path; path++) {
+        const char *log = test_read(*path, NULL);
+        long events = strtol(RUN(dunelog_games, .text = log, .columns = "events").rows, NULL, 10);
+        EXPECT(events > 0, "%s has no events", *path);
+        for (long seq = 0; seq < events; seq++) {
+            const char *rows = explain(log, test_format("seq=%ld", seq), "kind source text");
+            const char *end = strchr(rows, '\n');
+            EXPECT(strncmp(rows, "verdict - ", strlen("verdict - ")) == 0 && end[-1] == '.' &&
+                       !strstr(rows, "\nverdict") && !strstr(rows, "\nprinted - "),
+                   "%s %ld:\n%s", *path, seq, rows);
+        }
+    }
+}
