@@ -168,8 +168,8 @@ static void describe_owed(struct fold *fold, const struct group *group)
 {
     int64_t certain[FACTION_SLOTS] = {0};
     uint32_t possible = 0;
-    for (const struct due *due = fold->ledger.dues;
-         due < fold->ledger.dues + fold->ledger.due_count; due++) {
+    for (size_t i = 0; i < fold->ledger.due_count; i++) {
+        const struct due *due = &fold->ledger.dues[i];
         if (!has_cause(due, group) ||
             (due->award.to == group->to && (due->award.world || !group->world)))
             continue;

@@ -37,8 +37,7 @@ static uint8_t small_number(const struct json *object, const char *key)
 
 static bool has_option(const struct json *state, const char *wanted)
 {
-    JSON_FOR_EACH(option, json_member(state, "gameOptions"))
-    {
+    JSON_FOR_EACH (option, json_member(state, "gameOptions")) {
         if (json_text(option) && strcmp(option->text, wanted) == 0)
             return true;
     }
@@ -123,8 +122,7 @@ static void read_seat(const struct json *entry, const struct json *territories, 
     seat->withholds_shipping = json_is(json_member(entry, "allySpiceForShipping"), JSON_FALSE);
     read_draft(json_member(entry, "shipment"), territories, &seat->draft);
     snapshot->allies[faction] = snapshot_faction(entry, "ally");
-    JSON_FOR_EACH(held, json_member(entry, "techTokens"))
-    {
+    JSON_FOR_EACH (held, json_member(entry, "techTokens")) {
         int token = bot_token(snapshot_text(held, "name"));
         snapshot->tokens[token].holder = (uint8_t)faction;
         snapshot->tokens[token].spice = small_number(held, "spice");
@@ -139,8 +137,7 @@ static enum status read_factions(const struct json *state, struct snapshot *snap
     const struct json *factions = json_member(state, "factions");
     if (!json_is(factions, JSON_ARRAY))
         return error_input(error, "it has no list of `factions`");
-    JSON_FOR_EACH(entry, factions)
-    {
+    JSON_FOR_EACH (entry, factions) {
         uint8_t faction = snapshot_faction(entry, "name");
         if (!json_text(json_member(entry, "name")))
             return error_input(error, "one of its `factions` has no `name`");
@@ -164,8 +161,7 @@ static uint64_t hash_decks(const struct json *state)
                                         "smugglerTokens"};
     uint64_t hash = 0;
     for (size_t i = 0; i < LENGTH(decks); i++) {
-        JSON_FOR_EACH(card, json_member(state, decks[i]))
-        {
+        JSON_FOR_EACH (card, json_member(state, decks[i])) {
             const char *name = json_text(card) ? card->text : snapshot_text(card, "name");
             hash = XXH64(name, strlen(name), hash);
         }
@@ -176,14 +172,13 @@ static uint64_t hash_decks(const struct json *state)
 /* What shows that a save holds more actions than the one that it names. */
 static void read_tallies(const struct json *state, struct snapshot *snapshot)
 {
-    JSON_FOR_EACH(tally, json_member(state, "modCommandExecutions"))
-    {
+    JSON_FOR_EACH (tally, json_member(state, "modCommandExecutions")) {
         int64_t count = 0;
         if (json_integer(tally, &count))
             snapshot->mod_commands += (uint32_t)count;
     }
-    JSON_FOR_EACH(card, json_member(state, "treacheryDiscard"))
-    snapshot->gholas_discarded += strcmp(snapshot_text(card, "name"), "Tleilaxu Ghola") == 0;
+    JSON_FOR_EACH (card, json_member(state, "treacheryDiscard"))
+        snapshot->gholas_discarded += strcmp(snapshot_text(card, "name"), "Tleilaxu Ghola") == 0;
 }
 
 static void read_phase_records(const struct json *state, struct snapshot *snapshot)

@@ -29,8 +29,7 @@ static enum status read_strength(const struct json *force, int *strength, struct
 static enum status read_forces(const struct json *forces, struct company *company,
                                struct error *error)
 {
-    JSON_FOR_EACH(force, forces)
-    {
+    JSON_FOR_EACH (force, forces) {
         const char *name = snapshot_text(force, "name");
         size_t size = strlen(name);
         bool elite = size > 0 && name[size - 1] == '*';
@@ -151,10 +150,10 @@ enum status snapshot_read_counters(const struct json *state, struct snapshot *sn
     const struct json *territories = json_member(state, "territories");
     if (!json_is(territories, JSON_OBJECT))
         return error_input(error, "it has no `territories`");
-    JSON_FOR_EACH(territory, territories)
-    TRY(read_territory(territory, snapshot, error));
-    JSON_FOR_EACH(entry, json_member(state, "factions"))
-    TRY(read_reserves(entry, snapshot, error));
+    JSON_FOR_EACH (territory, territories)
+        TRY(read_territory(territory, snapshot, error));
+    JSON_FOR_EACH (entry, json_member(state, "factions"))
+        TRY(read_reserves(entry, snapshot, error));
 
     /* While the bot changed over, a state could hold both forms, one of them empty. */
     struct company tanks = {0};

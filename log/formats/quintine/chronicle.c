@@ -40,15 +40,13 @@ static bool read_worlds(const struct state *state, const struct json *worlds,
     if (!worlds || worlds->kind != JSON_ARRAY)
         return false;
     uint32_t listed = 0;
-    JSON_FOR_EACH(entry, worlds)
-    {
+    JSON_FOR_EACH (entry, worlds) {
         int world = state_world(state, json_text(nth(entry, 0)));
         if (!world || (listed & BIT(world)))
             return false;
         picture->order[set_size(listed)] = (uint8_t)world;
         listed |= BIT(world);
-        JSON_FOR_EACH(row, nth(entry, 1))
-        {
+        JSON_FOR_EACH (row, nth(entry, 1)) {
             if (!read_company(state, row, world, picture))
                 return false;
         }
@@ -127,8 +125,7 @@ static enum status check_frame(const struct state *state, const struct json *his
     if (!state->module ||
         json_is(json_member(history, "advanced"), state->advanced ? JSON_FALSE : JSON_TRUE))
         return error_input(state->error, "it is of another mode than the game");
-    JSON_FOR_EACH(pair, json_member(history, "seats"))
-    {
+    JSON_FOR_EACH (pair, json_member(history, "seats")) {
         const char *word = json_text(nth(pair, 1));
         if (!word || !state_says(state->players[state_seat(state, nth(pair, 0))], "faction", word))
             return error_input(state->error, "its `seats` are not the players'");
@@ -162,19 +159,16 @@ static enum status read_chronicle(struct chronicle *chronicle, const struct json
                   (void *)&chronicle->claims));
     if (pictures->size == 0 || sources->size == 0)
         return error_input(error, "it has no `snapshots` or no `sources`");
-    JSON_FOR_EACH(text, pictures)
-    {
+    JSON_FOR_EACH (text, pictures) {
         if (read_picture(chronicle, text, &chronicle->pictures[chronicle->picture_count++]))
             return error_prefix(error, "snapshot %zu", chronicle->picture_count - 1);
     }
-    JSON_FOR_EACH(entry, sources)
-    {
+    JSON_FOR_EACH (entry, sources) {
         if (read_source(chronicle, entry) != STATUS_OK)
             return error_prefix(error, "source %zu", chronicle->source_count - 1);
     }
     size_t index = 0;
-    JSON_FOR_EACH(entry, claims)
-    {
+    JSON_FOR_EACH (entry, claims) {
         if (read_claim(chronicle, entry, index++) != STATUS_OK)
             return error_prefix(error, "qualification %zu", index - 1);
     }

@@ -69,8 +69,7 @@ static void reach_present(struct state *state)
 static enum status tell_end(struct state *state)
 {
     struct faction_list winners = {0};
-    JSON_FOR_EACH(seat, json_member(state->root, "winner"))
-    {
+    JSON_FOR_EACH (seat, json_member(state->root, "winner")) {
         int faction = state_seat(state, seat);
         if (!faction)
             return error_input(state->error, "`winner` names a seat that is not in the game");

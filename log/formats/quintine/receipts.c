@@ -6,8 +6,7 @@ enum { GIEDI_BONUS = 2 };
 
 static const struct json *income_entry(const struct state *state, int turn)
 {
-    JSON_FOR_EACH(entry, json_member(state->root, "homeworldOccupiedIncomeHistory"))
-    {
+    JSON_FOR_EACH (entry, json_member(state->root, "homeworldOccupiedIncomeHistory")) {
         if (state_equals(entry, "turn", turn))
             return entry;
     }
@@ -18,10 +17,8 @@ static const struct json *income_entry(const struct state *state, int turn)
 /* What each faction got from the worlds' printed spice, as occupier or as its ally. */
 static enum status sum_credits(const struct state *state, const struct json *entry, int *credits)
 {
-    JSON_FOR_EACH(receipt, json_member(entry, "receipts"))
-    {
-        JSON_FOR_EACH(credit, json_member(receipt, "credits"))
-        {
+    JSON_FOR_EACH (receipt, json_member(entry, "receipts")) {
+        JSON_FOR_EACH (credit, json_member(receipt, "credits")) {
             int amount = 0;
             TRY(state_number(state, credit, "amount", LIMIT_SPICE, &amount));
             int *sum = &credits[state_seat(state, json_member(credit, "player"))];
@@ -94,8 +91,7 @@ static enum status tell_southern_half(struct state *state, const struct json *ro
 static enum status tell_ledger(struct state *state, int turn, const int *credits, bool southern)
 {
     const struct json *ledger = json_member(state->root, "homeworldOccupiedPercentageLedger");
-    JSON_FOR_EACH(row, json_member(ledger, "receipts"))
-    {
+    JSON_FOR_EACH (row, json_member(ledger, "receipts")) {
         struct entitlement due;
         int half = 0;
         if (!state_equals(row, "turn", turn) || !state_says(row, "status", "settled") ||
@@ -142,8 +138,7 @@ static enum status tell_turn(struct state *state, int turn)
     if (entry || giedi_collects)
         scribe_open(&state->scribe, turn, PHASE_COLLECTION);
     const struct json *receipt = json_first(json_member(entry, "receipts"));
-    JSON_FOR_EACH(row, json_member(entry, "queue"))
-    {
+    JSON_FOR_EACH (row, json_member(entry, "queue")) {
         TRY(tell_occupation(state, row, receipt));
         receipt = receipt ? receipt->next : NULL;
     }

@@ -128,8 +128,7 @@ static enum status read_holdings(const struct state *state, const struct json *h
 {
     TRY(state_count(state, holder, "reserves", COUNTERS, &counts[0]));
     TRY(state_count(state, holder, "tanks", COUNTERS, &counts[1]));
-    JSON_FOR_EACH(sector, json_member(holder, "forces"))
-    {
+    JSON_FOR_EACH (sector, json_member(holder, "forces")) {
         int64_t count = 0;
         if (!json_integer(sector, &count) || count < 0 || count > COUNTERS - counts[2])
             return error_input(state->error, "`forces` are not whole numbers that total 0 to %d",
@@ -175,8 +174,7 @@ static enum status read_players(struct state *state)
         return error_input(state->error, "`players` is not a list of %d to %d", LEAST_PLAYERS,
                            MOST_PLAYERS);
     int number = 0;
-    JSON_FOR_EACH(player, players)
-    {
+    JSON_FOR_EACH (player, players) {
         number++;
         if (read_player(state, player) != STATUS_OK)
             return error_prefix(state->error, "player %d", number);
@@ -210,10 +208,8 @@ static enum status read_salusa(struct state *state, const struct json *custody)
 
 static enum status read_visitors(struct state *state, const struct json *custody)
 {
-    JSON_FOR_EACH(visited, json_member(custody, "visitors"))
-    {
-        JSON_FOR_EACH(group, visited)
-        {
+    JSON_FOR_EACH (visited, json_member(custody, "visitors")) {
+        JSON_FOR_EACH (group, visited) {
             int world = state_world(state, visited->key);
             int faction = state_seat_named(state, group->key);
             int counts[KINDS] = {0};

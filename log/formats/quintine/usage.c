@@ -9,8 +9,7 @@ static bool is_idle(const struct state *state, const struct json *permission)
     if (json_integer(json_member(permission, "turn"), &number))
         return number < state->turn;
     if (json_is(permission, JSON_ARRAY) || json_is(permission, JSON_OBJECT)) {
-        JSON_FOR_EACH(part, permission)
-        {
+        JSON_FOR_EACH (part, permission) {
             if (!is_idle(state, part))
                 return false;
         }
