@@ -46,7 +46,7 @@ static int is_content(const struct dirent *entry)
 static enum status check_empty(const char *folder, struct error *error)
 {
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_content, NULL);
+    int count = scandir(folder, &entries, is_content, alphasort);
     if (count < 0)
         return copy_failure(folder, errno, error);
     for (int i = 0; i < count; i++)
