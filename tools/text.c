@@ -83,7 +83,7 @@ size_t text_first_line(const char *text, size_t width)
 
 const char *text_number(int64_t number, char digits[NUMBER_BYTES])
 {
-    char *start = digits + NUMBER_BYTES - 1;
+    char *start = &digits[NUMBER_BYTES - 1];
     uint64_t left = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     *start = '\0';
     do {
