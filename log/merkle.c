@@ -63,7 +63,7 @@ bool hex_read(void *bytes, size_t size, const char *text)
 
 struct hash_text hash_text(struct hash hash)
 {
-    struct hash_text hex;
+    struct hash_text hex = {""};
     hex_write(hex.text, hash.bytes, HASH_BYTES);
     return hex;
 }

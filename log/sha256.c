@@ -4,7 +4,7 @@
 
 struct sha_text sha_text(struct sha sha)
 {
-    struct sha_text hex;
+    struct sha_text hex = {""};
     hex_write(hex.text, sha.bytes, SHA_BYTES);
     return hex;
 }

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "core/text_map.h"
+#include "log/formats/reader.h"
 #include "replay/manifest.h"
 #include "replay/walk.h"
 #include "replay/whole_file.h"
@@ -248,8 +249,23 @@ static enum status write_manifest(struct freezing *freezing, const char *path, s
 static bool is_same_file(const struct stat *facts, const char *path)
 {
     struct stat other;
-    return path && stat(path, &other) == 0 && S_ISREG(other.st_mode) &&
-           other.st_dev == facts->st_dev && other.st_ino == facts->st_ino;
+    return path && stat(path, &other) == 0 && other.st_dev == facts->st_dev &&
+           other.st_ino == facts->st_ino;
+}
+
+static bool holds_a_game(const char *path)
+{
+    struct input *input = NULL;
+    struct reader *reader = NULL;
+    struct game_log log = {0};
+    struct error ignored;
+    bool holds = input_open_file(&input, path, &ignored) == STATUS_OK &&
+                 reader_open(&reader, input, NULL, &ignored) == STATUS_OK &&
+                 reader_next(reader, &log, &ignored) == STATUS_OK && log.count > 0;
+    game_log_free(&log);
+    reader_close(reader);
+    input_close(input);
+    return holds;
 }
 
 /* A slip of the hand must not cost a log, a ruleset or the key. */
@@ -258,8 +274,10 @@ static enum status check_destination(const dunelog_request *request, const char 
 {
     TRY(whole_file_check(path, error));
     struct stat facts;
-    if (stat(path, &facts) != 0)
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode))
         return STATUS_OK;
+    if (holds_a_game(path))
+        return error_input(error, "%s: the manifest would replace a game's log", path);
     bool is_input =
         is_same_file(&facts, request->options.sign) || is_same_file(&facts, request->options.rules);
     for (size_t i = 0; i < request->target_count; i++)

@@ -20,6 +20,15 @@ struct reading {
     struct arena arena;
 };
 
+/* The last byte of the first line's ending, which is LF, CRLF or CR; NULL if none is in sight. */
+static const char *find_ending(struct span ahead)
+{
+    const char *feed = memchr(ahead.bytes, '\n', ahead.size);
+    size_t before = feed ? (size_t)(feed - ahead.bytes) : ahead.size;
+    const char *lone = before > 1 ? memchr(ahead.bytes, '\r', before - 1) : NULL;
+    return lone ? lone : feed;
+}
+
 /* input_line is not used, since it would hide what a line ends with, and a seal covers that. */
 static enum status look_at_line(struct reading *reading, struct error *error)
 {
@@ -32,7 +41,7 @@ static enum status look_at_line(struct reading *reading, struct error *error)
             return error_input(error, "the line is past the limit of %d bytes",
                                LIMIT_MANIFEST_LINE_BYTES);
         TRY(input_peek(reading->input, wanted, &ahead, error));
-        ending = ahead.size > 0 ? memchr(ahead.bytes, '\n', ahead.size) : NULL;
+        ending = ahead.size > 0 ? find_ending(ahead) : NULL;
         if (ahead.size < wanted)
             break;
     }
@@ -41,7 +50,8 @@ static enum status look_at_line(struct reading *reading, struct error *error)
     while (size > 0 && memchr("\r \t", ahead.bytes[size - 1], 3))
         size--;
     reading->line = (struct span){ahead.size > 0 ? ahead.bytes : NULL, size};
-    reading->untidy |= ahead.size > 0 && (size == 0 || !ending || reading->taken != size + 1);
+    bool is_tidy = size > 0 && ending && *ending == '\n' && reading->taken == size + 1;
+    reading->untidy |= ahead.size > 0 && !is_tidy;
     return STATUS_OK;
 }
 

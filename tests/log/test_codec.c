@@ -5,26 +5,14 @@
 #include "core/event_table.h"
 #include "core/limits.h"
 #include "log/codec.h"
-#include "log/formats/reader.h"
 #include "log/merkle.h"
+#include "tests/log/first_game.h"
+#include "tests/support/random_event.h"
 #include "tests/support/test.h"
 
 enum { MOST_VECTOR_BYTES = 64 };
 
 #define HEADER "game g basic atreides,fremen\n"
-
-static void read_game(struct game_log *log, const char *text)
-{
-    struct input *input = NULL;
-    struct reader *reader = NULL;
-    struct error error;
-    EXPECT(input_open_memory(&input, "text", text, strlen(text), &error) == STATUS_OK &&
-               reader_open(&reader, input, NULL, &error) == STATUS_OK &&
-               reader_next(reader, log, &error) == STATUS_OK,
-           "%s", error.message);
-    reader_close(reader);
-    input_close(input);
-}
 
 /* Worked out by hand from docs/frozen.md. These bytes may never change. */
 static const struct {
@@ -58,7 +46,7 @@ TEST_LOOP(bytes_are_pinned, LENGTH(vectors))
 {
     const char *line = vectors[_i].line;
     struct game_log log = {0};
-    read_game(&log, test_format("%s%s\n", strncmp(line, "game", 4) == 0 ? "" : HEADER, line));
+    read_first_game(&log, test_format("%s%s\n", strncmp(line, "game", 4) == 0 ? "" : HEADER, line));
     const struct event *event = &log.events[log.count - 1];
     struct buffer bytes = {0};
     event_encode(event, &bytes);
@@ -157,7 +145,7 @@ TEST(the_corpus_round_trips)
     size_t events = 0;
     size_t total = 0;
     for (const char *const *path = test_glob(TEST_ROOT "/corpus/*/*.jsonl"); *path; path++) {
-        read_game(&log, test_read(*path, NULL));
+        read_first_game(&log, test_read(*path, NULL));
         buffer_clear(&bytes);
         for (size_t seq = 0; seq < log.count; seq++) {
             size_t start = bytes.size;
@@ -176,6 +164,28 @@ TEST(the_corpus_round_trips)
     buffer_free(&bytes);
     game_log_free(&log);
     game_log_free(&again);
+}
+
+/* Random events of every type, with every field, are shortest MessagePack and come back. */
+TEST(random_events_round_trip)
+{
+    struct random random = {5};
+    struct arena arena = {0};
+    struct buffer bytes = {0};
+    for (int i = 0; i < 200 * EVENT_SLOTS; i++) {
+        arena_clear(&arena);
+        buffer_clear(&bytes);
+        struct event event = random_event(&random, 1 + i % (EVENT_SLOTS - 1), &arena);
+        event_encode(&event, &bytes);
+        expect_shortest_messagepack(bytes.bytes, bytes.size);
+        struct event decoded;
+        size_t used = 0;
+        EXPECT(event_decode(&decoded, bytes.bytes, bytes.size, &used, &arena) == DECODING_DONE &&
+                   used == bytes.size && !event_difference(&event, &decoded),
+               "event %d", i);
+    }
+    buffer_free(&bytes);
+    arena_free(&arena);
 }
 
 /* Texts on each side of every change of MessagePack's form, and the longest list, come back. */

@@ -71,6 +71,36 @@ TEST(a_failed_freeze_writes_nothing)
     ck_assert_int_eq(outcome.status, DUNELOG_FAILED);
 }
 
+/* `-o *.dune` names a log that is then no target; it is not replaced. An old manifest is. */
+TEST(a_log_is_never_replaced)
+{
+    const char *game = "game a basic atreides,fremen\n";
+    test_write("a.dune", game);
+    ck_assert_int_eq(RUN_WITH(dunelog_freeze, "a.dune", .text = game).status, DUNELOG_BAD_INPUT);
+    ck_assert_str_eq(test_read("a.dune", NULL), game);
+    test_write("manifest", fresh_manifest());
+    ck_assert_int_eq(RUN_WITH(dunelog_freeze, "manifest", .text = game).status, DUNELOG_OK);
+    ck_assert_ptr_nonnull(strstr(test_read("manifest", NULL), "{\"games\":1,"));
+}
+
+/* Games come in falling order until their lines outgrow memory. They are sorted, and an altered
+ * one is explained from a line that is in the spool's file. */
+TEST(a_manifest_larger_than_its_memory)
+{
+    struct buffer games = {0};
+    for (int i = 4000; i > 0; i--)
+        buffer_format(&games, "game g%04d basic atreides,fremen\n", i);
+    struct outcome outcome = RUN_WITH(dunelog_freeze, "manifest", .text = buffer_text(&games));
+    ck_assert_int_eq(outcome.status, DUNELOG_OK);
+    ck_assert_uint_gt(strlen(test_read("manifest", NULL)), SPOOL_MEMORY_BYTES);
+    games.size -= strlen("\n");
+    buffer_add_text(&games, ",guild\n");
+    outcome = RUN_WITH(dunelog_verify, "manifest", .text = buffer_text(&games),
+                       .columns = "game status seq");
+    ck_assert_str_eq(outcome.rows, "g0001 mismatch 0\n");
+    buffer_free(&games);
+}
+
 /* Cut anywhere before its last line ending, or with one bit of any byte flipped, it is refused. */
 TEST(any_cut_or_edit_is_refused)
 {
@@ -121,6 +151,17 @@ TEST_LOOP(windows_may_save_it, 2)
     test_write_bytes("manifest", saved.bytes, saved.size);
     ck_assert_int_eq(verify("manifest", NULL).status, DUNELOG_OK);
     buffer_free(&saved);
+}
+
+/* So it is with lines that end in CR alone. */
+TEST(carriage_returns_end_lines)
+{
+    test_write("manifest", fresh_manifest());
+    char *text = test_read("manifest", NULL);
+    for (char *feed = strchr(text, '\n'); feed; feed = strchr(feed, '\n'))
+        *feed = '\r';
+    test_write("manifest", text);
+    ck_assert_int_eq(verify("manifest", NULL).status, DUNELOG_OK);
 }
 
 /* Writes the manifest with one text replaced and its checksum made good, as another release might

@@ -4,9 +4,9 @@
 
 #include "core/event_table.h"
 #include "log/codec.h"
-#include "log/formats/reader.h"
 #include "log/formats/writer.h"
 #include "replay/frozen.h"
+#include "tests/log/first_game.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"
 
@@ -17,19 +17,6 @@ static void freeze(const char *text, const char *options)
 {
     struct outcome outcome = RUN_WITH(dunelog_freeze, "manifest", .text = text, .options = options);
     ck_assert_msg(outcome.status == DUNELOG_OK, "%s", outcome.problems);
-}
-
-static void read_game(struct game_log *log, const char *text)
-{
-    struct input *input = NULL;
-    struct reader *reader = NULL;
-    struct error error;
-    EXPECT(input_open_memory(&input, "text", text, strlen(text), &error) == STATUS_OK &&
-               reader_open(&reader, input, NULL, &error) == STATUS_OK &&
-               reader_next(reader, log, &error) == STATUS_OK,
-           "%s", error.message);
-    reader_close(reader);
-    input_close(input);
 }
 
 static bool locators_equal(const struct event *a, const struct event *b)
@@ -73,7 +60,7 @@ TEST_LOOP(any_one_event_is_found, TAMPERINGS)
     const char *text = test_read(test_glob(TEST_ROOT "/corpus/agreed/*.jsonl")[_i], NULL);
     freeze(text, NULL);
     struct game_log log = {0};
-    read_game(&log, text);
+    read_first_game(&log, text);
     struct game_log changed = {.events = calloc(log.count + 1, sizeof *log.events)};
     struct buffer written = {0};
     size_t located = 0;
@@ -237,7 +224,7 @@ TEST_LOOP(two_logs_of_one_game_are_an_error, 2)
 static const char *house_game(void)
 {
     struct game_log log = {0};
-    read_game(&log, test_read(GAMES, NULL));
+    read_first_game(&log, test_read(GAMES, NULL));
     log.events[0].game.rules = "house";
     struct buffer text = {0};
     writer_game(&text, FORM_JSONL, &log, NULL, 0);

@@ -49,7 +49,7 @@ struct results {
 
 /* ---- support.c ---- */
 
-_Noreturn void die(const char *format, ...) PRINTF_LIKE(1);
+__attribute__((noreturn)) void die(const char *format, ...) PRINTF_LIKE(1);
 double seconds_now(void);
 int64_t file_bytes(const char *path);
 void remove_tree(const char *path);
