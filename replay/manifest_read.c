@@ -20,6 +20,11 @@ struct reading {
     struct arena arena;
 };
 
+static bool is_space(char byte)
+{
+    return byte == '\r' || byte == ' ' || byte == '\t';
+}
+
 /* The last byte of the first line's ending, which is LF, CRLF or CR; NULL if none is in sight. */
 static const char *find_ending(struct span ahead)
 {
@@ -47,7 +52,7 @@ static enum status look_at_line(struct reading *reading, struct error *error)
     }
     size_t size = ending ? (size_t)(ending - ahead.bytes) : ahead.size;
     reading->taken = size + (ending != NULL);
-    while (size > 0 && memchr("\r \t", ahead.bytes[size - 1], 3))
+    while (size > 0 && is_space(ahead.bytes[size - 1]))
         size--;
     reading->line = (struct span){ahead.size > 0 ? ahead.bytes : NULL, size};
     bool is_tidy = size > 0 && ending && *ending == '\n' && reading->taken == size + 1;

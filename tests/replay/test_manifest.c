@@ -54,6 +54,7 @@ TEST(the_same_games_give_the_same_bytes)
     ck_assert(strcmp(first.output, other.output) == 0);
     ck_assert_int_eq(RUN(dunelog_import, .targets = "b a").status, DUNELOG_OK);
     other = RUN_WITH(dunelog_freeze, "stored", .options = "all jobs=2");
+    ck_assert_int_eq(other.status, DUNELOG_OK);
     ck_assert(strcmp(first.output, test_read("stored", NULL)) == 0);
     ck_assert_int_eq(RUN_WITH(dunelog_verify, "stored", .options = "jobs=2").status, DUNELOG_OK);
 }
