@@ -75,12 +75,15 @@ enum status teller_fold(struct teller *teller, struct moment at, struct revival_
 enum status teller_other(struct teller *teller, size_t builtin, const struct account **account,
                          struct error *error)
 {
-    *account = &teller->others[builtin];
-    if (teller->others_folded & BIT(builtin))
+    /* Only the findings come back to an account, so otherwise one serves each ruleset in turn. */
+    bool is_kept = teller->request->options.findings;
+    struct account *other = &teller->others[is_kept ? builtin : 0];
+    *account = other;
+    if (is_kept && (teller->others_folded & BIT(builtin)))
         return STATUS_OK;
     struct fold_plan plan = teller->plan;
     plan.rules.fixed = &teller->rulesets.builtins[builtin].answers;
-    TRY(account_fold(&teller->others[builtin], &teller->log, plan, error));
+    TRY(account_fold(other, &teller->log, plan, error));
     teller->others_folded |= BIT(builtin);
     return STATUS_OK;
 }

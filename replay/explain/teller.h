@@ -105,7 +105,7 @@ enum status teller_suppose(struct teller *teller, struct event event, struct err
 enum status teller_fold(struct teller *teller, struct moment at, struct revival_quote *quote,
                         struct error *error);
 
-/* The same fold under a built-in ruleset, made when first wanted. */
+/* The same fold under a built-in ruleset, which holds until the next call. */
 enum status teller_other(struct teller *teller, size_t builtin, const struct account **account,
                          struct error *error);
 

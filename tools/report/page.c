@@ -22,8 +22,10 @@ static void add(struct page *page, const char *bytes, size_t size)
         size_t capacity = 2 * (page->size + size) + FIRST_CAPACITY;
         char *grown = realloc(page->bytes, capacity);
         page->failed = !grown;
-        page->bytes = grown ? grown : page->bytes;
-        page->capacity = grown ? capacity : page->capacity;
+        if (grown) {
+            page->bytes = grown;
+            page->capacity = capacity;
+        }
     }
     if (page->failed)
         return;
@@ -92,7 +94,7 @@ void html_name(struct page *page, const char *name)
 {
     char words[WORD_BYTES];
     snprintf(words, sizeof words, "%s", strcmp(name, "none") == 0 ? "nobody" : dunelog_title(name));
-    for (char *gap = words; (gap = strchr(gap, '_')) != NULL;)
+    for (char *gap = words; !strchr(words, '.') && (gap = strchr(gap, '_')) != NULL;)
         *gap = ' ';
     add_text(page, words);
 }

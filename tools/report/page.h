@@ -21,7 +21,8 @@ void html(struct page *page, const char *format, ...) CLI_PRINTF(2);
 /* "1 game", "2 games". */
 void html_count(struct page *page, int64_t count, const char *noun);
 
-/* A name such as `sale_income` as words; a faction, a place or a phase by its title. */
+/* A name such as `sale_income` as words, but a rule's as it is; a faction, a place or a phase by
+ * its title. */
 void html_name(struct page *page, const char *name);
 
 /* Names between commas as "A, B and C". */

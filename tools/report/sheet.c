@@ -37,13 +37,13 @@ static size_t copy_text(const dunelog_row *row, const char *column, char *to)
 {
     const char *text = dunelog_row_text(row, column);
     size_t size = 0;
-    for (size_t i = 0; text || (text = dunelog_row_item(row, column, i)) != NULL; i++) {
+    text = text ? text : dunelog_row_item(row, column, 0);
+    for (size_t i = 0; text; text = dunelog_row_item(row, column, ++i)) {
         if (to && i > 0)
             to[size - 1] = ',';
         if (to)
             memcpy(to + size, text, strlen(text) + 1);
         size += strlen(text) + 1;
-        text = NULL;
     }
     return size;
 }

@@ -168,10 +168,11 @@ static void add_stretches(struct page *page, const struct axis *axis, const stru
 
 /* ---- Occupation ---- */
 
-static void name_span(struct page *page, record span)
+/* `doubt` goes before the candidates of an unresolved span. */
+static void name_span(struct page *page, record span, const char *doubt)
 {
     if (cell_is(span, "status", "unresolved")) {
-        html(page, "Unresolved: ");
+        html(page, "%s ", doubt);
         html_names(page, cell_text(span, "candidates"), "or");
     } else {
         html_name(page, cell_text(span, "faction"));
@@ -205,11 +206,11 @@ static int add_spans(struct page *page, const struct axis *axis, const struct sh
         html(page, "<svg class=\"%s\" x=\"%f%%\" width=\"%f%%\" y=\"%d\" height=\"%d\"><title>",
              cell_text(span, "status"), left, right - left, BAND_TOP + lane * (BAND_HEIGHT + 1),
              BAND_HEIGHT);
-        name_span(page, span);
+        name_span(page, span, "Unresolved:");
         html(page, "</title><rect width=\"100%%\" height=\"100%%\" rx=\"3\"/>");
         if (right - left >= labelled_width) {
             html(page, "<text x=\"5\" y=\"%d\">", BAND_HEIGHT - 4);
-            name_span(page, span);
+            name_span(page, span, "?");
             html(page, "</text>");
         }
         html(page, "</svg>");
@@ -226,7 +227,7 @@ static void tell_spans(struct page *page, const struct sheet *spans, const char 
             continue;
         html(page, count == 1 ? "<p><b>" : " <b>");
         html(page, "%s", cell_is(span, "status", "occupied") ? "Occupied by " : "");
-        name_span(page, span);
+        name_span(page, span, "Unresolved:");
         html(page, "</b> from turn&nbsp;%" PRId64 " (", cell_number(span, "from_turn"));
         add_event_link(page, cell_number(span, "from_seq"));
         if (cell_has(span, "to_seq")) {
