@@ -223,20 +223,22 @@ TEST(as_known_is_the_log_so_far)
 
 static void check_written_phases(void)
 {
-    int now = -1;
+    struct event passed = {.type = EVENT_PHASE, .phase = {0, PHASE_MENTAT}};
+    struct phase_event *now = &passed.phase;
     game_log_clear(&other_log);
     for (size_t seq = 0; seq < game.log.count; seq++) {
         const struct event *event = &game.log.events[seq];
         if (event->type == EVENT_POSITION)
-            now = event->position.turn * PHASE_MENTAT + event->position.phase - 1;
-        int next = event->phase.turn * PHASE_MENTAT + event->phase.phase - 1;
-        for (now = now < 0 && event->type == EVENT_PHASE ? PHASE_MENTAT - 1 : now;
-             event->type == EVENT_PHASE && ++now < next;)
-            logs_add(&other_log,
-                     &(struct event){.type = EVENT_PHASE,
-                                     .phase = {now / PHASE_MENTAT, now % PHASE_MENTAT + 1}});
-        now = event->type == EVENT_PHASE ? next : now;
-        logs_add(&other_log, event);
+            *now = (struct phase_event){event->position.turn, event->position.phase};
+        if (event->type != EVENT_PHASE) {
+            logs_add(&other_log, event);
+            continue;
+        }
+        while (now->turn != event->phase.turn || now->phase != event->phase.phase) {
+            now->turn += now->phase == PHASE_MENTAT;
+            now->phase = now->phase % PHASE_MENTAT + 1;
+            logs_add(&other_log, &passed);
+        }
     }
     logs_fold(&first, &game.log, (struct fold_plan){0});
     logs_fold(&second, &other_log, (struct fold_plan){0});
