@@ -174,11 +174,12 @@ static void add_spice(const struct change_page *change)
     html(page, "</p>\n");
     if (first_item(&change->summary, "spice")) {
         html(page,
-             "<table>\n<thead><tr><th>Faction</th><th class=\"n\">Net</th><th></th>"
+             "<div class=\"scroll\"><table>\n<thead><tr><th>Faction</th><th "
+             "class=\"n\">Net</th><th></th>"
              "<th class=\"n\">Games</th><th class=\"n\">In doubt</th></tr></thead>\n<tbody>\n");
         for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
             add_spice_row(page, row, largest);
-        html(page, "</tbody></table>\n");
+        html(page, "</tbody></table></div>\n");
     }
     html(page, "</section>\n");
 }
@@ -215,7 +216,8 @@ static void add_plays(const struct change_page *change)
     record row = NULL;
     if (!first_item(&change->summary, "rule"))
         return;
-    html(page, "<section id=\"plays\">\n<h2>Plays and recorded rulings</h2>\n<table>\n<thead><tr>"
+    html(page, "<section id=\"plays\">\n<h2>Plays and recorded rulings</h2>\n<div "
+               "class=\"scroll\"><table>\n<thead><tr>"
                "<th>Change</th><th>Rule</th><th class=\"n\">Times</th><th class=\"n\">Games</th>"
                "</tr></thead>\n<tbody>\n");
     for (size_t at = 0; (row = next_item(&change->summary, "rule", &at)) != NULL;)
@@ -224,7 +226,7 @@ static void add_plays(const struct change_page *change)
              "</td><td class=\"n\">%" PRId64 "</td></tr>\n",
              describe_outcome(row), cell_text(row, "rule"), cell_number(row, "count"),
              cell_number(row, "games"));
-    html(page, "</tbody></table>\n<ul class=\"brief\">\n");
+    html(page, "</tbody></table></div>\n<ul class=\"brief\">\n");
     int64_t listed = 0;
     for (size_t at = 0;
          listed < MOST_PLAYS && (row = next_item(&change->summary, "play", &at)) != NULL;
