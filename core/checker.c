@@ -110,7 +110,7 @@ static enum status mark_names(struct checker *checker, const struct game_log *lo
 static enum status exchange_names(struct checker *checker, const struct game_log *log,
                                   struct change change, struct error *error)
 {
-    struct error unused;
+    struct error unused = {0};
     mark_names(checker, log, &checker->course, change.start, &change.old_end, false, &unused);
     if (mark_names(checker, log, &checker->proposed, change.start, &change.new_end, true, error) ==
         STATUS_OK)

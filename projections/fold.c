@@ -124,12 +124,12 @@ static size_t known_at(const struct history *history, const struct moment *at, s
 }
 
 /* Builds the corrected log, and cuts it after the seq to stop at. */
-static enum status find_history(struct fold *fold, const struct game_log *log, struct error *error)
+static enum status find_history(struct fold *fold, const struct game_log *log, size_t count,
+                                struct error *error)
 {
     const struct moment *at = &fold->plan->at;
     struct history *history = &fold->history;
-    size_t count =
-        fold->plan->events && fold->plan->events < log->count ? fold->plan->events : log->count;
+
     if (at->kind == MOMENT_SEQ && (size_t)at->seq >= count)
         return error_input(error, "there is no event %d; the log ends at seq %zu", at->seq,
                            count - 1);
@@ -149,12 +149,13 @@ static enum status find_history(struct fold *fold, const struct game_log *log, s
     return STATUS_OK;
 }
 
-static enum status walk(struct fold *fold, const struct game_log *log, struct error *error)
+static enum status walk(struct fold *fold, const struct game_log *log, size_t start,
+                        struct error *error)
 {
     const struct history_entry *end = fold->history.entries + fold->history.count;
     bool follows_population = fold_wants(fold, VIEW_POPULATION);
     bool stopped = false;
-    for (const struct history_entry *entry = fold->history.entries; entry < end && !stopped;
+    for (const struct history_entry *entry = fold->history.entries + start; entry < end && !stopped;
          entry++) {
         if (!entry->event)
             continue;
@@ -169,7 +170,8 @@ static enum status walk(struct fold *fold, const struct game_log *log, struct er
 }
 
 /* What is left to do where the log stops: an open phase is seen as if it closed now. */
-static enum status finish(struct fold *fold, struct error *error)
+static enum status finish(struct fold *fold, const struct game_log *log, size_t count,
+                          struct error *error)
 {
     const struct fold_plan *plan = fold->plan;
     const struct game *game = &fold->game;
@@ -186,15 +188,21 @@ static enum status finish(struct fold *fold, struct error *error)
     if (fold_wants(fold, VIEW_WORLDS))
         worlds_list(fold);
     fold->provisional = !game->board.ended;
-    if (fold->provisional)
-        phase_close(fold);
-    audit_sort(fold);
+    if (plan->growing) {
+        bookmark_close(fold, log, count);
+    } else {
+        if (fold->provisional)
+            phase_close(fold);
+        audit_sort(fold);
+    }
     fold->projection->ended = game->board.ended;
     fold->projection->turn = game->turn;
     fold->projection->phase = game->phase;
     if (fold->failed || fold->text.failed || fold->hearing.failed ||
-        (plan->trace && plan->trace->failed))
+        (plan->trace && plan->trace->failed)) {
+        fold->bookmark.events = NULL;
         return error_memory(error);
+    }
     return STATUS_OK;
 }
 
@@ -212,6 +220,7 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
     if (!fold)
         return false;
     game_clear(&fold->game);
+    fold->bookmark.events = NULL;
     buffer_clear(&fold->text);
     memset(&fold->projection, 0, sizeof *fold - offsetof(struct fold, projection));
     fold->projection = projection;
@@ -237,14 +246,22 @@ static enum status name_game(const struct game_log *log, struct error *error)
 enum status projection_fold(struct projection *projection, const struct game_log *log,
                             const struct fold_plan *plan, struct error *error)
 {
-    if (!prepare(projection, plan))
-        return error_memory(error);
     if (log->count == 0 || log->events[0].type != EVENT_GAME)
         return error_input(error, "a game starts with its `game` header");
-    if (find_history(projection->fold, log, error) != STATUS_OK)
-        return name_game(log, error);
-    TRY(walk(projection->fold, log, error));
-    return finish(projection->fold, error) == STATUS_OK ? STATUS_OK : name_game(log, error);
+    size_t count = plan->events && plan->events < log->count ? plan->events : log->count;
+    size_t start = projection->fold ? projection->fold->history.count : 0;
+    if (plan->resume && projection->fold && bookmark_resume(projection->fold, log, count)) {
+        projection->fold->plan = plan;
+    } else {
+        start = 0;
+        if (!prepare(projection, plan))
+            return error_memory(error);
+        if (find_history(projection->fold, log, count, error) != STATUS_OK)
+            return name_game(log, error);
+    }
+    TRY(walk(projection->fold, log, start, error));
+    return finish(projection->fold, log, count, error) == STATUS_OK ? STATUS_OK
+                                                                    : name_game(log, error);
 }
 
 void projection_free(struct projection *projection)
@@ -256,6 +273,7 @@ void projection_free(struct projection *projection)
         history_free(&fold->history);
         ledger_free(&fold->ledger);
         buffer_free(&fold->text);
+        arena_free(&fold->bookmark.texts);
         free(fold);
     }
     for (int view = 0; view < VIEW_COUNT; view++)

@@ -50,6 +50,11 @@ struct fold_plan {
     struct moment at;
     struct trace *trace;         /* receives the rules' reasoning; or NULL */
     struct revival_quote *quote; /* or NULL */
+
+    /* For a log that is folded again and again as it grows, with no `at`, `trace` or `quote`. The
+     * audit's rows then come unsorted, and the fold can be taken up where it stopped. */
+    bool growing;
+    bool resume; /* the projection's last fold was such a one, of this log and by this plan */
 };
 
 /* Starts as all zeros, and is used again from game to game. The rows hold until the next fold. */

@@ -44,12 +44,26 @@ struct watch {
     struct population_row population;
 };
 
+/* What a growing log's fold was before its open phase was provisionally closed. */
+struct bookmark {
+    const struct event
+        *events; /* the log's, which must not have moved; NULL: there is no bookmark */
+    size_t event_count;
+    size_t rows[VIEW_COUNT];
+    size_t dues, claims, shares, terms, doubts;
+    bool lost;
+    int64_t compared, not_recorded;
+    struct tally tallies[FACTION_NONE * TALLY_KINDS];
+    struct arena texts; /* of the rows made since */
+};
+
 struct fold {
     struct game game;
     struct hearing hearing;
     struct history history;
     struct ledger ledger;
     struct buffer text;
+    struct bookmark bookmark;
     struct answers own; /* the game's answers, beneath the overlay */
 
     struct projection *projection;
@@ -181,6 +195,14 @@ void occupation_new_turn(struct fold *fold);
 void population_observe(struct fold *fold);
 void worlds_list(struct fold *fold);
 void board_list(struct fold *fold);
+
+/* ---- bookmark.c ---- */
+
+/* Closes the open phase provisionally, in such a way that it can be opened again. */
+void bookmark_close(struct fold *fold, const struct game_log *log, size_t count);
+
+/* Opens it again, and adds the log's new events to the history. False if it has to start afresh. */
+bool bookmark_resume(struct fold *fold, const struct game_log *log, size_t count);
 
 /* ---- plays.c and phases.c ---- */
 

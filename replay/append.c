@@ -50,7 +50,6 @@ struct appender {
     struct store_batch batch;
 
     struct rulesets *rulesets; /* with --strict */
-    struct projection projection;
 
     /* The `ruleset` lines that a dry run has read. */
     struct named_answers *claims;
@@ -123,8 +122,7 @@ static enum status judge_event(struct appender *appender, struct live_game *game
     if (status == STATUS_OK && appender->rulesets) {
         status = attach_rulesets(appender, &game->log, error);
         if (status == STATUS_OK)
-            status = strict_check(&game->faults, &game->log, appender->rulesets,
-                                  &appender->projection, error);
+            status = strict_check(&game->strict, &game->log, appender->rulesets, error);
     }
     if (status != STATUS_OK)
         game->log.count = queued->seq;
@@ -342,7 +340,7 @@ static enum status start(struct appender *appender, const char *game, struct err
     if (!request->options.strict)
         return STATUS_OK;
     for (size_t i = 0; i < appender->live->count; i++)
-        appender->live->games[i]->faults.events = 0;
+        appender->live->games[i]->strict.known.events = 0;
     appender->rulesets = malloc(sizeof *appender->rulesets);
     if (!appender->rulesets)
         return error_memory(error);
@@ -383,7 +381,7 @@ static int append_input(dunelog_request *request, const char *game, enum status 
     arena_free(&appender.arena);
     store_batch_free(&appender.batch);
     free(appender.rulesets);
-    projection_free(&appender.projection);
+
     free(appender.claims);
     arena_free(&appender.claim_names);
     return request_end(request, status, error);

@@ -91,8 +91,7 @@ static enum status add_object(struct baseline_reader *reader, struct error *erro
     struct baseline_row row = {0};
     for (int column = 0; column < BASELINE_REASON; column++)
         row.values[column] = ""; /* null is the same as absent */
-    JSON_FOR_EACH(member, object)
-    {
+    JSON_FOR_EACH (member, object) {
         for (int column = 0; column < BASELINE_COLUMNS; column++) {
             if (strcasecmp(member->key, baseline_columns[column]) == 0)
                 row.values[column] = json_word(member);

@@ -15,7 +15,7 @@ static void game_free(struct live_game *game)
     game_log_free(&game->log);
     checker_free(&game->checker);
     text_map_free(&game->keys);
-    known_faults_free(&game->faults);
+    strict_judge_free(&game->strict);
     free(game);
 }
 

@@ -13,7 +13,7 @@ struct live_game {
     size_t stored;       /* how many of its events are */
     struct checker checker;
     struct text_map keys; /* to seqs */
-    struct known_faults faults;
+    struct strict_judge strict;
     bool is_current; /* it has been held against the store since the last commit */
     size_t weight;   /* about how many bytes its events take */
 };

@@ -26,11 +26,14 @@ static int by_number(const void *first, const void *second)
 }
 
 static enum status audit(const struct game_log *log, size_t events, const struct rulesets *rulesets,
-                         struct projection *projection, struct error *error)
+                         bool resume, struct projection *projection, struct error *error)
 {
     struct game_rules rules = {rulesets, log};
-    struct fold_plan plan = {
-        .rules = rulesets_choice(&rules), .views = BIT(VIEW_AUDIT), .events = events};
+    struct fold_plan plan = {.rules = rulesets_choice(&rules),
+                             .views = BIT(VIEW_AUDIT),
+                             .events = events,
+                             .growing = true,
+                             .resume = resume};
     return projection_fold(projection, log, &plan, error);
 }
 
@@ -66,7 +69,7 @@ static enum status awaits_receipt(const struct audit_row *row, const struct game
             break;
     }
     struct projection then = {0};
-    enum status status = audit(log, events, rulesets, &then, error);
+    enum status status = audit(log, events, rulesets, false, &then, error);
     *awaits = status == STATUS_OK && !find_fault(&then, fault_hash(row));
     projection_free(&then);
     return status;
@@ -74,13 +77,13 @@ static enum status awaits_receipt(const struct audit_row *row, const struct game
 
 /* Audits the log's first `events` events, and keeps their faults. */
 static enum status learn(struct known_faults *known, const struct game_log *log, size_t events,
-                         const struct rulesets *rulesets, struct projection *projection,
-                         struct error *error)
+                         const struct rulesets *rulesets, bool resume,
+                         struct projection *projection, struct error *error)
 {
     known->count = known->events = 0;
     if (events == 0)
         return STATUS_OK;
-    TRY(audit(log, events, rulesets, projection, error));
+    TRY(audit(log, events, rulesets, resume, projection, error));
     const struct rows *rows = &projection->rows[VIEW_AUDIT];
     if (!ARRAY_RESERVE(known->hashes, known->capacity, rows->count))
         return error_memory(error);
@@ -113,17 +116,19 @@ static const struct audit_row *added_fault(const struct known_faults *before,
     return NULL;
 }
 
-enum status strict_check(struct known_faults *known, const struct game_log *log,
-                         const struct rulesets *rulesets, struct projection *projection,
-                         struct error *error)
+enum status strict_check(struct strict_judge *judge, const struct game_log *log,
+                         const struct rulesets *rulesets, struct error *error)
 {
+    struct known_faults *known = &judge->known;
+    struct projection *projection = &judge->projection;
     if (known->events != log->count - 1 || known->events == 0)
-        TRY(learn(known, log, log->count - 1, rulesets, projection, error));
+        TRY(learn(known, log, log->count - 1, rulesets, false, projection, error));
     struct known_faults after = {0};
-    enum status status = learn(&after, log, log->count, rulesets, projection, error);
+    enum status status =
+        learn(&after, log, log->count, rulesets, known->events > 0, projection, error);
     const struct audit_row *fault =
         status == STATUS_OK ? added_fault(known, &after, projection) : NULL;
-    known_faults_free(known);
+    free(known->hashes);
     *known = after;
     if (!fault)
         return status;
@@ -135,8 +140,9 @@ enum status strict_check(struct known_faults *known, const struct game_log *log,
     return STATUS_FOUND;
 }
 
-void known_faults_free(struct known_faults *known)
+void strict_judge_free(struct strict_judge *judge)
 {
-    free(known->hashes);
-    *known = (struct known_faults){0};
+    free(judge->known.hashes);
+    projection_free(&judge->projection);
+    judge->known = (struct known_faults){0};
 }

@@ -12,11 +12,16 @@ struct known_faults {
     size_t events;
 };
 
-/* STATUS_FOUND, with a message that names the fault, if the log's last event adds one. */
-enum status strict_check(struct known_faults *known, const struct game_log *log,
-                         const struct rulesets *rulesets, struct projection *projection,
-                         struct error *error);
+/* One game's. Its fold goes on from event to event. Starts as all zeros. */
+struct strict_judge {
+    struct known_faults known;
+    struct projection projection;
+};
 
-void known_faults_free(struct known_faults *known);
+/* STATUS_FOUND, with a message that names the fault, if the log's last event adds one. */
+enum status strict_check(struct strict_judge *judge, const struct game_log *log,
+                         const struct rulesets *rulesets, struct error *error);
+
+void strict_judge_free(struct strict_judge *judge);
 
 #endif

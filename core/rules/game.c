@@ -40,8 +40,11 @@ static struct phase_state *touch_phase(struct game *game)
 struct revival_terms game_revival_terms(const struct game *game, int faction)
 {
     const uint8_t *tanks = game->board.counters[PLACE_TANKS][faction];
+    const struct usage *usage = &game->this_turn.usage[faction];
     /* Standing 0 is no world at all. */
     return (struct revival_terms){
+        .taken = {game->turn, usage->counters, usage->bonus,
+                  game->tallies[TALLY(faction, TALLY_FREE_USED)]},
         .home = *home_of(game, faction),
         .salusa = game->standings[faction == FACTION_EMPEROR ? PLACE_SALUSA_SECUNDUS : 0],
         .effects = game->this_phase.effects | game->this_phase.targeted[faction],
@@ -144,9 +147,7 @@ static void apply_effect(struct game *game, const struct effect_event *effect)
     }
     if (effect->effect == EFFECT_RECRUITS && !(*effects & bit)) {
         FOR_EACH_BIT (faction, game->board.factions)
-            game->before_recruits[faction] = (struct before_recruits){
-                game_revival_terms(game, faction), game->this_turn.usage[faction].counters,
-                game->tallies[TALLY(faction, TALLY_FREE_USED)]};
+            game->before_recruits[faction] = game_revival_terms(game, faction);
     }
     if (effect->effect == EFFECT_TLEILAXU_LIMIT)
         phase->raised_limit[effect->target] =
@@ -165,8 +166,10 @@ static void note_ixian_losses(struct game *game, const struct forces_event *forc
             move->normal + move->elite == 0)
             continue;
         struct phase_state *phase = touch_phase(game);
-        phase->cyborgs_lost =
-            move->elite + (phase->ixian_losses_at == game->seq ? phase->cyborgs_lost : 0);
+        if (phase->ixian_losses_at != game->seq)
+            phase->cyborgs_lost = phase->suboids_lost = 0;
+        phase->cyborgs_lost += move->elite;
+        phase->suboids_lost += move->normal;
         phase->ixian_losses_at = game->seq;
         phase->ixian_site = move->from;
     }
@@ -194,6 +197,8 @@ static void note_move(struct game *game, int cause, const struct move *move)
         latest->deployed += move->normal + move->elite;
     else if (cause == CAUSE_SUBSTITUTION && move->from == PLACE_TANKS)
         touch_phase(game)->cyborgs_lost -= move->elite;
+    else if (cause == CAUSE_SUBSTITUTION)
+        touch_phase(game)->suboids_lost += move->normal;
 }
 
 static void apply_forces(struct game *game, const struct forces_event *forces)

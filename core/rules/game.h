@@ -27,8 +27,16 @@ enum tally_kind {
 #define TALLY_INCOME(faction, world) TALLY(faction, TALLY_FIRST_INCOME - 1 + (world))
 #define TALLY_TRIGGERS(token) TALLY_INCOME(0, token) /* plays that make a tech token pay */
 
-/* All that a revival's quote depends on besides usage; a request keeps a copy. */
+/* What a faction has taken by ordinary revival in a turn. */
+struct taken {
+    int32_t turn;
+    int32_t counters, bonus;
+    struct tally free;
+};
+
+/* All that a revival's quote depends on. A request keeps a copy, and so does Recruits. */
 struct revival_terms {
+    struct taken taken;
     struct standing home, salusa;
     uint32_t effects; /* those on everyone and those on this faction */
     uint8_t raised_limit;
@@ -39,13 +47,6 @@ struct request {
     const struct revival_event *asked;
     int32_t seq;
     struct revival_terms terms;
-};
-
-/* A faction as it stood when Recruits was played. */
-struct before_recruits {
-    struct revival_terms terms;
-    int32_t used;
-    struct tally free_used;
 };
 
 struct latest_revival {
@@ -85,8 +86,9 @@ struct phase_state {
     uint8_t raised_limit[FACTION_NONE];
     struct harvests fremen, harkonnen;
     int64_t given_back; /* Southern Hemisphere's spice that was shared with Fremen */
-    int32_t cyborgs_lost, ixian_site, ixian_losses_at; /* in the latest battle with Ixian losses */
-    int32_t vacancies, face_dance_site;                /* left by the latest Face Dance */
+    int32_t cyborgs_lost, suboids_lost, ixian_site,
+        ixian_losses_at;                /* in the latest battle with Ixian losses */
+    int32_t vacancies, face_dance_site; /* left by the latest Face Dance */
 };
 
 struct game {
@@ -121,7 +123,7 @@ struct game {
     int32_t emperor_karama_at, tleilaxu_karama_at; /* 0: not used */
     struct request *requests;
     size_t request_count, request_capacity;
-    struct before_recruits before_recruits[FACTION_NONE]; /* last: it is read only once it is set */
+    struct revival_terms before_recruits[FACTION_NONE]; /* last: it is read only once it is set */
 };
 
 void game_clear(struct game *game);

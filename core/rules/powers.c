@@ -147,6 +147,9 @@ static void judge_battle_power(const struct game *game, const struct power_event
     } else if (use->faction != FACTION_TLEILAXU) {
         breach(hearing, RULE_BATTLE_FACE_DANCE, use->faction, site,
                "Only Tleilaxu have Face Dancers.");
+    } else if (!use->target && in_battle && battle->winner == FACTION_TLEILAXU) {
+        breach(hearing, RULE_BATTLE_FACE_DANCE, use->faction, site,
+               "A Face Dancer follows another faction's victory, not Tleilaxu's own.");
     } else {
         check_native_call(use->faction, site, "Face Dancer", hearing);
         check_protection(game, PLACE_TLEILAX, use->faction,

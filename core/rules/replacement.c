@@ -42,6 +42,16 @@ void judge_explosion(const struct game *game, const struct event *event, struct 
     }
 }
 
+/* The most counters of a kind that a faction can have had at that site, as the battle's event has
+ * it. */
+static int most_in_battle(const struct game *game, int faction, int site, enum kind kind)
+{
+    int side =
+        game->battle.place == site && !is_world(site) ? battle_side(&game->battle, faction) : -1;
+    return side >= 0 && game->battle.sides[side].counted ? game->battle.sides[side].counters[kind]
+                                                         : COUNTERS;
+}
+
 /* Whether a returning move ends where those counters belong. */
 static bool goes_home(const struct game *game, const struct move *move, struct hearing *hearing)
 {
@@ -101,6 +111,11 @@ void judge_face_dance(const struct game *game, const struct event *event, struct
         breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
                "All %d survivors of %s go home, not %d.", board_count(&game->board, winner, site),
                faction_title(winner), dance.sent_home);
+    else if (dance.sent_home >
+             most_in_battle(game, winner, site, NORMAL) + most_in_battle(game, winner, site, ELITE))
+        breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
+               "%d of %s went home, more than were in that battle.", dance.sent_home,
+               faction_title(winner));
     else if (dance.brought_in > vacancies)
         breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
                "Tleilaxu brought in %d, but only %d went home.", dance.brought_in, vacancies);
@@ -148,4 +163,7 @@ void judge_substitution(const struct game *game, const struct event *event, stru
         breach(hearing, RULE_BATTLE_SUBSTITUTION, faction, site,
                "%d Cyborgs came back, but that battle left %d to substitute.", cyborgs,
                (int)most_of(0, phase->cyborgs_lost));
+    else if (suboids + phase->suboids_lost > most_in_battle(game, FACTION_IXIANS, site, NORMAL))
+        breach(hearing, RULE_BATTLE_SUBSTITUTION, faction, site,
+               "%d Suboids went to the Tanks, more than survived that battle.", suboids);
 }

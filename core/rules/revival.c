@@ -24,7 +24,28 @@ static struct revival_terms kept_terms(const struct request *request,
     terms.effects &= ~current & (now->effects | ~BIT(EFFECT_TLEILAXU_DISCOUNT));
     terms.effects |= now->effects & (current | cancellations);
     terms.raised_limit = now->raised_limit;
+    if (terms.taken.turn != now->taken.turn)
+        terms.taken = now->taken;
     return terms;
+}
+
+/* A request keeps its quote, but not twice over: what was revived while it waited counts against
+ * it, under the old terms or the present ones, whichever leave more. */
+static struct allowance allowance_of(const struct game *game, int faction,
+                                     const struct revival_terms *terms, struct hearing *hearing)
+{
+    struct allowance quoted = revival_allowance(game, faction, terms, hearing);
+    if (terms->taken.counters == game->this_turn.usage[faction].counters)
+        return quoted;
+    struct revival_terms now = game_revival_terms(game, faction);
+    struct revival_terms then = *terms;
+    then.taken = now.taken;
+    struct allowance left = revival_allowance(game, faction, &then, hearing);
+    struct allowance present = revival_allowance(game, faction, &now, hearing);
+    left.free = (int)least_of(quoted.free, most_of(left.free, present.free));
+    if (present.limit > left.limit)
+        left.limit = (int)least_of(present.limit, left.limit + left.used - quoted.used);
+    return left;
 }
 
 static int ix_bonus(const struct revival_event *revival, const struct revival_terms *terms,
@@ -59,7 +80,7 @@ static struct quote quote_counters(const struct game *game, const struct revival
                                    struct maybe free_elite, const struct revival_terms *terms,
                                    struct hearing *hearing)
 {
-    struct quote quote = {.allowance = revival_allowance(game, revival->faction, terms, hearing)};
+    struct quote quote = {.allowance = allowance_of(game, revival->faction, terms, hearing)};
     quote.elites_barred = revival->elite > 0 && salusa_blocks(terms, hearing);
     int elites =
         quote.elites_barred

@@ -36,7 +36,7 @@ static int free_rate(const struct game *game, int faction, const struct revival_
 {
     if (!terms_have(terms, EFFECT_RECRUITS))
         return undoubled_rate(game, faction, terms, hearing);
-    const struct revival_terms *then = &game->before_recruits[faction].terms;
+    const struct revival_terms *then = &game->before_recruits[faction];
     if (!same_rate(terms, then) && ask(hearing, Q_REVIVAL_RECRUITS_RATE) == A_SNAPSHOT)
         terms = then;
     int rate = 2 * undoubled_rate(game, faction, terms, hearing);
@@ -122,8 +122,8 @@ static int rate_left(const struct game *game, int faction, const struct revival_
     if (rate > RECRUITS_LIMIT && allowance->limit > RECRUITS_LIMIT &&
         ask(hearing, Q_REVIVAL_RECRUITS_FREE_CAP) == A_SEVEN)
         rate = RECRUITS_LIMIT;
-    const struct before_recruits *then = &game->before_recruits[faction];
-    int paid = then->used - (int)tally_read(&game->doubts, then->free_used, &hearing->reading);
+    const struct taken *then = &game->before_recruits[faction].taken;
+    int paid = then->counters - (int)tally_read(&game->doubts, then->free, &hearing->reading);
     if (paid > 0 && ask(hearing, Q_REVIVAL_RECRUITS_AFTER_PAID) == A_TOTAL_USED)
         rate -= paid;
     return rate - allowance->free_used;
@@ -132,11 +132,11 @@ static int rate_left(const struct game *game, int faction, const struct revival_
 struct allowance revival_allowance(const struct game *game, int faction,
                                    const struct revival_terms *terms, struct hearing *hearing)
 {
-    const struct usage *usage = &game->this_turn.usage[faction];
+    const struct taken *usage = &terms->taken;
     struct allowance allowance = {.rate = free_rate(game, faction, terms, hearing),
                                   .used = usage->counters};
     allowance.limit = limit_of(game, faction, terms, allowance.rate, hearing);
-    allowance.free_used = (int)tallied(game, TALLY(faction, TALLY_FREE_USED), hearing);
+    allowance.free_used = (int)tally_read(&game->doubts, usage->free, &hearing->reading);
     if (usage->counters > 0)
         SAY_FACT(hearing, NO_SEQ, 0, "%s already revived %d in this turn, %d of them free.",
                  faction_title(faction), usage->counters, allowance.free_used);
