@@ -120,7 +120,8 @@ static enum status judge_event(struct appender *appender, struct live_game *game
         return STATUS_OK;
     enum status status = live_game_add(game, event, error);
     if (status == STATUS_OK && appender->rulesets) {
-        status = attach_rulesets(appender, &game->log, error);
+        if (game->strict.known.events != queued->seq || rulesets_named_by(event))
+            status = attach_rulesets(appender, &game->log, error);
         if (status == STATUS_OK)
             status = strict_check(&game->strict, &game->log, appender->rulesets, error);
     }
