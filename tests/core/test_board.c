@@ -76,7 +76,8 @@ static const struct {
     struct event event;
     int most;
 } limits[] = {
-    {{.type = EVENT_RECEIPT, .receipt = {REASON_CHARITY, FACTION_GUILD}}, LIMIT_RECEIPTS},
+    {{.type = EVENT_RECEIPT, .receipt = {.reason = REASON_CHARITY, .to = FACTION_GUILD}},
+     LIMIT_RECEIPTS},
     {{.type = EVENT_REWIND}, LIMIT_AMENDMENTS},
     {{.type = EVENT_REVIVAL_REQUEST, .revival = {.faction = FACTION_GUILD}}, LIMIT_OPEN_REQUESTS},
     {{.type = EVENT_NOTE, .text = ""}, LIMIT_EVENTS - 1},
