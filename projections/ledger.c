@@ -309,7 +309,8 @@ static void approve_others(struct fold *fold, const struct group *group, int64_t
         conclude(fold, (struct trace_step){.rule = RULE_OF_REASON(group->reason),
                                            .world = group->world,
                                            .factions = (uint32_t)BIT(group->to),
-                                           .reason = group->reason});
+                                           .reason = group->reason,
+                                           .shares_fault = reported != NO_FIGURE});
     }
 }
 

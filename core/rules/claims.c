@@ -13,7 +13,8 @@ static const char *const lifecycle_phrases[LIFECYCLES] = {
     [UNTIL_DEPARTURE] = "A foreigner left alone on a world occupies it until its last counter "
                         "leaves, whoever arrives or returns.",
     [UNTIL_BOUNDARY] = "The occupier is decided at a turn's start, and after a shipment to the "
-                       "world or an event there: a foreigner alone there occupies.",
+                       "world or an event there: a foreigner alone there occupies. In between it "
+                       "lasts, even if the occupier has left.",
     [FIRST_QUALIFIER] = "This turn's first qualifier occupies, even if it has left.",
     [LATEST_QUALIFIER] = "The latest of this turn's qualifiers that is still there occupies.",
     [ALL_QUALIFIERS] = "Every qualifier of this turn collects the world's spice.",
@@ -132,6 +133,8 @@ void judge_occupier(const struct game *game, const struct event *event, struct h
                              .recorded = claim->faction,
                              .derived = set_only(occupiers) ? set_only(occupiers) : NO_FIGURE,
                              .names = &occupier_names},
-            "%s is occupied by %s, not by %s.", place_title(claim->world),
-            list_factions(hearing, occupiers, "and"), faction_title(claim->faction));
+            "%s is occupied by %s, but the log says %s%s.", place_title(claim->world),
+            list_factions(hearing, occupiers, "and"),
+            claim->faction == FACTION_NONE ? "that it is free" : "by ",
+            claim->faction == FACTION_NONE ? "" : faction_title(claim->faction));
 }

@@ -15,7 +15,7 @@ void collect_world(const struct game *game, const struct event *event, struct he
     if (spice == 0)
         return;
     if (!game->standings[world].contested)
-        SAY_FACT(hearing, NO_SEQ, world, "Nobody occupies %s.", place_title(world));
+        SAY_OCCUPIER(hearing, NO_SEQ, world, "Nobody occupies %s.", place_title(world));
     FOR_EACH_BIT (occupier, occupiers_of(&game->standings[world], hearing))
         award_occupier(hearing, REASON_OCCUPATION, world, FACTION_BANK, occupier, spice);
 }

@@ -156,6 +156,9 @@ void hearing_say(struct hearing *hearing, struct trace_step step, const char *fo
     } while (0)
 #define SAY_FACT(hearing, basis, world, ...)                                                       \
     SAY(hearing, STEP_FACT, NO_RULE, NO_QUESTION, basis, world, __VA_ARGS__)
+/* The fact of who occupies a world, behind which an explanation can tell how that came about. */
+#define SAY_OCCUPIER(hearing, basis, world, ...)                                                   \
+    SAY(hearing, STEP_FACT, RULE_OCCUPATION_OCCUPIER, NO_QUESTION, basis, world, __VA_ARGS__)
 #define SAY_RULE(hearing, rule, basis, ...)                                                        \
     SAY(hearing, STEP_RULE, rule, NO_QUESTION, basis, 0, __VA_ARGS__)
 #define SAY_CHOICE(hearing, question, ...)                                                         \

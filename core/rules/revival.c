@@ -121,9 +121,10 @@ static void check_legal(const struct game *game, const struct revival_event *rev
         breach(hearing, RULE_REVIVAL_LIMIT, faction, 0, "%s may revive %d in this turn, not %d.",
                who, allowance->limit, counters);
     if (least_of(counters, room) > quote->free && !may_buy(game, faction, hearing))
-        breach(hearing, RULE_REVIVAL_FREMEN_BUY, faction, 0,
-               "Fremen may not buy revivals in this game, and only %d of these %d are free.",
-               quote->free, counters);
+        breach(
+            hearing, RULE_REVIVAL_FREMEN_BUY, faction, 0,
+            "Fremen may not buy revivals in this game, and %d of this revival would not be free.",
+            counters - quote->free);
     if (!terms_have(terms, EFFECT_LA_LA_LA) &&
         (game->this_phase.targeted[faction] & BIT(EFFECT_LA_LA_LA)) &&
         quote->free + quote->bonus > 0)

@@ -200,8 +200,8 @@ static void check_recorded(const struct game *game, const struct revival_event *
     if (is_misrecorded(game, revival->free, figures[FIGURE_FREE]))
         dispute(hearing,
                 differing(RULE_REVIVAL_FREE, revival, revival->free.value, figures[FIGURE_FREE]),
-                "%s may revive %" PRId64 " of these %d free, not %d.", who, figures[FIGURE_FREE],
-                counters, revival->free.value);
+                "Of this revival of %d, %s may take %" PRId64 " free, not %d.", counters, who,
+                figures[FIGURE_FREE], revival->free.value);
     if (is_misrecorded(game, revival->paid, figures[FIGURE_COST]))
         dispute(hearing,
                 differing(RULE_REVIVAL_PRICE, revival, revival->paid.value, figures[FIGURE_COST]),

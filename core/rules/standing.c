@@ -12,11 +12,11 @@ static void say_occupier(const struct standing *standing, uint16_t holders, stru
         SAY_ASSUMED(hearing, standing->occupied_at, standing->world,
                     "The position has no history, so %s's occupier is taken from it.", world);
     if (holders == NOBODY)
-        SAY_FACT(hearing, NO_SEQ, standing->world, "Nobody occupies %s.", world);
+        SAY_OCCUPIER(hearing, NO_SEQ, standing->world, "Nobody occupies %s.", world);
     else
-        SAY_FACT(hearing, standing->occupied_at, standing->world,
-                 set_only(holders) ? "%s's occupier is %s." : "%s's occupier could be %s.", world,
-                 list_factions(hearing, holders, "or"));
+        SAY_OCCUPIER(hearing, standing->occupied_at, standing->world,
+                     set_only(holders) ? "%s's occupier is %s." : "%s's occupier could be %s.",
+                     world, list_factions(hearing, holders, "or"));
 }
 
 bool standing_has_occupier_in(const struct standing *standing, uint32_t set,
@@ -50,8 +50,9 @@ uint32_t occupiers_of(const struct standing *standing, struct hearing *hearing)
         return 0;
     uint32_t joint = lifecycle_of(standing, hearing) == ALL_QUALIFIERS ? standing->qualifiers : 0;
     if (joint && joint == standing->holders[ALL_QUALIFIERS]) {
-        SAY_FACT(hearing, standing->occupied_at, standing->world, "%s qualified on %s this turn.",
-                 list_factions(hearing, joint, "and"), place_title(standing->world));
+        SAY_OCCUPIER(hearing, standing->occupied_at, standing->world,
+                     "%s qualified on %s this turn.", list_factions(hearing, joint, "and"),
+                     place_title(standing->world));
         return joint;
     }
     return (joint | BIT(occupier_of(standing, hearing))) & ALL_FACTIONS;

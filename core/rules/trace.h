@@ -32,6 +32,7 @@ struct trace_step {
     int32_t reason;           /* a receipt's, on its conclusion; else 0 */
     int64_t amount;           /* and its amount, if that is settled */
     bool recorded;            /* the ruling is on a recorded or missing receipt, not on its cause */
+    bool shares_fault;        /* that receipt is part of a sum that another one's row disputes */
     const char *text;
     const char *when; /* "X is y" if the step holds only under some readings; else NULL */
     double share;     /* how much of the readings it holds under, while they are being merged */

@@ -40,7 +40,7 @@ static bool is_clean(const struct picks *picks)
 {
     for (size_t i = 0; i < picks->count; i++) {
         const struct trace_step *step = picks->items[i];
-        if (step->verdict || (step->recorded && strstr(step->text, "judged together")))
+        if (step->verdict || step->shares_fault)
             return false;
     }
     return true;

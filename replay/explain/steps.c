@@ -72,7 +72,7 @@ struct line *add_step(struct teller *teller, const struct trace_step *step, cons
     struct line *line = teller_add(teller, kinds[step->kind], text);
     line->step = step;
     line->seq = step->basis == NO_SEQ ? NO_NUMBER : step->basis;
-    line->rule = step->rule;
+    line->rule = step->kind == STEP_FACT ? NO_RULE : step->rule;
     line->world = step->world;
     line->when = step->when;
     if (step->kind == STEP_RULE) {
@@ -221,12 +221,9 @@ static bool bears_on(const struct trace_step *step, const struct trace_step *con
     return !served || reason || subject->kind == ABOUT_EVENT || subject->kind == ABOUT_FACTION;
 }
 
-static bool names_occupier(const struct trace_step *step, const struct trace_step *conclusion)
+static bool names_occupier(const struct trace_step *step)
 {
-    if (step->kind != STEP_FACT || !step->world)
-        return false;
-    return strstr(step->text, " occupie") ||
-           (step->basis != NO_SEQ && conclusion->reason && strstr(step->text, " qualified on "));
+    return step->kind == STEP_FACT && step->rule == RULE_OCCUPATION_OCCUPIER;
 }
 
 void add_ruling(struct teller *teller, const struct subject *subject,
@@ -237,7 +234,7 @@ void add_ruling(struct teller *teller, const struct subject *subject,
          step->kind != STEP_CONCLUSION; step++) {
         if (!bears_on(step, conclusion, subject, reason))
             continue;
-        if (names_occupier(step, conclusion))
+        if (names_occupier(step))
             add_tenure(teller, step,
                        step->world == conclusion->world &&
                            (!conclusion->reason || conclusion->reason == REASON_OCCUPATION));
