@@ -87,6 +87,8 @@ static bool sees_whole_games(const struct options *options)
 static enum status audit(struct auditing *auditing, struct error *error)
 {
     dunelog_request *request = auditing->request;
+    if (request->options.require_end && request->options.at.kind != MOMENT_END)
+        return error_input(error, "--require-end is about whole games, so it takes no --at");
     TRY(projecting_from_options(&auditing->projecting, request, error));
     if (request->options.baseline)
         TRY(baseline_read_file(&auditing->baseline, request->options.baseline, error));

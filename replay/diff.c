@@ -1,6 +1,8 @@
 /* `diff`: each game's rows under two sets of rules, or from two logs, and what differs. */
 #include "replay/diff.h"
 
+#include <sys/stat.h>
+
 struct diffing {
     dunelog_request *request;
     struct diff_setting setting;
@@ -105,6 +107,41 @@ static enum status report(void *context, const char *id, const char *result, siz
     return STATUS_OK;
 }
 
+static bool is_folder(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+}
+
+/* Whoever names one game and a folder as the base means that game's log in it. From a folder or a
+ * stream, a game that is lacking may have been lost. */
+static bool names_one_of_base(const dunelog_request *request)
+{
+    const struct target *target = request->targets;
+    return request->target_count == 1 && request->counts[COUNT_GAMES] == 1 &&
+           request->counts[COUNT_ADDED] == 0 && request->counts[COUNT_REFUSED] == 0 &&
+           !target->bytes && strcmp(target->name, "-") != 0 && !is_folder(target->name) &&
+           is_folder(request->options.base);
+}
+
+static void report_unmet(struct diffing *diffing)
+{
+    dunelog_request *request = diffing->request;
+    size_t others = diffing->base.count - 1;
+    if (others > 0 && names_one_of_base(request)) {
+        request_remark(request, "%zu other %s of --base %s not compared", others,
+                       others == 1 ? "game" : "games", others == 1 ? "is" : "are");
+        return;
+    }
+    for (size_t i = 0; i < diffing->base.count; i++) {
+        const struct base_game *old = &diffing->base.games[i];
+        if (!old->is_met && old->rows) {
+            request->counts[COUNT_GAMES]++;
+            report_lone(diffing, old->id, BEFORE);
+        }
+    }
+}
+
 static enum status open_sides(struct diffing *diffing, struct error *error)
 {
     dunelog_request *request = diffing->request;
@@ -147,13 +184,8 @@ static enum status diff(struct diffing *diffing, struct error *error)
     if (request->counts[COUNT_GAMES] == 0 || request->stopped)
         return STATUS_OK;
 
-    for (size_t i = 0; i < diffing->base.count; i++) {
-        const struct base_game *old = &diffing->base.games[i];
-        if (!old->is_met && old->rows) {
-            request->counts[COUNT_GAMES]++;
-            report_lone(diffing, old->id, BEFORE);
-        }
-    }
+    if (request->options.base)
+        report_unmet(diffing);
     return diffing->summary ? summary_finish(diffing->summary, error) : STATUS_OK;
 }
 

@@ -182,6 +182,26 @@ void summary_add_lone(struct summary *summary, const char *id, enum diff_side si
 
 /* ---- The sums ---- */
 
+/* A summary is read apart from the command that made it, so it says what it leaves out. */
+static void add_scope(struct buffer *text, const struct options *options)
+{
+    if (options->turn.given || options->faction || options->world) {
+        buffer_add_text(text, " This counts only what changes");
+        if (options->faction)
+            buffer_format(text, " for %s", faction_title(options->faction));
+        if (options->world)
+            buffer_format(text, " on %s", place_title(options->world));
+        if (options->turn.given)
+            buffer_format(text, " in turn %d", options->turn.value);
+        buffer_add_byte(text, '.');
+    }
+    if (options->at.kind == MOMENT_SEQ)
+        buffer_format(text, " Play after event %d is left out.", options->at.seq);
+    else if (options->at.kind == MOMENT_PHASE)
+        buffer_format(text, " Play after %s in turn %d is left out.",
+                      phase_title(options->at.phase), options->at.turn);
+}
+
 static void report_total(struct summary *summary)
 {
     const struct options *options = &summary->request->options;
@@ -190,7 +210,9 @@ static void report_total(struct summary *summary)
     const char *to = options->to ? options->to : options->rules;
     struct buffer *text = &summary->text;
     if (options->base)
-        buffer_format(text, "The change from the logs in %s", options->base);
+        buffer_format(text, "The change from the logs in %s%s", options->base,
+                      options->from || options->to || options->has_set ? ", and of the rules,"
+                                                                       : "");
     else if (!from && !to)
         buffer_add_text(text, "Changing these answers");
     else
@@ -200,6 +222,7 @@ static void report_total(struct summary *summary)
                   counts[COUNT_GAMES], counts[COUNT_GAMES] == 1 ? "game" : "games");
     if (counts[COUNT_REFUSED] > 0)
         buffer_format(text, " %" PRId64 " more could not be compared.", counts[COUNT_REFUSED]);
+    add_scope(text, options);
     struct summary_row row = blank_row("total");
     row.count = counts[COUNT_AFFECTED];
     row.games = counts[COUNT_GAMES];

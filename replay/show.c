@@ -21,7 +21,13 @@ static enum status stand_in_turn(const struct showing *showing, struct projector
     if (projection->turn <= turn)
         return STATUS_OK;
     struct moment at = {.kind = MOMENT_PHASE, .turn = turn, .phase = PHASE_MENTAT};
-    return projector_fold(projector, &showing->projecting, game, BIT(showing->view), at, error);
+    enum status status =
+        projector_fold(projector, &showing->projecting, game, BIT(showing->view), at, error);
+    if (status != STATUS_BAD_INPUT)
+        return status;
+    /* The whole log has just folded, so it is the turn that is not there: the log starts later. */
+    projection->rows[showing->view].count = 0;
+    return STATUS_OK;
 }
 
 static bool is_state(int32_t view)

@@ -46,8 +46,8 @@ static const struct {
     [SECTION_LEGAL] = {"newly_legal", "Plays newly legal", true},
     [SECTION_UNRESOLVED] = {"newly_unresolved", "Newly unresolved", false},
     [SECTION_DECIDED] = {"newly_decided", "No longer unresolved", false},
-    [SECTION_WRONG] = {"newly_wrong", "Recorded rulings that would be wrong", false},
-    [SECTION_RIGHT] = {"newly_right", "Recorded rulings no longer wrong", false},
+    [SECTION_WRONG] = {"newly_wrong", "Recorded rulings newly wrong or missing", false},
+    [SECTION_RIGHT] = {"newly_right", "Recorded rulings no longer wrong or missing", false},
 };
 
 struct page {

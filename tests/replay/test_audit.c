@@ -53,6 +53,15 @@ TEST(strictness_is_asked_for)
         RUN(dunelog_audit, .text = INVASION("g") "end\n", .options = "require-end").status, 0);
 }
 
+/* A game that `at` cuts short is not said to lack its `end`. */
+TEST(an_end_is_not_required_of_a_moment)
+{
+    struct outcome outcome =
+        RUN(dunelog_audit, .text = INVASION("g") "end\n", .options = "require-end at=2");
+    ck_assert_int_eq(outcome.status, DUNELOG_BAD_INPUT);
+    ASSERT_HAS(outcome.problems, "takes no --at");
+}
+
 static const char *const forms[] = {
     KNOWN_JSON "\n",
     "# to be mended\n" KNOWN_JSON "\n// no more\n",

@@ -22,6 +22,16 @@ TEST(a_turn_filters_rows_and_spans)
     ck_assert_str_eq(shown("occupation", "turn=4", NULL), "");
 }
 
+/* A turn from before a log's position has no rows, as one after its last has none. */
+TEST(a_turn_before_the_log_has_no_state)
+{
+    struct outcome outcome = RUN_WITH(dunelog_show, "board", .options = "turn=2",
+                                      .text = "game g basic atreides,fremen\n"
+                                              "position 3 revival / atreides caladan 4\n");
+    ck_assert_int_eq(outcome.status, DUNELOG_OK);
+    ck_assert_str_eq(outcome.rows, "");
+}
+
 /* The board and the worlds are shown as that turn left them. */
 TEST(a_turn_is_a_moment_for_a_state)
 {

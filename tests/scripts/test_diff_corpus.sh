@@ -38,3 +38,18 @@ for format in jsonl csv; do
     sed -i '$d' known
     expect_exit 1 dunelog audit "$agreed" --rules publisher --baseline known --fail-on unresolved
 done
+
+# One game against a folder is compared alone; from a stream or a folder, the rest count as lost.
+games=("$agreed"/*.jsonl)
+expect_exit 0 dunelog diff "${games[0]}" --base "$agreed"
+expect_in err "$((${#games[@]} - 1)) other games of --base are not compared"
+expect_exit 1 dunelog diff - --base "$agreed" <"${games[0]}"
+mkdir one
+cp "${games[0]}" one
+expect_exit 1 dunelog diff one --base "$agreed"
+
+# A narrowed summary says so, since it is posted without its command.
+expect_exit 1 dunelog diff --all --to standard --summary --format csv --turn 1 --faction guild
+expect_in out "This counts only what changes for Guild in turn 1."
+expect_exit 1 dunelog diff --all --to standard --summary --format csv --at 1:shipment
+expect_in out "Play after Shipment in turn 1 is left out."
