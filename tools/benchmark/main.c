@@ -1,4 +1,4 @@
-/* Each run times every task once, so that a slow spell of the machine falls on all of them. */
+/* Each run times every task once at each size, so that a slow spell falls on all of them. */
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
@@ -163,14 +163,13 @@ int main(int count, char **words)
     fprintf(stderr, "Working in %s\n", folder);
 
     struct results results = {.runs = settings.runs, .archive_count = settings.one_size ? 1 : 2};
-    for (size_t i = 0; i < results.archive_count; i++) {
-        struct archive *archive = &results.archives[i];
-        archive_make(archive, i == 0 ? "small" : "large", settings.events * (i == 0 ? 1 : 10));
-        for (int run = 1; run <= settings.runs; run++) {
-            fprintf(stderr, "%" PRId64 " events: run %d of %d\n", archive->events, run,
-                    settings.runs);
-            run_once(archive);
-        }
+    archive_make(&results.archives[0], "small", settings.events);
+    if (!settings.one_size)
+        archive_make(&results.archives[1], "large", 10 * settings.events);
+    for (int run = 1; run <= settings.runs; run++) {
+        fprintf(stderr, "Run %d of %d\n", run, settings.runs);
+        for (size_t i = 0; i < results.archive_count; i++)
+            run_once(&results.archives[i]);
     }
     time_shows(&results);
     time_appends(&results, settings.appends);
