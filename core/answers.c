@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/limits.h"
 #include "core/questions.h"
 #include "core/spelling.h"
 
@@ -91,23 +92,55 @@ void answers_overlay(struct answers *answers, const struct answers *overlay)
             overlay->to[question] == ANSWER_UNSET ? answers->to[question] : overlay->to[question];
 }
 
-enum status question_parse(const char *typed, size_t size, int *question, struct error *error)
+static int find_question(const char *typed, size_t size)
 {
     /* Files mostly spell it exactly, which is far cheaper to find. */
-    for (*question = 0; size > 0 && *question < QUESTION_COUNT; ++*question) {
-        const char *key = questions[*question].key;
+    for (int question = 0; size > 0 && question < QUESTION_COUNT; question++) {
+        const char *key = questions[question].key;
         if (key[0] == typed[0] && strlen(key) == size && memcmp(key, typed, size) == 0)
-            return STATUS_OK;
+            return question;
     }
-    for (*question = 0; *question < QUESTION_COUNT; ++*question) {
-        if (spelling_compare(typed, size, questions[*question].key) == SPELLING_SAME)
-            return STATUS_OK;
+    for (int question = 0; question < QUESTION_COUNT; question++) {
+        if (spelling_compare(typed, size, questions[question].key) == SPELLING_SAME)
+            return question;
     }
+    return NO_QUESTION;
+}
+
+/* The same, for a key whose world or faction is written as it may be in a log: `free_rate.BG`. */
+static int find_named_question(const char *typed, size_t size, enum name_style style)
+{
+    const char *end = typed + size;
+    const char *first = memchr(typed, '.', size);
+    const char *second = first ? memchr(first + 1, '.', (size_t)(end - first - 1)) : NULL;
+    if (!second || size > LIMIT_ID_BYTES)
+        return NO_QUESTION;
+    int world = names_find(&world_names, first + 1, (size_t)(second - first - 1), style);
+    int faction = names_find(&faction_names, second + 1, (size_t)(end - second - 1), style);
+    char key[2 * LIMIT_ID_BYTES] = "";
+    if (world > 0)
+        snprintf(key, sizeof key, "%.*s.%s%.*s", (int)(first - typed), typed,
+                 world_names.words[world], (int)(end - second), second);
+    else if (faction > 0)
+        snprintf(key, sizeof key, "%.*s.%s", (int)(second - typed), typed,
+                 faction_names.words[faction]);
+    return find_question(key, strlen(key));
+}
+
+enum status question_parse(const char *typed, size_t size, int *question, struct error *error)
+{
+    *question = find_question(typed, size);
+    if (*question == NO_QUESTION)
+        *question = find_named_question(typed, size, NAME_WHOLE);
+    if (*question != NO_QUESTION)
+        return STATUS_OK;
     struct suggestion suggestion = suggestion_start(typed, size);
     for (int offered = 0; offered < QUESTION_COUNT; offered++)
         suggestion_offer(&suggestion, questions[offered].key);
+    int shortened = find_named_question(typed, size, NAME_PREFIX);
     return error_input(error, "unknown question `%s`; did you mean `%s`?",
-                       error_excerpt(typed, size).text, suggestion.nearest);
+                       error_excerpt(typed, size).text,
+                       shortened == NO_QUESTION ? suggestion.nearest : questions[shortened].key);
 }
 
 /* A whole number, also when it is written as 2.0. */

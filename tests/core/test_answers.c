@@ -32,6 +32,7 @@ static const char *const typed[][3] = {
     {"occupation.keeps_high", "UNRESOLVED", "unresolved"},
     {"revival.limit", "04.00", "4"},
     {"revival.limit", "0", "0"},
+    {"revival.free_rate.BG", "2", "2"},
 };
 
 /* An answer may be typed loosely. */
@@ -50,6 +51,8 @@ TEST_LOOP(answers_are_read_as_typed, LENGTH(typed))
 static const char *const refused[][3] = {
     {"revival.low_limt", "plus-one", "did you mean `revival.low_limit`"},
     {"revival.low", "plus-one", "unknown question"},
+    {"world.salusa.spice", "1", "did you mean `world.salusa_secundus.spice`"},
+    {"revival.free_rate.hark", "1", "did you mean `revival.free_rate.harkonnen`"},
     {"revival.low_limit", "plus-on", "did you mean `plus-one`"},
     {"revival.low_limit", "yes", "It takes free-rate, plus-one, or unresolved"},
     {"revival.low_limit", "", "is no answer"},
