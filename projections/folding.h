@@ -177,6 +177,9 @@ static inline struct buffer *fold_text(struct fold *fold)
 
 /* Returns whether it kept any of the hearing's conditions. */
 bool receipts_settle(struct fold *fold);
+/* For a rule that pays for one reason: if its hearing was lost, that is unresolved even where no
+ * reading that it got to paid anything. */
+void receipts_doubt(struct fold *fold, int reason, int world);
 void receipts_describe(int reason, int world, struct buffer *text); /* "for occupying Caladan" */
 void ledger_keep(struct fold *fold, struct kept_list *list, int ally);
 void ledger_close(struct fold *fold);

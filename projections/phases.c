@@ -11,6 +11,7 @@ static void observe(struct fold *fold)
 static void pay(struct fold *fold, rule_function *rule, int subject, int reason, int world)
 {
     court_hear(fold, rule, NULL, subject);
+    receipts_doubt(fold, reason, world);
     court_settle(fold, false);
     if (!fold->hearing.trace)
         return;

@@ -97,6 +97,9 @@ static void offer_refunds(struct fold *fold)
         if (fold->game.this_turn.usage[faction].counters == 0)
             continue;
         court_hear(fold, refund_recruits, NULL, faction);
+        receipts_doubt(fold, REASON_REFUND, 0);
+        if (fold->hearing.reading.lost)
+            tally_lose(game_tally(&fold->game, TALLY(faction, TALLY_FREE_USED)));
         court_settle(fold, false);
     }
 }

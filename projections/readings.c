@@ -1,71 +1,129 @@
-/* Puts into words what each reading of an unresolved hearing gives. */
+/* Puts into words what each reading of an unresolved hearing gives. Readings with the same label
+ * form a group, which is described by as few conditions as tell it from the others. */
 #include "projections/folding.h"
 
-enum { MOST_GROUPS = 6, MOST_LISTED = 3 };
+enum { MOST_GROUPS = 6, MOST_LISTED = 3, DESCRIBED = 0x80 };
 
-struct group {
-    size_t label, label_size; /* in the labels' buffer */
-    size_t size;
-    size_t members[MOST_LISTED];
-    struct term terms[MOST_DECISIONS]; /* the least that covers all its members */
-    size_t term_count;
+/* Some terms, one for each unknown. */
+struct clause {
+    struct term terms[MOST_DECISIONS];
+    size_t count;
 };
 
-static const struct term *terms_of(const struct fold *fold, const struct outcome *branch)
+struct grouping {
+    const struct fold *fold;
+    uint8_t of_branch[MOST_BRANCHES]; /* its group, or MOST_GROUPS; and DESCRIBED */
+    size_t label[MOST_GROUPS], label_size[MOST_GROUPS]; /* in the labels' buffer */
+    size_t count;
+    bool more;
+};
+
+/* What a branch leaves of an unknown. */
+static uint16_t chosen_in(const struct fold *fold, size_t branch, struct term unknown)
 {
-    return fold->game.doubts.terms + branch->condition.first;
+    struct condition condition = fold->hearing.branches[branch].condition;
+    return terms_chosen(fold->game.doubts.terms + condition.first, condition.count, unknown);
 }
 
-static void join(struct group *group, const struct fold *fold, size_t index)
+static bool admits_another_group(const struct grouping *grouping, size_t group,
+                                 const struct clause *clause)
 {
-    const struct outcome *branch = &fold->hearing.branches[index];
-    if (group->size == 0) {
-        group->term_count = branch->condition.count;
-        memcpy(group->terms, terms_of(fold, branch), group->term_count * sizeof *group->terms);
-        for (size_t i = 0; i < group->term_count; i++)
-            group->terms[i].chosen = 0;
-    }
-    for (size_t i = 0; i < group->term_count; i++)
-        group->terms[i].chosen |=
-            terms_chosen(terms_of(fold, branch), branch->condition.count, group->terms[i]);
-    if (group->size < MOST_LISTED)
-        group->members[group->size] = index;
-    group->size++;
-}
-
-/* Whether the group's covering terms take in no reading from outside it. */
-static bool is_exact(const struct group *group, const struct fold *fold)
-{
-    size_t covered = 0;
-    for (size_t index = 0; index < fold->hearing.count; index++) {
-        const struct outcome *branch = &fold->hearing.branches[index];
+    for (size_t branch = 0; branch < grouping->fold->hearing.count; branch++) {
+        if ((grouping->of_branch[branch] & ~DESCRIBED) == (int)group)
+            continue;
         size_t i = 0;
-        while (i < group->term_count &&
-               (group->terms[i].chosen &
-                terms_chosen(terms_of(fold, branch), branch->condition.count, group->terms[i])))
+        while (i < clause->count &&
+               (clause->terms[i].chosen & chosen_in(grouping->fold, branch, clause->terms[i])))
             i++;
-        covered += i == group->term_count;
+        if (i == clause->count)
+            return true;
     }
-    return covered == group->size;
+    return false;
 }
 
-static void describe_group(const struct group *group, bool is_last, const struct fold *fold,
-                           struct buffer *text)
+static void widen(const struct grouping *grouping, size_t group, struct clause *clause,
+                  size_t index, uint16_t more)
 {
-    if (is_exact(group, fold)) {
-        buffer_add_text(text, " If ");
-        terms_describe(group->terms, group->term_count, text);
-    } else if (is_last) {
-        buffer_add_text(text, " Otherwise");
-    } else {
-        for (size_t i = 0; i < group->size && i < MOST_LISTED; i++) {
-            const struct outcome *branch = &fold->hearing.branches[group->members[i]];
-            buffer_add_text(text, i == 0 ? " If " : "; or if ");
-            terms_describe(terms_of(fold, branch), branch->condition.count, text);
-        }
-        if (group->size > MOST_LISTED)
-            buffer_format(text, "; or in %zu more ways", group->size - MOST_LISTED);
+    struct term *term = &clause->terms[index];
+    uint16_t before = term->chosen;
+    term->chosen |= more;
+    if (term->chosen != before && admits_another_group(grouping, group, clause))
+        term->chosen = before;
+}
+
+/* A branch's condition, loosened as far as it still means that group. */
+static void clause_for(const struct grouping *grouping, size_t group, size_t branch,
+                       struct clause *clause)
+{
+    const struct fold *fold = grouping->fold;
+    struct condition condition = fold->hearing.branches[branch].condition;
+    clause->count = 0;
+    for (size_t i = 0; i < condition.count; i++) {
+        struct term term = fold->game.doubts.terms[condition.first + i];
+        if (term.chosen == chosen_in(fold, branch, term))
+            clause->terms[clause->count++] = term;
     }
+    for (size_t i = clause->count; i-- > 0;)
+        widen(grouping, group, clause, i, clause->terms[i].options);
+    for (size_t i = 0; i < clause->count; i++) {
+        FOR_EACH_BIT (option, clause->terms[i].options & ~clause->terms[i].chosen)
+            widen(grouping, group, clause, i, (uint16_t)BIT(option));
+    }
+}
+
+/* Marks the branches that a clause covers. Returns whether any of the group is left. */
+static bool cover(struct grouping *grouping, size_t group, const struct clause *clause)
+{
+    bool left = false;
+    for (size_t branch = 0; branch < grouping->fold->hearing.count; branch++) {
+        size_t i = 0;
+        while (i < clause->count &&
+               !(chosen_in(grouping->fold, branch, clause->terms[i]) & ~clause->terms[i].chosen))
+            i++;
+        grouping->of_branch[branch] |= i == clause->count ? DESCRIBED : 0;
+        left |= grouping->of_branch[branch] == group;
+    }
+    return left;
+}
+
+static void describe_group(struct grouping *grouping, size_t group, struct buffer *text)
+{
+    bool is_last = group == grouping->count - 1 && !grouping->more;
+    int listed = 0;
+    for (size_t branch = 0; branch < grouping->fold->hearing.count; branch++) {
+        if (grouping->of_branch[branch] != group)
+            continue;
+        if (listed == MOST_LISTED) {
+            buffer_add_text(text, "; or in still other ways");
+            return;
+        }
+        struct clause clause;
+        clause_for(grouping, group, branch, &clause);
+        if (cover(grouping, group, &clause) && is_last) {
+            buffer_add_text(text, " Otherwise");
+            return;
+        }
+        buffer_add_text(text, listed++ == 0 ? " If " : "; or if ");
+        terms_describe(clause.terms, clause.count, text);
+    }
+}
+
+/* Puts a branch in the group of the label that ends the buffer, from `start`. */
+static void join(struct grouping *grouping, size_t branch, const struct buffer *labels,
+                 size_t start)
+{
+    size_t size = labels->size - start;
+    size_t group = 0;
+    while (group < grouping->count &&
+           (grouping->label_size[group] != size ||
+            memcmp(labels->bytes + grouping->label[group], labels->bytes + start, size) != 0))
+        group++;
+    if (group == grouping->count && group < MOST_GROUPS) {
+        grouping->label[group] = start;
+        grouping->label_size[grouping->count++] = size;
+    }
+    grouping->of_branch[branch] = (uint8_t)group;
+    grouping->more |= group == MOST_GROUPS;
 }
 
 void readings_describe(struct fold *fold, label_function *label, const void *context)
@@ -76,38 +134,24 @@ void readings_describe(struct fold *fold, label_function *label, const void *con
         buffer_add_text(&fold->text, " Too much is open here to list what each reading gives.");
         return;
     }
-    struct group groups[MOST_GROUPS];
-    size_t count = 0;
-    bool more = false;
+    struct grouping grouping = {.fold = fold};
     buffer_clear(labels);
-    for (size_t index = 0; index < hearing->count; index++) {
+    for (size_t branch = 0; branch < hearing->count; branch++) {
         size_t start = labels->size;
-        label(&hearing->branches[index], context, labels);
+        label(&hearing->branches[branch], context, labels);
         if (labels->failed) {
             fold->failed = true;
             return;
         }
-        size_t size = labels->size - start;
-        size_t at = 0;
-        while (at < count &&
-               (groups[at].label_size != size ||
-                memcmp(labels->bytes + groups[at].label, labels->bytes + start, size) != 0))
-            at++;
-        if (at == count && count < MOST_GROUPS) {
-            groups[count].label = start;
-            groups[count].label_size = size;
-            groups[count++].size = 0;
-        }
-        if (at < count)
-            join(&groups[at], fold, index);
-        more |= at == count;
+        join(&grouping, branch, labels, start);
     }
-    for (size_t at = 0; at < count; at++) {
-        describe_group(&groups[at], at == count - 1 && !more, fold, &fold->text);
-        buffer_add_text(&fold->text, ": ");
-        buffer_add(&fold->text, labels->bytes + groups[at].label, groups[at].label_size);
+    for (size_t group = 0; group < grouping.count; group++) {
+        if (grouping.count > 1)
+            describe_group(&grouping, group, &fold->text);
+        buffer_add_text(&fold->text, grouping.count > 1 ? ": " : " Under each reading: ");
+        buffer_add(&fold->text, labels->bytes + grouping.label[group], grouping.label_size[group]);
         buffer_add_byte(&fold->text, '.');
     }
-    if (more)
+    if (grouping.more)
         buffer_add_text(&fold->text, " Further readings give still other results.");
 }

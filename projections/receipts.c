@@ -175,3 +175,15 @@ bool receipts_settle(struct fold *fold)
     }
     return reported != 0;
 }
+
+void receipts_doubt(struct fold *fold, int reason, int world)
+{
+    const struct hearing *hearing = &fold->hearing;
+    if (!hearing->reading.lost)
+        return;
+    for (size_t i = 0; i < hearing->count; i++) {
+        if (hearing->branches[i].award_count > 0)
+            return;
+    }
+    leave_unresolved(fold, &(struct award){.reason = reason, .world = world});
+}

@@ -29,9 +29,10 @@ static void say_presence(const struct game *game, int world, struct hearing *hea
         return;
     }
     int native = world_facts[world].native;
+    int natives = board_count(&game->board, native, world);
     uint32_t foreigners = game_presence(game, world).foreigners;
-    SAY_FACT(hearing, NO_SEQ, world, "%s holds %d %s counters and %s%s.", place_title(world),
-             board_count(&game->board, native, world), faction_title(native),
+    SAY_FACT(hearing, NO_SEQ, world, "%s holds %d %s counter%s and %s%s.", place_title(world),
+             natives, faction_title(native), natives == 1 ? "" : "s",
              foreigners ? "forces of " : "no foreigner",
              foreigners ? list_factions(hearing, foreigners, "and") : "");
     for (int cause = QUALIFICATION_SOLE; cause < QUALIFICATION_SLOTS; cause++) {

@@ -2,10 +2,6 @@
 
 #include <stdlib.h>
 
-/* Past these a hearing gives up and is unresolved, so that no log can make the fold slow or large.
- */
-enum { MOST_BRANCHES = 512, MOST_TERMS = 1 << 20 };
-
 bool hearing_prepare(struct hearing *hearing)
 {
     hearing->failed = false;

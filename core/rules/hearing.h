@@ -56,6 +56,10 @@ struct outcome {
     struct finding findings[MOST_FINDINGS];
 };
 
+/* Past these a hearing gives up and is unresolved, so that no log can make the fold slow or large.
+ */
+enum { MOST_BRANCHES = 512, MOST_TERMS = 1 << 20 };
+
 struct hearing {
     const struct answers *answers;
     struct doubts *doubts;

@@ -189,6 +189,10 @@ void refund_recruits(const struct game *game, const struct event *event, struct 
 {
     (void)event;
     int faction = hearing->subject;
+    int32_t answer = game->answers.to[Q_REVIVAL_RECRUITS_AFTER_PAID];
+    /* Unless a refund is possible, doubts about what was paid do not matter. */
+    if (answer != A_REFUND && answer != ANSWER_OPEN)
+        return;
     int normal = (int)tallied(game, TALLY(faction, TALLY_PAID_NORMAL), hearing);
     int elite = (int)tallied(game, TALLY(faction, TALLY_PAID_ELITE), hearing);
     if (normal + elite == 0 || ask(hearing, Q_REVIVAL_RECRUITS_AFTER_PAID) != A_REFUND)
