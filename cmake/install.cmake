@@ -74,7 +74,7 @@ install_generated(zsh _dunelog ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 install(FILES ${generated}/_dunelog DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
