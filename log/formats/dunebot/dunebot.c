@@ -33,9 +33,34 @@ static size_t find_earliest(const struct chain *chain, uint32_t factions, bool s
     return i;
 }
 
+/* A rewind or an upload takes back only time that has passed, so an archive whose time mostly runs
+ * backwards has had its lines turned round. */
+static bool is_oldest_first(const struct chain *chain)
+{
+    enum { LEAST_STEPS_BACK = 3 };
+    size_t forward = 0;
+    size_t back = 0;
+    for (size_t i = 1; i < chain->count; i++) {
+        const struct snapshot *newer = chain->saves[i - 1].snapshot;
+        const struct snapshot *older = chain->saves[i].snapshot;
+        if (!newer || !older)
+            continue;
+        int passed =
+            newer->turn != older->turn ? newer->turn - older->turn : newer->step - older->step;
+        forward += passed > 0;
+        back += passed < 0;
+    }
+    return back >= LEAST_STEPS_BACK && back > 2 * forward;
+}
+
 static enum status check_readable(const struct chain *chain, const struct snapshot *settled,
                                   const char *file, struct error *error)
 {
+    if (is_oldest_first(chain))
+        return error_input(error,
+                           "%s: its saves run oldest first; expected the newest on the first line, "
+                           "as the bot exports them",
+                           file);
     for (size_t i = chain->count; i-- > 0;) {
         const struct save *save = &chain->saves[i];
         if (save->survives && save->snapshot && save->snapshot->homebrew &&
