@@ -185,9 +185,11 @@ enum status store_read(struct store *store, transaction_work *work, void *contex
 enum status store_write(struct store *store, transaction_work *work, void *context,
                         struct error *error);
 
-/* Word an errno or a code of LMDB's, and damage, with what to do. Both give STATUS_FAILED. */
+/* Word an errno or a code of LMDB's, damage, and damage that keeps the store from opening, with
+ * what to do. All give STATUS_FAILED. */
 enum status store_failure(const struct store *store, int code, struct error *error);
 enum status store_damage(const struct store *store, const char *what, struct error *error);
+enum status store_ruin(const struct store *store, const char *what, struct error *error);
 enum status transaction_failure(struct transaction *transaction, int code);
 enum status transaction_damage(struct transaction *transaction, const char *what);
 

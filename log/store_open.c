@@ -285,7 +285,7 @@ static enum status find_data_file(struct store *store, int folder, bool create, 
         if (errno != ENOENT)
             return store_failure(store, errno, error);
         if (faccessat(folder, LOCK_FILE, F_OK, 0) == 0)
-            return store_damage(store, DATA_FILE " is missing", error);
+            return store_ruin(store, DATA_FILE " is missing", error);
         if (!create)
             return STATUS_OK;
         TRY(create_data_file(store, folder, error));

@@ -75,9 +75,9 @@ static enum status check_commits(const struct store *store, int descriptor,
                             "newer dunelog",
                             store->folder, format, STORE_FORMAT);
     if (!found)
-        return store_damage(store, "its summary cannot be read, or it is another program's", error);
+        return store_ruin(store, "its summary cannot be read, or it is another program's", error);
     if (find_summary(descriptor, older, &before, &format) && before.commits >= last.commits)
-        return store_damage(store, "its last commit cannot be told from the one before", error);
+        return store_ruin(store, "its last commit cannot be told from the one before", error);
     return STATUS_OK;
 }
 
@@ -93,19 +93,19 @@ enum status pages_check(const struct store *store, int descriptor, size_t *used,
         if (size < 0)
             return store_failure(store, errno, error);
         if ((size_t)size < sizeof *metas)
-            return store_damage(store, i == 0 && size == 0 ? DATA_FILE " is empty" : truncated,
-                                error);
+            return store_ruin(store, i == 0 && size == 0 ? DATA_FILE " is empty" : truncated,
+                              error);
         if (!is_meta(&metas[i]))
-            return store_damage(store, DATA_FILE " does not start as an LMDB file does", error);
+            return store_ruin(store, DATA_FILE " does not start as an LMDB file does", error);
     }
     size_t newest = metas[1].transaction > metas[0].transaction;
     const struct meta *newer = &metas[newest];
     if (!metas_agree(newer, &metas[!newest], newest))
-        return store_damage(store, "its two meta pages disagree", error);
+        return store_ruin(store, "its two meta pages disagree", error);
     if (fstat(descriptor, &file) != 0)
         return store_failure(store, errno, error);
     if (newer->last_page >= (size_t)file.st_size / newer->free.page_size)
-        return store_damage(store, truncated, error);
+        return store_ruin(store, truncated, error);
     *used = (newer->last_page + 1) * newer->free.page_size;
     return check_commits(store, descriptor, newer, &metas[!newest], error);
 }

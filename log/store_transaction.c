@@ -15,6 +15,14 @@ enum status store_damage(const struct store *store, const char *what, struct err
                         store->folder, what);
 }
 
+enum status store_ruin(const struct store *store, const char *what, struct error *error)
+{
+    return error_failed(error,
+                        "the store %s is damaged: %s; restore a backup, or import your logs again "
+                        "into a new store",
+                        store->folder, what);
+}
+
 static const char *advice_for(int code)
 {
     switch (code) {
