@@ -8,6 +8,7 @@ struct file_ruleset {
     struct named_answers named;
     bool answered; /* by a good line */
     bool spoiled;
+    bool is_named; /* by some event */
     bool attached; /* to the log in hand */
 };
 
@@ -28,6 +29,13 @@ static struct file_ruleset *find_or_add(struct file_rulesets *rulesets, const ch
         return NULL;
     rulesets->items[rulesets->count] = (struct file_ruleset){.named.name = copy};
     return &rulesets->items[rulesets->count++];
+}
+
+struct ruleset_range file_rulesets_claim(struct file_rulesets *rulesets)
+{
+    struct ruleset_range range = {rulesets->claimed, rulesets->count};
+    rulesets->claimed = rulesets->count;
+    return range;
 }
 
 enum status file_rulesets_add(struct file_rulesets *rulesets, const struct named_answers *ruleset,
@@ -62,19 +70,26 @@ enum status file_rulesets_spoil(struct file_rulesets *rulesets, const char *name
     return STATUS_OK;
 }
 
-enum status file_rulesets_check(const struct file_rulesets *rulesets, const struct event *event,
+enum status file_rulesets_check(struct file_rulesets *rulesets, const struct event *event,
                                 struct error *error)
 {
     const char *name = event_ruleset(event);
-    const struct file_ruleset *kept = find(rulesets, name);
+    struct file_ruleset *kept = find(rulesets, name);
+    if (kept)
+        kept->is_named = true;
     if (kept && kept->spoiled)
         return error_input(error, "it names the ruleset `%s`, whose line was refused",
                            error_excerpt(name, strlen(name)).text);
     return STATUS_OK;
 }
 
-enum status file_rulesets_attach(struct file_rulesets *rulesets, struct game_log *log,
-                                 struct error *error)
+static bool is_spare(const struct file_ruleset *kept)
+{
+    return kept->answered && !kept->spoiled && !kept->is_named && !kept->attached;
+}
+
+enum status file_rulesets_attach(struct file_rulesets *rulesets, struct ruleset_range range,
+                                 struct game_log *log, struct error *error)
 {
     size_t count = 0;
     for (size_t seq = 0; rulesets->count > 0 && seq < log->count; seq++) {
@@ -84,10 +99,22 @@ enum status file_rulesets_attach(struct file_rulesets *rulesets, struct game_log
             count++;
         }
     }
+    for (size_t i = range.first; i < range.end; i++)
+        count += is_spare(&rulesets->items[i]);
     if (count == 0)
         return STATUS_OK;
     struct named_answers *copies = arena_allocate(&log->arena, count * sizeof *copies);
     log->rulesets = copies;
+    for (size_t i = range.first; copies && i < range.end; i++) {
+        struct named_answers spare = rulesets->items[i].named;
+        if (!is_spare(&rulesets->items[i]))
+            continue;
+        spare.name = arena_text(&log->arena, spare.name, strlen(spare.name));
+        if (spare.name)
+            copies[log->ruleset_count++] = spare;
+        else
+            copies = NULL;
+    }
     for (size_t seq = 0; seq < log->count; seq++) {
         const char *name = event_ruleset(&log->events[seq]);
         struct file_ruleset *kept = find(rulesets, name);

@@ -9,9 +9,18 @@
 struct file_rulesets {
     struct file_ruleset *items;
     size_t count, capacity;
+    size_t claimed; /* those that a header has followed */
     struct text_map by_name;
     struct arena arena;
 };
+
+/* The rulesets that first came between a header and the one before it. */
+struct ruleset_range {
+    size_t first, end;
+};
+
+/* At a header. */
+struct ruleset_range file_rulesets_claim(struct file_rulesets *rulesets);
 
 /* Takes a good line. Other answers under a name already seen are a conflict. */
 enum status file_rulesets_add(struct file_rulesets *rulesets, const struct named_answers *ruleset,
@@ -21,13 +30,14 @@ enum status file_rulesets_add(struct file_rulesets *rulesets, const struct named
 enum status file_rulesets_spoil(struct file_rulesets *rulesets, const char *name,
                                 struct error *error);
 
-/* Refuses an event that names a ruleset whose latest line was bad. */
-enum status file_rulesets_check(const struct file_rulesets *rulesets, const struct event *event,
+/* Notes the ruleset that an event names, and refuses it if its latest line was bad. */
+enum status file_rulesets_check(struct file_rulesets *rulesets, const struct event *event,
                                 struct error *error);
 
-/* Gives a log copies of those that it names. */
-enum status file_rulesets_attach(struct file_rulesets *rulesets, struct game_log *log,
-                                 struct error *error);
+/* Gives a log copies of those that it names, and of those in its range that no game has named, so
+ * that these too are stored and held against a taken name. */
+enum status file_rulesets_attach(struct file_rulesets *rulesets, struct ruleset_range range,
+                                 struct game_log *log, struct error *error);
 
 void file_rulesets_free(struct file_rulesets *rulesets);
 

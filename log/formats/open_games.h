@@ -6,6 +6,7 @@
 #define LOG_FORMATS_OPEN_GAMES_H
 
 #include "core/limits.h"
+#include "log/formats/file_rulesets.h"
 #include "log/formats/lookahead.h"
 
 enum {
@@ -25,6 +26,7 @@ struct open_game {
     size_t strays_before;  /* how many stray entries there had been at its header */
     uint64_t doubted_line; /* of a stray entry that may have been one of its events */
     size_t weight;         /* about the memory that it holds */
+    struct ruleset_range rulesets;
     bool ended;
     bool refused; /* it stays, empty, so that its other events are passed over */
     bool whole;

@@ -202,6 +202,7 @@ static enum status start_game(struct reader *reader, const struct entry *entry,
     if (!*game)
         return error_memory(error);
     (*game)->strays_before = reader->strays;
+    (*game)->rulesets = file_rulesets_claim(&reader->rulesets);
     const char *name = input_name(reader->input);
     (*game)->log.file = arena_text(&(*game)->log.arena, name, strlen(name));
     return (*game)->log.file ? STATUS_OK : error_memory(error);
@@ -348,7 +349,7 @@ static enum status hand_over(struct reader *reader, struct open_game *game, stru
         struct game_log empty = *log;
         *log = game->log;
         game->log = empty;
-        status = file_rulesets_attach(&reader->rulesets, log, error);
+        status = file_rulesets_attach(&reader->rulesets, game->rulesets, log, error);
     }
     open_games_remove(&reader->games, game);
     return status == STATUS_OK && log->count > 0 ? rename_game(reader, log, error) : status;

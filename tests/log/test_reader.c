@@ -129,13 +129,14 @@ TEST(conflict)
         "! f:3: conflict: key `k` is that of seq 1, whose `text` differs (in game `a`)\n");
 }
 
-/* Each game carries the rulesets that it names, also from inside a correction, and no others. */
+/* Each game carries the rulesets that it names, also from inside a correction, and one that no game
+ * names goes with the next. */
 TEST(rulesets)
 {
     static const char ruleset[] = "ruleset r answers=revival.limit:4\n";
     static const char games[] = GAME("a") "correction 0 x insert=true : ruling rules=r\n" GAME("b");
     ck_assert_str_eq(reading_text(test_format("ruleset unused\n%s%s%s", ruleset, ruleset, games)),
-                     test_format("%s%s", ruleset, games));
+                     test_format("ruleset unused\n%s%s", ruleset, games));
 }
 
 static const char *with_id(const char *log, const char *id)
