@@ -3,17 +3,20 @@
  * and the queue is judged again, this time with other writers held off. No lock is ever held while
  * reading.
  *
- * The first refusal ends the run. Going on would store what followed a lost event, and staying
- * silent would leave an engine waiting for its answer. */
+ * A game takes nothing after a refusal, since that would store what followed a lost event. While
+ * the sender may still write, a refusal ends the run: silence would leave it waiting for its
+ * answer. Once all the input is there, nobody waits, and the other games go on. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "core/event_table.h"
 #include "log/formats/entries.h"
+#include "log/formats/lookahead.h"
 #include "replay/diff.h"
 #include "replay/ledger.h"
 #include "replay/live_games.h"
+#include "replay/unknown_ruleset.h"
 
 enum { MOST_QUEUED_EVENTS = 2048, MOST_QUEUED_BYTES = 4 << 20 };
 
@@ -42,6 +45,8 @@ struct appender {
     struct live_games *live;
     char game[LIMIT_ID_BYTES + 1]; /* for an event that names none */
     bool has_entries;
+    struct text_map refused; /* the games that take no more events */
+    struct arena names;      /* theirs, and the claims' */
 
     struct queued *queue;
     size_t count, capacity;
@@ -54,7 +59,6 @@ struct appender {
     /* The `ruleset` lines that a dry run has read. */
     struct named_answers *claims;
     size_t claim_count, claim_capacity;
-    struct arena claim_names;
 };
 
 static enum status locate(const struct appender *appender, uint64_t line, struct error *error)
@@ -62,6 +66,48 @@ static enum status locate(const struct appender *appender, uint64_t line, struct
     const char *name = input_name(appender->input);
     return line > 0 ? error_prefix(error, "%s:%" PRIu64, name, line)
                     : error_prefix(error, "%s", name);
+}
+
+/* ---- Refusing ---- */
+
+static void report_refusal(dunelog_request *request, const struct error *error)
+{
+    request->counts[COUNT_REFUSED]++;
+    request->counts[COUNT_FAULTS] += error->status == STATUS_FOUND;
+    request_problem(request, error);
+}
+
+/* Lays the error on that game if the others can go on, and else gives it back. */
+static enum status refuse_game(struct appender *appender, const char *id, struct error *error)
+{
+    if (error->status == STATUS_FAILED || !input_is_all_there(appender->input))
+        return error->status;
+    if (text_map_find(&appender->refused, id))
+        return STATUS_OK;
+    report_refusal(appender->request, error);
+    const char *kept = arena_text(&appender->names, id, strlen(id));
+    return kept && text_map_put(&appender->refused, kept, 0) ? STATUS_OK : error_memory(error);
+}
+
+/* The same for an entry that could not be read, if it is plain whose it was. */
+static enum status refuse_entry(struct appender *appender, const struct entry *entry,
+                                struct error *error)
+{
+    if (entry->foreign && error->status == STATUS_BAD_INPUT) {
+        error_write(error, STATUS_BAD_INPUT,
+                    "this has no event's `type`; give another program's archive or save to "
+                    "`dunelog import`");
+        return locate(appender, entry->line, error);
+    }
+    if (entry->kind != ENTRY_EVENT || entry_is_stray(entry))
+        return error->status;
+    bool is_header = entry->event.type == EVENT_GAME;
+    const char *id = is_header ? entry->event.game.id : entry->game ? entry->game : appender->game;
+    if (!id || id[0] == '\0' || strlen(id) > LIMIT_ID_BYTES)
+        return error->status;
+    if (is_header)
+        strncpy(appender->game, id, LIMIT_ID_BYTES);
+    return refuse_game(appender, id, error);
 }
 
 /* ---- Judging ---- */
@@ -187,11 +233,14 @@ static void acknowledge(struct appender *appender, size_t judged)
         request->counts[COUNT_EVENTS]++;
         if (!request->options.dry_run)
             request_row(request, queued->entry.game, &row);
+        if (!request->options.dry_run && !queued->is_duplicate)
+            remark_unknown_ruleset(request, queued->entry.game,
+                                   rulesets_named_by(&queued->entry.event));
     }
 }
 
-/* Empties the queue. Events before a refused one are still stored and acknowledged. */
-static enum status settle(struct appender *appender, struct error *error)
+/* Stores and acknowledges the queue up to its first refusal, which is at `*settled`. */
+static enum status settle_front(struct appender *appender, size_t *settled, struct error *error)
 {
     bool dry_run = appender->request->options.dry_run;
     enum status verdict = STATUS_OK;
@@ -217,9 +266,27 @@ static enum status settle(struct appender *appender, struct error *error)
     if (!dry_run && appender->count > 0)
         live_games_committed(appender->live);
     acknowledge(appender, judged);
+    *settled = judged;
+    return verdict;
+}
+
+/* Empties the queue. */
+static enum status settle(struct appender *appender, struct error *error)
+{
+    size_t settled = 0;
+    while (settle_front(appender, &settled, error) != STATUS_OK) {
+        const char *id = appender->queue[settled].entry.game;
+        TRY(refuse_game(appender, id, error));
+        size_t kept = 0;
+        for (size_t i = settled; i < appender->count; i++) {
+            if (strcmp(appender->queue[i].entry.game, id) != 0)
+                appender->queue[kept++] = appender->queue[i];
+        }
+        appender->count = kept;
+    }
     appender->count = 0;
     appender->queue_start = input_offset(appender->input);
-    return verdict;
+    return STATUS_OK;
 }
 
 /* ---- Reading ---- */
@@ -242,7 +309,7 @@ static enum status take_ruleset(struct appender *appender, const struct named_an
                        : error_input(error,
                                      "conflict: an earlier line gave that ruleset other answers");
     }
-    const char *name = arena_text(&appender->claim_names, ruleset->name, strlen(ruleset->name));
+    const char *name = arena_text(&appender->names, ruleset->name, strlen(ruleset->name));
     if (!name ||
         !ARRAY_RESERVE(appender->claims, appender->claim_capacity, appender->claim_count + 1))
         return error_memory(error);
@@ -260,6 +327,8 @@ static enum status enqueue(struct appender *appender, struct entry entry, struct
                     "`game`, or put a `game` header before it");
         return locate(appender, entry.line, error);
     }
+    if (text_map_find(&appender->refused, entry.game ? entry.game : appender->game))
+        return STATUS_OK;
     if (!entry.game)
         entry.game = arena_text(&appender->arena, appender->game, strlen(appender->game));
     if (!entry.game || !ARRAY_RESERVE(appender->queue, appender->capacity, appender->count + 1))
@@ -275,8 +344,10 @@ static enum status fill_queue(struct appender *appender, struct entries *entries
 {
     arena_clear(&appender->arena);
     do {
-        TRY(entries_next(entries, appender->count == 0, &appender->arena, entry, error));
+        enum status status =
+            entries_next(entries, appender->count == 0, &appender->arena, entry, error);
         appender->has_entries |= entry->kind == ENTRY_EVENT || entry->kind == ENTRY_RULESET;
+        TRY(status);
         if (entry->kind != ENTRY_EVENT)
             break;
         TRY(enqueue(appender, *entry, error));
@@ -296,11 +367,11 @@ static enum status append_entries(struct appender *appender, struct entries *ent
         TRY(settle(appender, error));
         if (status != STATUS_OK) {
             *error = refusal;
-            return status;
-        }
-        if (entry.kind == ENTRY_RULESET &&
-            take_ruleset(appender, entry.ruleset, error) != STATUS_OK)
+            TRY(refuse_entry(appender, &entry, error));
+        } else if (entry.kind == ENTRY_RULESET &&
+                   take_ruleset(appender, entry.ruleset, error) != STATUS_OK) {
             return locate(appender, entry.line, error);
+        }
         request_progress(request, 0, 0);
     }
     return STATUS_OK;
@@ -348,13 +419,6 @@ static enum status start(struct appender *appender, const char *game, struct err
     return rulesets_from_options(appender->rulesets, request, error);
 }
 
-static void report_refusal(dunelog_request *request, const struct error *error)
-{
-    request->counts[COUNT_REFUSED]++;
-    request->counts[COUNT_FAULTS] += error->status == STATUS_FOUND;
-    request_problem(request, error);
-}
-
 /* `opened` is what came of opening the input, which this closes. */
 static int append_input(dunelog_request *request, const char *game, enum status opened,
                         struct input *input, struct error *error)
@@ -367,7 +431,7 @@ static int append_input(dunelog_request *request, const char *game, enum status 
     request_begin(request, dry_run ? &diff_view : &ack_view, ROW_HAS_GAME);
     enum status status = opened == STATUS_OK ? start(&appender, game, error) : opened;
     if (status == STATUS_OK)
-        status = entries_open(&entries, input, error);
+        status = entries_open_live(&entries, input, error);
     if (status == STATUS_OK && append_entries(&appender, entries, error) != STATUS_OK)
         report_refusal(request, error);
     else if (status == STATUS_OK && !appender.has_entries)
@@ -384,7 +448,8 @@ static int append_input(dunelog_request *request, const char *game, enum status 
     free(appender.rulesets);
 
     free(appender.claims);
-    arena_free(&appender.claim_names);
+    text_map_free(&appender.refused);
+    arena_free(&appender.names);
     return request_end(request, status, error);
 }
 

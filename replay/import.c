@@ -6,6 +6,7 @@
 #include "replay/import_archive.h"
 #include "replay/ledger.h"
 #include "replay/rulesets.h"
+#include "replay/unknown_ruleset.h"
 #include "replay/walk.h"
 
 enum { MOST_WAITING_GAMES = 4096 };
@@ -29,7 +30,8 @@ struct waiting {
     const char *id;
     struct import_row row;
     bool is_staged;
-    size_t change; /* in the batch, if it is staged */
+    size_t change;       /* in the batch, if it is staged */
+    const char *lacking; /* a ruleset that it names, which only another game could still bring */
 
     /* To do it again. */
     const char *file;
@@ -148,6 +150,8 @@ static void report(struct importer *importer, struct waiting *game)
     request->counts[COUNT_EVENTS] += row->added;
     request->counts[COUNT_UNPROVEN] += row->unproven;
     request_row(request, game->id, row);
+    if (row->added > 0)
+        remark_unknown_ruleset(request, game->id, game->lacking);
 }
 
 /* Imports one game in a commit of its own, for as long as other writers outrun it. */
@@ -220,6 +224,13 @@ static bool keep_origin(struct waiting *game, const struct game_log *log, struct
     *game = (struct waiting){.id = arena_text(arena, id, strlen(id)),
                              .file = arena_text(arena, log->file, strlen(log->file)),
                              .ruleset_count = log->ruleset_count};
+    size_t lacking = rulesets_first_lacking(log);
+    if (lacking < log->count) {
+        const char *name = rulesets_named_by(&log->events[lacking]);
+        game->lacking = arena_text(arena, name, strlen(name));
+        if (!game->lacking)
+            return false;
+    }
     if (log->ruleset_count == 0)
         return game->id && game->file;
     struct named_answers *rulesets = arena_allocate(arena, log->ruleset_count * sizeof *rulesets);

@@ -314,8 +314,9 @@ static enum status merge(struct merging *merging)
     if (merging->changes->is_older || amend_to_archive(merging) == STATUS_OK)
         return STATUS_OK;
     if (merging->error->status == STATUS_BAD_INPUT)
-        error_prefix(merging->error, "conflict with what was appended here, which a `correction` "
-                                     "can void before you import again");
+        error_prefix(merging->error,
+                     "conflict with what was appended here; undo that with a `correction` or a "
+                     "`rewind`, or import under another --id");
     return game_log_locate(merging->archive, 0, merging->error);
 }
 

@@ -23,6 +23,7 @@ enum stream_kind { STREAM_UNKNOWN, STREAM_TEXT, STREAM_PACKED, STREAM_ENDED };
 struct entries {
     struct input *input;
     enum stream_kind kind;
+    bool is_live;
     struct packed_reader packed;
     struct json_tape tape;
 
@@ -49,6 +50,13 @@ enum status entries_open(struct entries **entries, struct input *input, struct e
     if (!*entries)
         return error_memory(error);
     (*entries)->input = input;
+    return STATUS_OK;
+}
+
+enum status entries_open_live(struct entries **entries, struct input *input, struct error *error)
+{
+    TRY(entries_open(entries, input, error));
+    (*entries)->is_live = true;
     return STATUS_OK;
 }
 
@@ -392,6 +400,19 @@ static enum status refuse_endless(struct entries *entries)
                        input_name(entries->input), input_size_words(LIMIT_GAME_INPUT_BYTES).text);
 }
 
+/* Whether the open event is one whole line that ends as no first line of several does. */
+static bool breaks_off(const struct entries *entries)
+{
+    const struct buffer *text = &entries->earlier;
+    if (entries->tape.depth == 0 || text->size == 0 || entries->line_goes_on ||
+        entries->event_line != input_line_number(entries->input))
+        return false;
+    size_t size = text->size;
+    while (size > 1 && strchr(" \t\r\n", text->bytes[size - 1]))
+        size--;
+    return !strchr(",{[", text->bytes[size - 1]);
+}
+
 static enum status next_in_text(struct entries *entries, bool wait, struct entry *entry)
 {
     uint64_t start = input_offset(entries->input);
@@ -403,6 +424,11 @@ static enum status next_in_text(struct entries *entries, bool wait, struct entry
             return refuse_broken_json(entries, entry);
         if (entries->piece_fed)
             TRY(let_go_of_piece(entries));
+        if (entries->is_live && !entries->piece_pending && breaks_off(entries) &&
+            !input_ready(entries->input, LIMIT_LINE_BYTES)) {
+            entries->piece = (struct span){"", 0};
+            return refuse_cut_event(entries, entry);
+        }
         if (!entries->piece_pending && !wait && !input_ready(entries->input, LIMIT_LINE_BYTES))
             entry->kind = ENTRY_WAITING;
         else if (!entries->piece_pending)

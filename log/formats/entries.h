@@ -21,6 +21,7 @@ struct entry {
     uint64_t line;                       /* where it starts; 0 in MessagePack */
     const struct named_answers *ruleset; /* of ENTRY_RULESET: every question is answered */
     bool malformed; /* after an error: it was broken as text, before any field could be judged */
+    bool foreign;   /* after an error: it has no `type`, but a key of another program's files */
 };
 
 struct entries;
@@ -28,6 +29,10 @@ struct entries;
 /* Reads nothing yet. The input is borrowed until entries_close. */
 enum status entries_open(struct entries **entries, struct input *input, struct error *error);
 void entries_close(struct entries *entries); /* accepts NULL */
+
+/* The same for a sender that may wait for an answer to each line. A line of JSON that breaks off is
+ * refused rather than waited on, unless it ends as one that is meant to go on. */
+enum status entries_open_live(struct entries **entries, struct input *input, struct error *error);
 
 /* The next entry, with its texts and lists in the arena. It never waits for input beyond the
  * entry's last line, and without `wait` not at all.

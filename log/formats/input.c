@@ -117,6 +117,11 @@ uint64_t input_offset(const struct input *input)
     return input->dropped + input->start;
 }
 
+bool input_is_all_there(const struct input *input)
+{
+    return byte_source_is_all_there(&input->source);
+}
+
 bool input_is_damaged(const struct input *input)
 {
     return input->source.damaged;

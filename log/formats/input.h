@@ -70,6 +70,9 @@ uint64_t input_offset(const struct input *input);
  * than `limit` bytes of one, or the end, or an error. */
 bool input_ready(struct input *input, size_t limit);
 
+/* Whether no read can wait any more: it is memory or a file, or its sender has closed it. */
+bool input_is_all_there(const struct input *input);
+
 /* After an error: whether gzip's own checks failed, which puts the bytes before it in doubt. */
 bool input_is_damaged(const struct input *input);
 

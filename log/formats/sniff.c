@@ -169,6 +169,7 @@ bool sniff_entry(struct span text, struct arena *arena, struct entry *entry)
         type = TYPE_RULESET;
     *entry =
         (struct entry){.kind = ENTRY_EVENT, .line = entry->line, .malformed = entry->malformed};
+    entry->foreign = glimpse.foreign && glimpse.type.size == 0;
     if (glimpse.foreign && type == 0)
         return true;
     if (type == TYPE_RULESET) {

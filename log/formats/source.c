@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/utf8.h"
@@ -210,6 +211,15 @@ bool byte_source_read(struct byte_source *source, bool wait, struct buffer *text
         source->ended = step == STEP_END;
     }
     return true;
+}
+
+bool byte_source_is_all_there(const struct byte_source *source)
+{
+    struct stat file;
+    struct pollfd watched = {.fd = source->descriptor, .events = POLLRDHUP};
+    return source->ended || source->descriptor < 0 ||
+           (fstat(source->descriptor, &file) == 0 && S_ISREG(file.st_mode)) ||
+           (poll(&watched, 1, 0) > 0 && (watched.revents & (POLLHUP | POLLRDHUP)) != 0);
 }
 
 void byte_source_free(struct byte_source *source)

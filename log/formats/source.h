@@ -35,6 +35,8 @@ struct byte_source {
 /* Adds some bytes to `text`, or sets `ended`. False if, without `wait`, nothing had arrived. */
 bool byte_source_read(struct byte_source *source, bool wait, struct buffer *text);
 
+bool byte_source_is_all_there(const struct byte_source *source);
+
 void byte_source_free(struct byte_source *source);
 
 #endif

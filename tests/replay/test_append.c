@@ -34,7 +34,7 @@ TEST(retries_are_duplicates)
 }
 
 /* Each refusal is located, keeps what came before it, and lets nothing after it through. */
-TEST(a_refusal_ends_the_run)
+TEST(a_refusal_ends_the_game)
 {
     expect_refused("note a\n", "", "text:1: game `g`, seq 0: no such game");
     ck_assert_int_ne(access(SAMPLE_FOLDER, F_OK), 0);
@@ -49,6 +49,21 @@ TEST(a_refusal_ends_the_run)
                    "text:2: game `g`, seq 3");
     expect_refused("note d\nnonsense\nnote e\n", "3 appended\n", "text:2");
     ck_assert_str_eq(RUN(dunelog_games, .columns = "events").rows, "4\n");
+}
+
+/* When all the input is there, a game that is refused keeps no other out, whether its event was
+ * impossible, unreadable or its header; but a line that could be anyone's stops them all. */
+TEST(other_games_go_on)
+{
+    const char *text = "game a basic fremen,guild\ngame b basic fremen,guild\n"
+                       "rewind 9 game=a\nnote lost game=a\nnote kept\n"
+                       "game c basic fremen,guild\nphase 1 strom\nnote lost\nnote lost game=a\n"
+                       "game d basic fremen,gild\nnote lost\nnote kept game=b\n"
+                       "{\"type\":?}\nnote lost game=b\n";
+    struct outcome outcome = RUN_WITH(append_text, text, .columns = "game seq");
+    ck_assert_int_eq(outcome.status, DUNELOG_BAD_INPUT);
+    ck_assert_str_eq(outcome.rows, "a 0\nb 0\nb 1\nc 0\nb 2\n");
+    ck_assert_str_eq(RUN(dunelog_games, .columns = "game events").rows, "a 1\nb 3\nc 1\n");
 }
 
 /* A voided event keeps its key, so its retry does not bring it back. */

@@ -40,6 +40,14 @@ wait "$engine" || code=$?
 expect_same "$code" 2
 expect_in errors 'conflict'
 
+# So does a line of JSON that breaks off, whose rest would never come.
+start_engine
+echo '{"type":"note","text":"cut"' >&3
+code=0
+read -r -t "$hang_guard" <&4 || code=$?
+expect_same "$code" 1
+expect_in errors 'cut short'
+
 # JSON is answered line by line too, and what was answered outlives kill -9.
 start_engine
 echo '{"type":"note","text":"last"}' >&3

@@ -17,10 +17,11 @@ const struct command command_append = {
     .group = GROUP_RECORD,
     .usage = "[GAME]",
     .summary = "Append events from standard input as a game is played",
-    .details = "Reads JSON Lines or the notation, and answers each event once it is durable: "
-               "`appended`, or `duplicate` for a retry with the same `key` or `seq`. GAME is for "
-               "events that name no game and follow no header.\n"
-               "The first refused event ends the run. Those before it are stored, and none after.",
+    .details =
+        "Reads JSON Lines or the notation, and answers each event once it is durable: "
+        "`appended`, or `duplicate` for a retry with the same `key` or `seq`. GAME is for "
+        "events that name no game and follow no header.\n"
+        "A game takes no event after a refused one. On an open pipe, a refusal ends the run.",
     .example = "dunelog example feed | dunelog append\n"
                "echo 'phase 4 revival' | dunelog append table7 --strict",
     .options = RULE_OPTIONS "strict dry-run format",
