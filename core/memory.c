@@ -1,8 +1,9 @@
 #include "core/memory.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
+
+#include "core/format.h"
 
 enum { ALIGNMENT = 8, FIRST_CHUNK_BYTES = 4096, LARGEST_CHUNK_BYTES = 256 << 10, FIRST_ITEMS = 16 };
 
@@ -52,17 +53,14 @@ char *arena_text(struct arena *arena, const char *bytes, size_t size)
 char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
 {
     char first_try[512];
-    va_list copy;
-    va_copy(copy, arguments);
-    int size = vsnprintf(first_try, sizeof first_try, format, copy);
-    va_end(copy);
+    int size = format_text(first_try, sizeof first_try, format, arguments);
     if (size < 0)
         return NULL;
     if ((size_t)size < sizeof first_try)
         return arena_text(arena, first_try, (size_t)size);
     char *text = arena_allocate(arena, (size_t)size + 1);
     if (text)
-        vsnprintf(text, (size_t)size + 1, format, arguments);
+        format_text(text, (size_t)size + 1, format, arguments);
     return text;
 }
 
@@ -117,7 +115,7 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
         size_t room = buffer->capacity - buffer->size;
         va_list arguments;
         va_start(arguments, format);
-        int size = vsnprintf(buffer->bytes + buffer->size, room, format, arguments);
+        int size = format_text(buffer->bytes + buffer->size, room, format, arguments);
         va_end(arguments);
         if (size < 0) {
             buffer->failed = true;

@@ -28,11 +28,7 @@ struct value column_value(const struct column *column, const void *row)
 
 const struct column *view_column(const struct view *view, const char *name)
 {
-    /* Renderers pass the very pointers that the view gave them. */
-    for (size_t i = 0; i < view->column_count; i++) {
-        if (view->columns[i].name == name)
-            return &view->columns[i];
-    }
+
     for (size_t i = 0; i < view->column_count; i++) {
         const char *known = view->columns[i].name;
         if (known[0] == name[0] && strcmp(known, name) == 0)

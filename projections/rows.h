@@ -37,7 +37,7 @@ enum column_kind {
 enum {
     COLUMN_PROSE = 1,  /* for people: its wording may change, so it is never hashed or compared */
     COLUMN_SEQ = 2,    /* a place in the log, which an added event shifts */
-    COLUMN_HIDDEN = 4, /* kept with the row, but never shown or hashed */
+    COLUMN_HIDDEN = 4, /* last in its view: kept with the row, never shown or hashed */
 };
 
 struct column {

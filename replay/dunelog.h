@@ -119,6 +119,11 @@ DUNELOG_API int64_t dunelog_row_number(const dunelog_row *row, const char *colum
 DUNELOG_API const char *dunelog_row_text(const dunelog_row *row, const char *column);
 DUNELOG_API const char *dunelog_row_item(const dunelog_row *row, const char *column, size_t index);
 
+/* For a program that prints every column: the type of the one that dunelog_row_column names at that
+ * index, with its number and its text, in one call. */
+DUNELOG_API int dunelog_row_at(const dunelog_row *row, size_t index, int64_t *number,
+                               const char **text);
+
 /* ---- Operations: each is the command of that name ---- */
 
 /* Stores the targets' games. A row for each game. */
