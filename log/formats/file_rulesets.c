@@ -91,8 +91,10 @@ static bool is_spare(const struct file_ruleset *kept)
 enum status file_rulesets_attach(struct file_rulesets *rulesets, struct ruleset_range range,
                                  struct game_log *log, struct error *error)
 {
+    if (!rulesets->items)
+        return STATUS_OK;
     size_t count = 0;
-    for (size_t seq = 0; rulesets->count > 0 && seq < log->count; seq++) {
+    for (size_t seq = 0; seq < log->count; seq++) {
         struct file_ruleset *kept = find(rulesets, event_ruleset(&log->events[seq]));
         if (kept && kept->answered && !kept->attached) {
             kept->attached = true;
