@@ -2,7 +2,6 @@
  * first; a number never does, so negative ones stay numbers. */
 #include "tools/output.h"
 #include "tools/render.h"
-#include "tools/text.h"
 
 static bool is_formula(const char *text)
 {
@@ -58,20 +57,20 @@ void csv_header(const struct columns *columns)
 
 void csv_row(const struct columns *columns, const dunelog_row *row)
 {
-    char digits[NUMBER_BYTES];
     for (size_t i = 0; i < columns->count; i++) {
-        const char *column = columns->names[i];
-        int type = dunelog_row_type(row, column);
+        int64_t number = 0;
+        const char *text = NULL;
+        int type = dunelog_row_at(row, i, &number, &text);
         if (i > 0)
             output_byte(',');
         if (type == DUNELOG_NUMBER)
-            output_raw(text_number(dunelog_row_number(row, column), digits));
+            output_number(number);
         else if (type == DUNELOG_BOOLEAN)
-            output_raw(dunelog_row_number(row, column) ? "true" : "false");
+            output_raw(number ? "true" : "false");
         else if (type == DUNELOG_TEXT)
-            put_text(dunelog_row_text(row, column));
+            put_text(text);
         else if (type == DUNELOG_LIST)
-            put_list(row, column);
+            put_list(row, columns->names[i]);
     }
     output_raw("\r\n");
 }

@@ -63,9 +63,7 @@ static int should_stop(const struct cli *cli)
 static void start_view(const struct cli *cli, const dunelog_row *row)
 {
     view = dunelog_row_view(row);
-    for (columns.count = 0; columns.count < MOST_COLUMNS && dunelog_row_column(row, columns.count);
-         columns.count++)
-        columns.names[columns.count] = dunelog_row_column(row, columns.count);
+    columns_read(&columns, row);
     if (cli->format == FORMAT_CSV)
         csv_header(&columns);
     else if (cli->format == FORMAT_TABLE)

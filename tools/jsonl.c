@@ -24,46 +24,49 @@ static size_t put_character(const char *text)
 static void put_string(const char *text)
 {
     output_byte('"');
-    while (*(text = output_word(text)))
+    for (const char *end = text + strlen(text);;) {
+        size_t plain = text_plain_size(text, (size_t)(end - text), true);
+        output_bytes(text, plain);
+        text += plain;
+        if (text == end)
+            break;
         text += put_character(text);
+    }
     output_byte('"');
 }
 
-static void put_value(const dunelog_row *row, const char *column)
+static void put_list(const dunelog_row *row, const char *column)
 {
-    char digits[NUMBER_BYTES];
     const char *item = NULL;
-    switch (dunelog_row_type(row, column)) {
-    case DUNELOG_NUMBER:
-        output_raw(text_number(dunelog_row_number(row, column), digits));
-        break;
-    case DUNELOG_BOOLEAN:
-        output_raw(dunelog_row_number(row, column) ? "true" : "false");
-        break;
-    case DUNELOG_TEXT:
-        put_string(dunelog_row_text(row, column));
-        break;
-    case DUNELOG_LIST:
-        output_byte('[');
-        for (size_t i = 0; (item = dunelog_row_item(row, column, i)) != NULL; i++) {
-            if (i > 0)
-                output_byte(',');
-            put_string(item);
-        }
-        output_byte(']');
-        break;
-    default:
-        output_raw("null");
+    output_byte('[');
+    for (size_t i = 0; (item = dunelog_row_item(row, column, i)) != NULL; i++) {
+        if (i > 0)
+            output_byte(',');
+        put_string(item);
     }
+    output_byte(']');
 }
 
 void jsonl_row(const struct columns *columns, const dunelog_row *row)
 {
     for (size_t i = 0; i < columns->count; i++) {
-        output_byte(i == 0 ? '{' : ',');
-        put_string(columns->names[i]);
-        output_byte(':');
-        put_value(row, columns->names[i]);
+        int64_t number = 0;
+        const char *text = NULL;
+        int type = dunelog_row_at(row, i, &number, &text);
+        /* A column's name needs no escape. */
+        output_bytes(i == 0 ? "{\"" : ",\"", 2);
+        output_bytes(columns->names[i], columns->sizes[i]);
+        output_bytes("\":", 2);
+        if (type == DUNELOG_TEXT)
+            put_string(text);
+        else if (type == DUNELOG_NUMBER)
+            output_number(number);
+        else if (type == DUNELOG_BOOLEAN)
+            output_raw(number ? "true" : "false");
+        else if (type == DUNELOG_LIST)
+            put_list(row, columns->names[i]);
+        else
+            output_bytes("null", 4);
     }
-    output_raw("}\n");
+    output_bytes("}\n", 2);
 }

@@ -1,6 +1,5 @@
 #include "tools/output.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
@@ -35,7 +34,6 @@ static struct stream results, messages;
 static size_t width;
 static int64_t next_progress_ms;
 static bool progress_shown;
-static bool is_word_byte[UCHAR_MAX + 1];
 
 static int64_t now_ms(void)
 {
@@ -58,8 +56,6 @@ void output_start(void)
     stream_start(&results, STDOUT_FILENO);
     stream_start(&messages, STDERR_FILENO);
     next_progress_ms = now_ms() + PROGRESS_DELAY_MS;
-    for (int byte = 0; byte <= SCHAR_MAX; byte++)
-        is_word_byte[byte] = isalnum(byte) || byte == '_' || byte == '.' || byte == ' ';
 
     const char *stated = getenv("COLUMNS");
     struct winsize window = {0};
@@ -113,7 +109,7 @@ static void stream_flush(struct stream *stream)
     stream->size = 0;
 }
 
-static void stream_add(struct stream *stream, const char *bytes, size_t size)
+static void stream_spill(struct stream *stream, const char *bytes, size_t size)
 {
     while (size > BUFFER_BYTES - stream->size) {
         size_t room = BUFFER_BYTES - stream->size;
@@ -122,6 +118,17 @@ static void stream_add(struct stream *stream, const char *bytes, size_t size)
         stream_flush(stream);
         bytes += room;
         size -= room;
+    }
+    memcpy(stream->bytes + stream->size, bytes, size);
+    stream->size += size;
+}
+
+/* Small enough to inline, which turns the copy of a few known bytes into one store. */
+static inline void stream_add(struct stream *stream, const char *bytes, size_t size)
+{
+    if (__builtin_expect(size > BUFFER_BYTES - stream->size, 0)) {
+        stream_spill(stream, bytes, size);
+        return;
     }
     memcpy(stream->bytes + stream->size, bytes, size);
     stream->size += size;
@@ -144,8 +151,7 @@ static void stream_show(struct stream *stream, enum style style, const char *tex
         stream_add_text(stream, codes[style]);
     for (size_t at = 0; at < size;) {
         size_t start = at;
-        while (at < size && text_is_plain(text[at]))
-            at++;
+        at += text_plain_size(text + at, size - at, false);
         stream_add(stream, text + start, at - start);
         if (at == size)
             break;
@@ -174,18 +180,14 @@ void output_byte(char byte)
 
 void output_raw(const char *text)
 {
-    while (*(text = output_word(text)))
-        output_byte(*text++);
+    stream_add_text(&results, text);
 }
 
-const char *output_word(const char *text)
+void output_number(int64_t number)
 {
-    char *next = results.bytes + results.size;
-    for (const char *end = results.bytes + BUFFER_BYTES;
-         next < end && is_word_byte[(unsigned char)*text];)
-        *next++ = *text++;
-    results.size = (size_t)(next - results.bytes);
-    return text;
+    char digits[NUMBER_BYTES];
+    for (const char *digit = text_number(number, digits); *digit; digit++)
+        output_byte(*digit);
 }
 
 void output_spaces(size_t count)

@@ -20,11 +20,7 @@ void output_byte(char byte);
 void output_spaces(size_t count);
 
 void output_raw(const char *text);
-
-/* Writes the text's leading letters, digits, underscores, full stops and spaces, which no format
- * escapes, as far as there is room, and returns the rest. Most values are such short words, and
- * this is their fast way. */
-const char *output_word(const char *text);
+void output_number(int64_t number);
 
 /* Text from anywhere, with its control codes escaped. */
 void output_shown(enum style style, const char *text, size_t size);

@@ -8,8 +8,12 @@ enum { MOST_COLUMNS = 32 };
 
 struct columns {
     const char *names[MOST_COLUMNS];
+    size_t sizes[MOST_COLUMNS]; /* of the names */
     size_t count;
 };
+
+/* All of a row's, in order. */
+void columns_read(struct columns *columns, const dunelog_row *row);
 
 void jsonl_row(const struct columns *columns, const dunelog_row *row);
 

@@ -79,17 +79,20 @@ static struct cell read_cell(const dunelog_row *row, size_t index)
     size_t start = table.text_size;
     char digits[NUMBER_BYTES];
     const char *item = NULL;
-    switch (dunelog_row_type(row, name)) {
+    int64_t number = 0;
+    const char *word = NULL;
+    switch (dunelog_row_at(row, index, &number, &word)) {
+    case DUNELOG_NULL:
+        break;
     case DUNELOG_BOOLEAN:
-        return dunelog_row_number(row, name) ? (struct cell){"yes", 3, true}
-                                             : (struct cell){"no", 2, false};
+        return number ? (struct cell){"yes", 3, true} : (struct cell){"no", 2, false};
     case DUNELOG_NUMBER:
         column->has_number = true;
-        add_text(start, text_number(dunelog_row_number(row, name), digits));
+        add_text(start, text_number(number, digits));
         break;
     case DUNELOG_TEXT:
         column->has_text = true;
-        add_text(start, dunelog_row_text(row, name));
+        add_text(start, word);
         break;
     default:
         for (size_t i = 0; (item = dunelog_row_item(row, name, i)) != NULL; i++) {

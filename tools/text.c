@@ -52,11 +52,35 @@ struct glyph text_glyph(const char *text)
     return glyph;
 }
 
+/* Eight bytes at a time: one that is out of range sets its top bit in a sum or a difference. */
+static bool is_plain_word(const char *text, bool for_json)
+{
+    const uint64_t each = UINT64_C(0x0101010101010101);
+    uint64_t word = 0;
+    memcpy(&word, text, sizeof word);
+    uint64_t out = word | (word + each) | (word - each * ' ');
+    if (for_json)
+        out |= ((word ^ (each * '"')) - each) | ((word ^ (each * '\\')) - each);
+    return (out & (each * 0x80)) == 0;
+}
+
+size_t text_plain_size(const char *text, size_t size, bool for_json)
+{
+    enum { WORD = sizeof(uint64_t) };
+    size_t at = 0;
+    while (size - at >= WORD && is_plain_word(text + at, for_json))
+        at += WORD;
+    if (size >= WORD && size - at < WORD && is_plain_word(text + size - WORD, for_json))
+        return size;
+    while (at < size && text_is_plain(text[at]) &&
+           !(for_json && (text[at] == '"' || text[at] == '\\')))
+        at++;
+    return at;
+}
+
 size_t text_width(const char *text)
 {
-    size_t width = 0;
-    while (text_is_plain(text[width]))
-        width++;
+    size_t width = text_plain_size(text, strlen(text), false);
     for (text += width; *text;) {
         struct glyph glyph = text_glyph(text);
         width += glyph.width;
@@ -67,7 +91,17 @@ size_t text_width(const char *text)
 
 size_t text_first_line(const char *text, size_t width)
 {
-    size_t size = 0;
+    /* Plain text has a byte to a column, so its last break is found from the end. */
+    size_t size = strnlen(text, width + 1);
+    if (text_plain_size(text, size, false) == size) {
+        if (size <= width)
+            return size;
+        for (size = width; size > 0 && !(text[size] == ' ' && text[size - 1] != ' ');)
+            size--;
+        if (size > 0)
+            return size;
+    }
+    size = 0;
     size_t words_size = 0;
     for (size_t used = 0; text[size];) {
         if (text[size] == ' ' && size > 0 && text[size - 1] != ' ')

@@ -27,6 +27,9 @@ static inline bool text_is_plain(char byte)
     return byte >= ' ' && byte <= '~';
 }
 
+/* How many of the leading bytes are plain; for JSON, a quote and a backslash are not. */
+size_t text_plain_size(const char *text, size_t size, bool for_json);
+
 size_t text_width(const char *text);
 
 /* The bytes of the first line when the text is wrapped to `width`: whole words if it can be, and

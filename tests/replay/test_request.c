@@ -112,6 +112,22 @@ TEST(the_gravest_problem_is_kept)
     ck_assert_str_eq(dunelog_request_message(request), "");
 }
 
+/* By position each column reads as it does by name, and past the last one as null. */
+static void check_by_position(const dunelog_row *row)
+{
+    int64_t number = 0;
+    const char *text = NULL;
+    size_t index = 0;
+    for (const char *name; (name = dunelog_row_column(row, index)) != NULL; index++) {
+        ck_assert_int_eq(dunelog_row_at(row, index, &number, &text), dunelog_row_type(row, name));
+        ck_assert_int_eq(number, dunelog_row_number(row, name));
+        ck_assert_pstr_eq(text, dunelog_row_text(row, name));
+    }
+    ck_assert_uint_gt(index, 4);
+    ck_assert_int_eq(dunelog_row_at(row, index, &number, &text), DUNELOG_NULL);
+    ck_assert_ptr_null(text);
+}
+
 static int check_world_row(void *calls, const dunelog_row *row)
 {
     ck_assert_str_eq(dunelog_row_view(row), "worlds");
@@ -129,6 +145,7 @@ static int check_world_row(void *calls, const dunelog_row *row)
     ck_assert_int_eq(dunelog_row_number(row, "candidates"), 0);
     ck_assert_ptr_null(dunelog_row_text(row, "population"));
     ck_assert_ptr_null(dunelog_row_item(row, "world", 0));
+    check_by_position(row);
     return ++*(int *)calls == 2;
 }
 
