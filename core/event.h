@@ -285,6 +285,16 @@ static inline struct maybe given(int32_t value)
     return (struct maybe){.value = value, .given = true};
 }
 
+/* The ruleset that a header or a ruling names, also inside a correction; else NULL. */
+static inline const char *event_ruleset(const struct event *event)
+{
+    if (event->type == EVENT_CORRECTION && event->correction.event)
+        event = event->correction.event;
+    if (event->type == EVENT_RULING)
+        return event->ruling.rules;
+    return event->type == EVENT_GAME ? event->game.rules : NULL;
+}
+
 /* Where a shipment ends; a bare No-Field's is Arrakis. */
 static inline int shipment_destination(const struct shipment_event *shipment)
 {

@@ -166,7 +166,7 @@ static enum status judge_event(struct appender *appender, struct live_game *game
         return STATUS_OK;
     enum status status = live_game_add(game, event, error);
     if (status == STATUS_OK && appender->rulesets) {
-        if (game->strict.known.events != queued->seq || rulesets_named_by(event))
+        if (game->strict.known.events != queued->seq || event_ruleset(event))
             status = attach_rulesets(appender, &game->log, error);
         if (status == STATUS_OK)
             status = strict_check(&game->strict, &game->log, appender->rulesets, error);
@@ -235,7 +235,7 @@ static void acknowledge(struct appender *appender, size_t judged)
             request_row(request, queued->entry.game, &row);
         if (!request->options.dry_run && !queued->is_duplicate)
             remark_unknown_ruleset(request, queued->entry.game,
-                                   rulesets_named_by(&queued->entry.event));
+                                   event_ruleset(&queued->entry.event));
     }
 }
 

@@ -70,7 +70,7 @@ static enum status gather_rulesets(struct freezer *freezer, const struct game_lo
     freezer->ruleset_count = 0;
     text_map_clear(&freezer->names);
     for (size_t seq = 0; !rules.fixed && seq < log->count; seq++) {
-        const char *name = rulesets_named_by(&log->events[seq]);
+        const char *name = event_ruleset(&log->events[seq]);
         if (!name || text_map_find(&freezer->names, name))
             continue;
         if (!text_map_put(&freezer->names, name, 0) ||

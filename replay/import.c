@@ -226,7 +226,7 @@ static bool keep_origin(struct waiting *game, const struct game_log *log, struct
                              .ruleset_count = log->ruleset_count};
     size_t lacking = rulesets_first_lacking(log);
     if (lacking < log->count) {
-        const char *name = rulesets_named_by(&log->events[lacking]);
+        const char *name = event_ruleset(&log->events[lacking]);
         game->lacking = arena_text(arena, name, strlen(name));
         if (!game->lacking)
             return false;

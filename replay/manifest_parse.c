@@ -40,8 +40,7 @@ static enum status parse_answers(const struct json *object, struct answers *answ
 {
     if (!json_is(object, JSON_OBJECT))
         return expected("an object of answers", error);
-    JSON_FOR_EACH(member, object)
-    {
+    JSON_FOR_EACH (member, object) {
         if (!json_text(member))
             return expected("an answer as a string", error);
         if (answers_set(answers, member->key, json_text(member), error) != STATUS_OK)
@@ -68,8 +67,7 @@ static enum status parse_rules(struct manifest *manifest, const struct json *hea
     TRY(parse_answers(json_member(header, "standard"), &manifest->standard, error));
 
     struct named_answers ruleset;
-    JSON_FOR_EACH(member, json_member(header, "rulesets"))
-    {
+    JSON_FOR_EACH (member, json_member(header, "rulesets")) {
         TRY(parse_ruleset(manifest, member, &ruleset, error));
         int index = ruleset_builtin_find(ruleset.name);
         if (index < 0)
@@ -104,8 +102,7 @@ static enum status parse_view(struct frozen_plan *plan, const struct json *colum
         return expected("a view's list of columns", error);
     struct row_coder *coder = &plan->coders[plan->view_count++];
     coder->view = (enum view_id)id;
-    JSON_FOR_EACH(member, columns)
-    {
+    JSON_FOR_EACH (member, columns) {
         const char *name = json_text(member) ? json_text(member) : "";
         const struct column *column = view_column(&views[id], name);
         if (!column || !column_is_hashable(column))
@@ -151,8 +148,7 @@ enum status manifest_parse_header(struct manifest *manifest, const struct json *
     TRY(parse_rules(manifest, header, error));
     if (!json_is(json_member(header, "columns"), JSON_OBJECT))
         return expected("the `columns` that were hashed", error);
-    JSON_FOR_EACH(columns, json_member(header, "columns"))
-    {
+    JSON_FOR_EACH (columns, json_member(header, "columns")) {
         TRY(parse_view(&manifest->plan, columns, error));
     }
     return STATUS_OK;
@@ -229,8 +225,7 @@ enum status manifest_load(const struct manifest *manifest, const struct manifest
     game->rulesets = arena_allocate(&game->arena, rulesets->size * sizeof *game->rulesets);
     if (!game->rulesets)
         return error_memory(error);
-    JSON_FOR_EACH(member, rulesets)
-    {
+    JSON_FOR_EACH (member, rulesets) {
         TRY(parse_ruleset(manifest, member, &game->rulesets[game->ruleset_count++], error));
     }
     return STATUS_OK;

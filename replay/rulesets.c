@@ -97,15 +97,6 @@ static enum status check_claim(struct store *store, const struct named_answers *
     return STATUS_OK;
 }
 
-const char *rulesets_named_by(const struct event *event)
-{
-    if (event->type == EVENT_CORRECTION && event->correction.event)
-        event = event->correction.event;
-    if (event->type == EVENT_GAME)
-        return event->game.rules;
-    return event->type == EVENT_RULING ? event->ruling.rules : NULL;
-}
-
 /* A log's rulesets as they grow, and every name that was looked up. */
 struct attaching {
     struct named_answers *rulesets;
@@ -129,7 +120,7 @@ static enum status attach_stored(struct store *store, struct game_log *log, size
     for (size_t i = 0; i < log->ruleset_count; i++)
         TRY(attach_one(attaching, &log->rulesets[i], error));
     for (size_t seq = first; seq < log->count; seq++) {
-        struct named_answers ruleset = {.name = rulesets_named_by(&log->events[seq])};
+        struct named_answers ruleset = {.name = event_ruleset(&log->events[seq])};
         if (!ruleset.name || ruleset_builtin_find(ruleset.name) >= 0 ||
             text_map_find(&attaching->seen, ruleset.name))
             continue;
@@ -166,7 +157,7 @@ size_t rulesets_first_lacking(const struct game_log *log)
     const uint64_t naming = BIT(EVENT_GAME) | BIT(EVENT_RULING) | BIT(EVENT_CORRECTION);
     const struct event *events = log->events;
     for (size_t seq = 0, count = log->count; seq < count; seq++) {
-        if ((naming >> events[seq].type & 1) && is_lacking(log, rulesets_named_by(&events[seq])))
+        if ((naming >> events[seq].type & 1) && is_lacking(log, event_ruleset(&events[seq])))
             return seq;
     }
     return log->count;

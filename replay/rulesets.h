@@ -41,9 +41,6 @@ struct game_rules {
 
 struct rule_choice rulesets_choice(struct game_rules *rules);
 
-/* The ruleset that a header or a ruling names, also inside a correction; else NULL. */
-const char *rulesets_named_by(const struct event *event);
-
 /* The seq of the first event that names a ruleset neither built in nor in the log's `rulesets`; the
  * log's count if there is none. */
 size_t rulesets_first_lacking(const struct game_log *log);

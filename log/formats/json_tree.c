@@ -66,8 +66,8 @@ static enum status check_keys(struct builder *builder, const struct json *object
     if (!ARRAY_RESERVE(builder->keys, builder->key_capacity, object->size))
         return error_memory(builder->error);
     size_t count = 0;
-    JSON_FOR_EACH(member, object)
-    builder->keys[count++] = member->key;
+    JSON_FOR_EACH (member, object)
+        builder->keys[count++] = member->key;
     qsort((void *)builder->keys, count, sizeof *builder->keys, by_text);
     for (size_t i = 1; i < count; i++) {
         if (strcmp(builder->keys[i - 1], builder->keys[i]) == 0)
@@ -167,8 +167,7 @@ const struct json *json_member(const struct json *object, const char *key)
 {
     if (!json_is(object, JSON_OBJECT))
         return NULL;
-    JSON_FOR_EACH(member, object)
-    {
+    JSON_FOR_EACH (member, object) {
         if (strcmp(member->key, key) == 0)
             return member->kind == JSON_NULL ? NULL : member;
     }

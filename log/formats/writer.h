@@ -17,14 +17,4 @@ void writer_game(struct buffer *out, enum log_form form, const struct game_log *
 void writer_json(struct buffer *out, const struct event *event);
 void writer_notation(struct buffer *out, const struct event *event);
 
-/* The ruleset that an event names, also from inside a correction, or NULL. */
-static inline const char *event_ruleset(const struct event *event)
-{
-    if (event->type == EVENT_CORRECTION && event->correction.event)
-        event = event->correction.event;
-    if (event->type == EVENT_RULING)
-        return event->ruling.rules;
-    return event->type == EVENT_GAME ? event->game.rules : NULL;
-}
-
 #endif

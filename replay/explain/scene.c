@@ -12,8 +12,8 @@ static void pass_event(struct place_in_log *now, const struct event *event, int3
         now->turn = event->position.turn;
         now->phase = event->position.phase;
     }
-    if (rulesets_named_by(event)) {
-        now->rules = rulesets_named_by(event);
+    if (event_ruleset(event)) {
+        now->rules = event_ruleset(event);
         now->ruled_at = 0;
     }
     if (event->type == EVENT_RULING && event->ruling.set.count > 0)

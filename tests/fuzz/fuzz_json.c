@@ -20,8 +20,7 @@ static void check_value(const struct json *value, struct arena *arena)
         REQUIRE(strcmp(again->text, value->text) == 0);
         buffer_free(&written);
     }
-    JSON_FOR_EACH(member, value)
-    {
+    JSON_FOR_EACH (member, value) {
         check_value(member, arena);
     }
 }

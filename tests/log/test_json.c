@@ -17,8 +17,7 @@ TEST(tree)
 {
     const struct json *root = parse("{\"a\":[1,\"2\",3.0],\"b\":null,\"c\":\"\\ud83c\\udfdc\"}", 0);
     int64_t digits = 0;
-    JSON_FOR_EACH(item, json_member(root, "a"))
-    {
+    JSON_FOR_EACH (item, json_member(root, "a")) {
         int64_t number = 0;
         ck_assert(json_integer(item, &number));
         digits = digits * 10 + number;
