@@ -217,6 +217,15 @@ TEST(refusals)
         {"homeworld:harkonnen", "homeworld:SECRET", "snapshot 0: it does not list each world"},
         {"\"SECRET-1\",\"world\"", "\"SECRET\",\"world\"", "qualification 0: its `event`"},
         {"\"ownAmount\":1", "\"ownAmount\":3", "the income of turn 1: `ownAmount`"},
+        {"\"version\":1,\"turn\":1,", "\"turn\":\"SECRET\",", "the records of income: `turn`"},
+        {"\"queue\":[", "\"queue\":[7,", "an item of `queue` is not an object"},
+        {"\"queue\":[", "\"queue\":[{},", "one of `receipts` for each row of `queue`"},
+        {"\"settled\",\"ownAmount\":1", "\"SECRET\"", "expected the `status` `settled`"},
+        {"\"credits\":[", "\"credits\":7,\"was\":[", "`credits` is not a list"},
+        {"\"SECRET-c\",\"amount\"", "\"SECRET\",\"amount\"", "the `player` of a credit"},
+        {"\"version\":1,\"receipts\"", "\"was\"", "Ledger` has no `receipts`"},
+        {"{\"turn\":1,\"source\"", "{\"turn\":9,\"source\"", "the records of income: `turn`"},
+        {"{\"turn\":1,\"player\"", "{\"player\"", "the records of income: `turn`"},
         {"\"log\":[", "\"log\":[SECRET", "file: bad JSON at line 6"},
     };
     for (size_t i = 0; i < LENGTH(faults); i++) {

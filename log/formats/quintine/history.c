@@ -158,6 +158,8 @@ enum status history_tell(struct state *state, const struct json *history)
     struct chronicle chronicle = {0};
     enum status status = chronicle_read(&chronicle, state, history);
     if (status == STATUS_OK)
+        status = receipts_check(state);
+    if (status == STATUS_OK)
         status = tell_sources(state, &chronicle);
     chronicle_free(&chronicle);
     return status;

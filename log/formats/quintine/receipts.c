@@ -14,6 +14,77 @@ static const struct json *income_entry(const struct state *state, int turn)
     return state_equals(pending, "turn", turn) ? pending : NULL;
 }
 
+static enum status check_list(const struct state *state, const struct json *object, const char *key)
+{
+    const struct json *list = json_member(object, key);
+    if (list && !json_is(list, JSON_ARRAY))
+        return error_input(state->error, "`%s` is not a list", key);
+    JSON_FOR_EACH (item, list) {
+        if (!json_is(item, JSON_OBJECT))
+            return error_input(state->error, "an item of `%s` is not an object", key);
+    }
+    return STATUS_OK;
+}
+
+static enum status check_turn(const struct state *state, const struct json *record)
+{
+    int turn = 0;
+    return state_number(state, record, "turn", state->turn, &turn);
+}
+
+static enum status check_receipt(const struct state *state, const struct json *receipt)
+{
+    if (!state_says(receipt, "status", "settled") && !state_says(receipt, "status", "pending") &&
+        !state_says(receipt, "status", "blocked"))
+        return error_input(state->error, "expected the `status` `settled`, `pending` or `blocked`");
+    TRY(check_list(state, receipt, "credits"));
+    JSON_FOR_EACH (credit, json_member(receipt, "credits")) {
+        if (!state_seat(state, json_member(credit, "player")))
+            return error_input(state->error, "the `player` of a credit is not in the game");
+    }
+    return STATUS_OK;
+}
+
+static enum status check_entry(const struct state *state, const struct json *entry)
+{
+    const struct json *queue = json_member(entry, "queue");
+    const struct json *receipts = json_member(entry, "receipts");
+    TRY(check_turn(state, entry));
+    TRY(check_list(state, entry, "queue"));
+    TRY(check_list(state, entry, "receipts"));
+    if (!queue || !receipts || queue->size != receipts->size)
+        return error_input(state->error, "expected one of `receipts` for each row of `queue`");
+    JSON_FOR_EACH (receipt, receipts)
+        TRY(check_receipt(state, receipt));
+    return STATUS_OK;
+}
+
+static enum status check_income(const struct state *state)
+{
+    const struct json *pending = json_member(state->root, "pendingHomeworldOccupiedIncome");
+    const struct json *ledger = json_member(state->root, "homeworldOccupiedPercentageLedger");
+    const struct json *giedi = json_member(state->root, "giediCollection");
+    TRY(check_list(state, state->root, "homeworldOccupiedIncomeHistory"));
+    JSON_FOR_EACH (entry, json_member(state->root, "homeworldOccupiedIncomeHistory"))
+        TRY(check_entry(state, entry));
+    if (pending)
+        TRY(check_entry(state, pending));
+    if (ledger && !json_member(ledger, "receipts"))
+        return error_input(state->error, "`homeworldOccupiedPercentageLedger` has no `receipts`");
+    TRY(check_list(state, ledger, "receipts"));
+    JSON_FOR_EACH (row, json_member(ledger, "receipts")) {
+        TRY(check_turn(state, row));
+        TRY(check_receipt(state, row));
+    }
+    return giedi ? check_turn(state, giedi) : STATUS_OK;
+}
+
+enum status receipts_check(const struct state *state)
+{
+    return check_income(state) == STATUS_OK ? STATUS_OK
+                                            : error_prefix(state->error, "the records of income");
+}
+
 /* What each faction got from the worlds' printed spice, as occupier or as its ally. */
 static enum status sum_credits(const struct state *state, const struct json *entry, int *credits)
 {

@@ -62,6 +62,9 @@ enum status history_tell(struct state *state, const struct json *history);
 
 /* ---- receipts.c ---- */
 
+/* Refuses records of income whose shape is damaged, so that none is left out in silence. */
+enum status receipts_check(const struct state *state);
+
 /* Writes what the save records of that turn's income, opening its Collection if there is any. */
 enum status receipts_tell(struct state *state, int turn);
 
