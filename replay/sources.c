@@ -45,12 +45,26 @@ static enum status check_file_game(struct source_reader *reader, struct error *e
     return STATUS_OK;
 }
 
-static void read_games(struct source_reader *reader, struct reader *games, bool in_folder)
+/* A folder's other files are passed over, but one that is named like a log may be a lost game. */
+static bool pass_over(struct source_reader *reader, const char *path, struct error *error)
+{
+    const char *name = strrchr(path, '/');
+    if (!name || !(strcasestr(name, ".jsonl") || strcasestr(name, ".msgpack")))
+        return true;
+    error_prefix(error, "passed over");
+    error->status = STATUS_OK;
+    return reader->on_failure(reader, NULL, error);
+}
+
+static void read_games(struct source_reader *reader, struct reader *games,
+                       const struct game_source *source)
 {
     struct error error;
     for (bool go_on = true; go_on && !reader_done(games);) {
         if (reader_next(games, &reader->log, &error) != STATUS_OK) {
-            if (!in_folder || error.status != STATUS_BAD_INPUT || !reader_found_no_log(games))
+            if (source->in_folder && error.status == STATUS_BAD_INPUT && reader_found_no_log(games))
+                go_on = pass_over(reader, source->name, &error);
+            else
                 go_on = reader->on_failure(reader, reader_refused_id(games), &error);
         } else if (reader->log.count > 0) {
             struct walk_game game = {
@@ -87,7 +101,7 @@ void source_read_games(struct source_reader *reader, const struct game_source *s
     struct reader *games = NULL;
     if (open_input(source, &input, &error) == STATUS_OK &&
         reader_open(&games, input, reader->setting->id, &error) == STATUS_OK)
-        read_games(reader, games, source->in_folder);
+        read_games(reader, games, source);
     else
         reader->on_failure(reader, NULL, &error);
     reader_close(games);

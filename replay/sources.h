@@ -44,7 +44,8 @@ enum status targets_list(dunelog_request *request, const struct walk_plan *plan,
 struct source_reader {
     const struct walk_setting *setting;
 
-    /* Each returns whether to go on. `id` is NULL where no game can be named. */
+    /* Each returns whether to go on. `id` is NULL where no game can be named, and then an error
+     * with STATUS_OK is only a remark. */
     bool (*on_game)(struct source_reader *reader, struct walk_game *game);
     bool (*on_failure)(struct source_reader *reader, const char *id, const struct error *error);
 

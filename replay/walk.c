@@ -30,7 +30,7 @@ enum {
 struct record {
     alignas(max_align_t) size_t size;
     size_t id_size;     /* with its NUL; 0 if there is none */
-    enum status status; /* if it is an error, the result is its message */
+    enum status status; /* of an error, or with no id, the result is a message */
 };
 
 struct batch {
@@ -104,7 +104,9 @@ static void report_records(struct walker *walker, struct buffer *records)
         const char *result = records->bytes + at + sizeof record;
         const char *id = record.id_size > 0 ? result + record.size : NULL;
         at += aligned(sizeof record + record.size + record.id_size);
-        if (record.status == STATUS_OK) {
+        if (record.status == STATUS_OK && !id) {
+            request_remark(walker->request, "%s", result);
+        } else if (record.status == STATUS_OK) {
             walker->request->counts[COUNT_GAMES]++;
             walker->status =
                 walker->plan->take(walker->plan->context, id, result, record.size, &walker->error);
