@@ -54,5 +54,11 @@ if(DUNELOG_LTO AND CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_C_COMPILER_ID STR
   if(lto_works)
     list(APPEND product_flags -flto -ffat-lto-objects)
     set(lto_link_flags -flto=auto)
+    # A fold is many small functions and small structs to clear, for which `rep stos` is slow to start.
+    list(APPEND product_flags --param=max-inline-insns-auto=80 --param=inline-unit-growth=100)
+    list(APPEND lto_link_flags --param=inline-unit-growth=100)
+    if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+      list(APPEND product_flags -mstringop-strategy=libcall)
+    endif()
   endif()
 endif()
