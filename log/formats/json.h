@@ -56,7 +56,7 @@ static inline bool json_is(const struct json *value, enum json_kind kind)
 
 static inline const struct json *json_first(const struct json *list)
 {
-    return json_is(list, JSON_ARRAY) || json_is(list, JSON_OBJECT) ? list->first : NULL;
+    return list && (list->kind == JSON_ARRAY || list->kind == JSON_OBJECT) ? list->first : NULL;
 }
 
 #define JSON_FOR_EACH(member, list)                                                                \
