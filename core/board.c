@@ -230,16 +230,12 @@ static size_t request_terms(const struct revival_event *request)
     return (size_t)request->faction << 16 | (size_t)request->normal << 8 | (size_t)request->elite;
 }
 
-static struct excerpt shown(const char *name)
-{
-    return error_excerpt(name, strlen(name));
-}
-
 enum status board_use_name(struct board *board, const char *name, struct error *error)
 {
     size_t *uses = text_map_find(&board->requests, name);
     if (uses && *uses > 0)
-        return error_input(error, "request `%s` was already used in this game", shown(name).text);
+        return error_input(error, "request `%s` was already used in this game",
+                           error_excerpt_of(name).text);
     if (uses)
         *uses = 1;
     else if (!text_map_put(&board->requests, name, 1))
@@ -278,10 +274,11 @@ static enum status close_request(struct board *board, const struct event *event,
     while (open < end && strcmp(open->name, revival->request) != 0)
         open++;
     if (open == end)
-        return error_input(error, "request `%s` is not open", shown(revival->request).text);
+        return error_input(error, "request `%s` is not open",
+                           error_excerpt_of(revival->request).text);
     if (event->type == EVENT_REVIVAL && open->terms != request_terms(revival))
         return error_input(error, "request `%s` is for %d normal and %d elite counters of `%s`",
-                           shown(open->name).text, (int)(open->terms >> 8 & 0xff),
+                           error_excerpt_of(open->name).text, (int)(open->terms >> 8 & 0xff),
                            (int)(open->terms & 0xff), faction_names.words[open->terms >> 16]);
     *open = board->open[--board->open_requests];
     return STATUS_OK;

@@ -1,4 +1,5 @@
 #include "core/checker.h"
+#include "core/numbers.h"
 
 #include <stdlib.h>
 
@@ -45,11 +46,6 @@ static enum status propose(struct checker *checker, const struct game_log *log, 
     return STATUS_OK;
 }
 
-static int32_t shorter(int32_t a, int32_t b)
-{
-    return a < b ? a : b;
-}
-
 /* How many events two courses share at their start, or at their end. Runs are as long as they can
  * be, so the first two that differ end it. */
 static int32_t shared(const struct course *a, const struct course *b, bool at_end)
@@ -60,7 +56,7 @@ static int32_t shared(const struct course *a, const struct course *b, bool at_en
         struct history_run y = b->runs[at_end ? b->count - 1 - i : i];
         if (x.origin + (at_end ? x.length : 0) != y.origin + (at_end ? y.length : 0))
             break;
-        count += shorter(x.length, y.length);
+        count += least(x.length, y.length);
         if (x.length != y.length)
             break;
     }
@@ -221,7 +217,7 @@ static enum status follow(struct checker *checker, const struct game_log *log, s
     const struct course *old = &checker->course;
     const struct course *new = &checker->proposed;
     int32_t start = shared(old, new, false);
-    int32_t tail = shorter(shared(old, new, true), shorter(old->length, new->length) - start);
+    int32_t tail = least(shared(old, new, true), least(old->length, new->length) - start);
     struct change change = {start, old->length - tail, new->length - tail};
     struct replay replay;
     memset(&replay, 0, sizeof replay);

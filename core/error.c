@@ -53,3 +53,8 @@ struct excerpt error_excerpt(const char *bytes, size_t size)
     snprintf(excerpt.text + written, sizeof excerpt.text - written, "%s", read < size ? "..." : "");
     return excerpt;
 }
+
+struct excerpt error_excerpt_of(const char *text)
+{
+    return error_excerpt(text, strlen(text));
+}

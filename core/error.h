@@ -46,6 +46,7 @@ struct excerpt {
     char text[96];
 };
 struct excerpt error_excerpt(const char *bytes, size_t size);
+struct excerpt error_excerpt_of(const char *text);
 
 static inline enum status status_worst(enum status a, enum status b)
 {

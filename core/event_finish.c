@@ -340,7 +340,7 @@ enum status event_finish(struct event *event, struct arena *arena, struct error 
     if (event->at && !is_rfc_3339(event->at))
         return error_input(error,
                            "`at` is `%s`; expected an RFC 3339 time such as 2026-03-01T09:30:00Z",
-                           error_excerpt(event->at, strlen(event->at)).text);
+                           error_excerpt_of(event->at).text);
     switch (event->type) {
     case EVENT_GAME:
         return finish_game(event, arena, error);

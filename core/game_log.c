@@ -25,7 +25,7 @@ enum status game_log_locate(const struct game_log *log, size_t seq, struct error
 {
     if (log->count > 0 && log->events[0].type == EVENT_GAME) {
         const char *id = game_log_id(log);
-        error_prefix(error, "game `%s`, seq %zu", error_excerpt(id, strlen(id)).text, seq);
+        error_prefix(error, "game `%s`, seq %zu", error_excerpt_of(id).text, seq);
     }
     if (log->file && seq < log->count && log->lines[seq] > 0)
         error_prefix(error, "%s:%" PRIu64, log->file, log->lines[seq]);

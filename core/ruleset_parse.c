@@ -58,7 +58,7 @@ static bool ends_here(const char *rest)
 static enum status refuse_line(struct parser *parser)
 {
     return error_input(parser->error, "`%s` is neither `question = answer` nor `[section]`",
-                       error_excerpt(parser->line, strlen(parser->line)).text);
+                       error_excerpt_of(parser->line).text);
 }
 
 /* Copies the next line without its indentation, and no more of a comment than fits. */
@@ -126,7 +126,7 @@ static enum status cut_value(char **value, struct error *error)
         end = strchr(start + 1, *start);
         if (!end || !ends_here(end + 1))
             return error_input(error, "`%s` does not end at its closing quote",
-                               error_excerpt(start, strlen(start)).text);
+                               error_excerpt_of(start).text);
         start++;
     } else {
         while (*end != '\0' && *end != ';' && (*end != '#' || (end > start && end[-1] > ' ')))
@@ -147,7 +147,7 @@ static enum status set_text(struct parser *parser, const char *key, const char *
         return error_input(parser->error, "`%s` needs a value of 1 to %zu bytes", key, room - 1);
     if (*line > 0 && strcmp(text, value) != 0)
         return error_input(parser->error, "`%s` is already `%s` on line %d", key,
-                           error_excerpt(text, strlen(text)).text, *line);
+                           error_excerpt_of(text).text, *line);
     memcpy(text, value, strlen(value) + 1);
     *line = parser->number;
     return STATUS_OK;
@@ -159,11 +159,6 @@ static enum status find_question(const char *section, const char *key, int *ques
 {
     char whole[MOST_KEY_BYTES];
     snprintf(whole, sizeof whole, "%s%s%s", section, *section ? "." : "", key);
-    /* Every run reads the built-in rulesets, whose keys need no slow look at their spelling. */
-    for (*question = 0; *question < QUESTION_COUNT; ++*question) {
-        if (strcmp(whole, questions[*question].key) == 0)
-            return STATUS_OK;
-    }
     struct error unused;
     if (question_parse(whole, strlen(whole), question, error) == STATUS_OK ||
         question_parse(key, strlen(key), question, &unused) == STATUS_OK)
@@ -174,13 +169,13 @@ static enum status find_question(const char *section, const char *key, int *ques
         const char *meant = questions[other].key;
         if (spelling_compare(key, strlen(key), strchr(meant, '.') + 1) == SPELLING_SAME)
             return error_input(error, "unknown question `%s`; did you mean `%s`?",
-                               error_excerpt(whole, strlen(whole)).text, meant);
+                               error_excerpt_of(whole).text, meant);
     }
     struct suggestion suggestion = suggestion_start(whole, strlen(whole));
     suggestion_offer(&suggestion, "extends");
     if (suggestion.word)
         return error_input(error, "unknown key `%s`; did you mean `extends`?",
-                           error_excerpt(whole, strlen(whole)).text);
+                           error_excerpt_of(whole).text);
     return error->status;
 }
 

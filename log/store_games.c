@@ -57,7 +57,7 @@ static enum status game_damage(struct transaction *transaction, const char *id, 
     return error_failed(transaction->error,
                         "game `%s` is damaged in the store %s: %s; restore it from a backup "
                         "(undamaged games can still be exported)",
-                        error_excerpt(id, strlen(id)).text, transaction->store->folder, what);
+                        error_excerpt_of(id).text, transaction->store->folder, what);
 }
 
 /* Leaves a count of 0 if there is no such game. */
@@ -202,7 +202,7 @@ static enum status decoded(const struct store *store, const char *id, enum decod
 {
     if (decoding_status(decoding, STATUS_FAILED, error) == STATUS_OK)
         return STATUS_OK;
-    return error_prefix(error, "game `%s` in the store %s", error_excerpt(id, strlen(id)).text,
+    return error_prefix(error, "game `%s` in the store %s", error_excerpt_of(id).text,
                         store->folder);
 }
 

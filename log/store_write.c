@@ -44,7 +44,7 @@ static enum status check_name(const char *name, struct error *error)
     if (name_fits(value_of_text(name)))
         return STATUS_OK;
     return error_input(error, "`%s` cannot be stored: a name has 1 to %d bytes",
-                       error_excerpt(name, strlen(name)).text, LIMIT_ID_BYTES);
+                       error_excerpt_of(name).text, LIMIT_ID_BYTES);
 }
 
 enum status store_batch_events(struct store_batch *batch, const struct game_log *log, size_t from,

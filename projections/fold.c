@@ -9,7 +9,7 @@ static enum status load_ruleset(struct fold *fold, const char *name, struct erro
     if (name && strcmp(name, "standard") != 0) {
         if (choice->find)
             return choice->find(choice->context, name, &fold->own, error);
-        return error_input(error, "unknown ruleset `%s`", error_excerpt(name, strlen(name)).text);
+        return error_input(error, "unknown ruleset `%s`", error_excerpt_of(name).text);
     }
     answers_standard(&fold->own);
     return STATUS_OK;
@@ -240,7 +240,7 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
 static enum status name_game(const struct game_log *log, struct error *error)
 {
     const char *id = game_log_id(log);
-    return error_prefix(error, "game `%s`", error_excerpt(id, strlen(id)).text);
+    return error_prefix(error, "game `%s`", error_excerpt_of(id).text);
 }
 
 enum status projection_fold(struct projection *projection, const struct game_log *log,

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "core/numbers.h"
 #include "projections/folding.h"
 
 /* Sorting works on one number: what to sort by, above an index. */
@@ -23,16 +24,10 @@ static size_t index_of(uint64_t item)
     return (size_t)(item & (BIT(INDEX_BITS) - 1));
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
 static void sort(uint64_t *items, size_t count)
 {
     if (count > FEW) {
-        qsort(items, count, sizeof *items, ascending);
+        qsort(items, count, sizeof *items, by_number);
         return;
     }
     for (size_t i = 1; i < count; i++) {
@@ -358,7 +353,7 @@ static bool matches_in_order(const struct ledger *ledger)
 
 static int by_key(const void *key, const void *item)
 {
-    return ascending(key, &(uint64_t){key_of(*(const uint64_t *)item)});
+    return compare_numbers(*(const uint64_t *)key, key_of(*(const uint64_t *)item));
 }
 
 /* A recorded receipt that leaves out its world stands for the worlds that no other one names. */

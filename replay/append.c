@@ -189,8 +189,7 @@ static enum status judge_queue(struct appender *appender, size_t *judged, struct
         if (live_games_get(appender->live, store, id, &game, error) != STATUS_OK)
             return locate(appender, queued->entry.line, error);
         if (judge_event(appender, game, queued, error) != STATUS_OK) {
-            error_prefix(error, "game `%s`, seq %zu", error_excerpt(id, strlen(id)).text,
-                         queued->seq);
+            error_prefix(error, "game `%s`, seq %zu", error_excerpt_of(id).text, queued->seq);
             return locate(appender, queued->entry.line, error);
         }
     }

@@ -45,7 +45,7 @@ static void count_game(struct auditing *auditing, const char *id)
     request_found(request);
     const char *phase = names_word(&phase_names, projection->phase);
     request_remark(request, "game `%s` has no `end`: it stops in turn %d%s%s",
-                   error_excerpt(id, strlen(id)).text, projection->turn, phase ? ", " : "",
+                   error_excerpt_of(id).text, projection->turn, phase ? ", " : "",
                    phase ? phase : "");
 }
 

@@ -1,5 +1,6 @@
 /* Rows are sorted by a hash of their key, so that pairing takes n log n however many are alike. */
 #include "replay/diff_match.h"
+#include "core/numbers.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
@@ -87,11 +88,6 @@ static uint64_t hash_columns(const struct column_list *list, const char *row)
                        : value_hash(column_value(column, row));
     }
     return list->count > 0 ? XXH3_64bits(words, list->count * sizeof words[0]) : 0;
-}
-
-static int compare_numbers(uint64_t a, uint64_t b)
-{
-    return (a > b) - (a < b);
 }
 
 static int by_key_and_row(const void *first, const void *second)

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "core/numbers.h"
 #include "core/rules/catalogue.h"
 
 static const struct column outcome_columns[] = {
@@ -18,13 +19,6 @@ const struct view outcome_view = {"outcomes", outcome_columns, LENGTH(outcome_co
 static const int signs[SIDES] = {[BEFORE] = -1, [AFTER] = 1};
 
 /* ---- Sets of numbers, in the differ's scratch ---- */
-
-static int by_number(const void *first, const void *second)
-{
-    uint64_t a = *(const uint64_t *)first;
-    uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
 
 static void marks_add(struct buffer *marks, uint64_t mark)
 {

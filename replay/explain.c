@@ -160,7 +160,7 @@ static enum status explain_event(struct teller *teller, const struct game_log *l
     int32_t seq = options->seq.value;
     if ((size_t)seq >= log->count)
         return error_input(error, "game `%s`: there is no event %d; the log ends at seq %zu",
-                           error_excerpt(teller->id, strlen(teller->id)).text, seq, log->count - 1);
+                           error_excerpt_of(teller->id).text, seq, log->count - 1);
     if (options->at.as_known)
         TRY(teller_read(teller, log, before_amendments(log, seq), error));
     const struct history_entry *entry = teller->places[seq].entry;
@@ -285,7 +285,7 @@ static enum status explain_turn(struct teller *teller, struct error *error)
                                                              : NULL;
     if (stranger)
         return error_input(error, "game `%s`: `%s` is not in this game",
-                           error_excerpt(teller->id, strlen(teller->id)).text, stranger);
+                           error_excerpt_of(teller->id).text, stranger);
     if (subject.world)
         return explain_world(teller, subject, error);
     pick_conclusions(teller, &teller->own, &subject, &teller->picks);

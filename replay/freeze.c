@@ -111,7 +111,7 @@ static enum status freeze_game(const void *context, void *state, struct walk_gam
         return STATUS_OK;
     return error_input(error,
                        "game `%s` has so many rows that its line is past the limit of %d bytes",
-                       error_excerpt(game->id, strlen(game->id)).text, LIMIT_MANIFEST_LINE_BYTES);
+                       error_excerpt_of(game->id).text, LIMIT_MANIFEST_LINE_BYTES);
 }
 
 static enum status take_game(void *context, const char *id, const char *result, size_t size,
@@ -140,7 +140,7 @@ static enum status require_same(struct freezing *freezing, const struct manifest
         return error_input(error,
                            "game `%s` is among the targets twice, with different logs or rules; "
                            "freeze only one of them",
-                           error_excerpt(a->id, strlen(a->id)).text);
+                           error_excerpt_of(a->id).text);
     buffer_clear(&freezing->pending);
     return STATUS_OK;
 }

@@ -83,8 +83,7 @@ static enum status load_stored(struct frozen_game *game, struct walk_game *sourc
                                       strcmp(game_log_id(log), source->id) != 0))
         decoding = DECODING_MALFORMED;
     if (decoding_status(decoding, STATUS_FAILED, error) != STATUS_OK)
-        return error_prefix(error, "stored game `%s`",
-                            error_excerpt(source->id, strlen(source->id)).text);
+        return error_prefix(error, "stored game `%s`", error_excerpt_of(source->id).text);
     events->count = log->count;
     return rulesets_attach(source->store, log, error) == STATUS_OK ? STATUS_OK
                                                                    : game_log_locate(log, 0, error);

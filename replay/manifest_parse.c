@@ -72,7 +72,7 @@ static enum status parse_rules(struct manifest *manifest, const struct json *hea
         int index = ruleset_builtin_find(ruleset.name);
         if (index < 0)
             return error_input(error, NEWER_OR_EDITED ": `%s` is no built-in ruleset",
-                               error_excerpt(ruleset.name, strlen(ruleset.name)).text);
+                               error_excerpt_of(ruleset.name).text);
         rules->builtins[index].answers = ruleset.answers;
         manifest->builtins_named |= (uint32_t)BIT(index);
     }
@@ -97,7 +97,7 @@ static enum status parse_view(struct frozen_plan *plan, const struct json *colum
         id++;
     if (id == VIEW_COUNT || plan->view_count == VIEW_COUNT)
         return error_input(error, NEWER_OR_EDITED ": there is no view `%s`",
-                           error_excerpt(columns->key, strlen(columns->key)).text);
+                           error_excerpt_of(columns->key).text);
     if (!json_is(columns, JSON_ARRAY) || columns->size > MOST_HASHED_COLUMNS)
         return expected("a view's list of columns", error);
     struct row_coder *coder = &plan->coders[plan->view_count++];
@@ -107,7 +107,7 @@ static enum status parse_view(struct frozen_plan *plan, const struct json *colum
         const struct column *column = view_column(&views[id], name);
         if (!column || !column_is_hashable(column))
             return error_input(error, NEWER_OR_EDITED ": `%s` has no column `%s` to hash",
-                               views[id].name, error_excerpt(name, strlen(name)).text);
+                               views[id].name, error_excerpt_of(name).text);
         if (!row_coder_add(coder, column, &plan->arena))
             return error_memory(error);
     }

@@ -145,7 +145,7 @@ static enum status read_game(struct reading *reading, struct error *error)
     TRY(manifest_parse_entry(manifest, start, &entry, error));
     if (manifest->count > 0 && strcmp(manifest->entries[manifest->count - 1].id, entry.id) >= 0)
         return error_input(error, MANIFEST_EDITED ": game `%s` is out of order, or there twice",
-                           error_excerpt(entry.id, strlen(entry.id)).text);
+                           error_excerpt_of(entry.id).text);
     cover_line(reading);
     return manifest_add(manifest, entry, line.bytes, line.size, error);
 }

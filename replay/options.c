@@ -78,8 +78,8 @@ static enum status read_either(const char *value, const char *off, const char *o
 {
     bool is_on = spelling_compare(value, strlen(value), on) == SPELLING_SAME;
     if (!is_on && spelling_compare(value, strlen(value), off) != SPELLING_SAME)
-        return error_input(error, "`%s` is neither `%s` nor `%s`",
-                           error_excerpt(value, strlen(value)).text, on, off);
+        return error_input(error, "`%s` is neither `%s` nor `%s`", error_excerpt_of(value).text, on,
+                           off);
     *flag = is_on;
     return STATUS_OK;
 }
@@ -111,7 +111,7 @@ static enum status read_moment(const char *value, struct moment *moment, struct 
                STATUS_OK) {
         return error_input(error,
                            "`%s` is no moment; expected a seq, or TURN:PHASE such as 4:revival",
-                           error_excerpt(value, strlen(value)).text);
+                           error_excerpt_of(value).text);
     }
     *moment = read;
     return STATUS_OK;
@@ -123,7 +123,7 @@ static enum status read_answer(const char *value, struct options *options, struc
     if (!equals)
         return error_input(error,
                            "`%s` has no answer; expected QUESTION=ANSWER, such as revival.limit=4",
-                           error_excerpt(value, strlen(value)).text);
+                           error_excerpt_of(value).text);
     int question = 0;
     int32_t answer = 0;
     const char *word = equals + 1 + strspn(equals + 1, " ");
@@ -180,5 +180,5 @@ enum status options_set(struct options *options, const char *name, const char *v
             return error_prefix(error, "--%s", name);
         return STATUS_OK;
     }
-    return error_input(error, "unknown option `%s`", error_excerpt(name, strlen(name)).text);
+    return error_input(error, "unknown option `%s`", error_excerpt_of(name).text);
 }

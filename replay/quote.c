@@ -1,15 +1,11 @@
 /* The operation `quote`. Whatever is only supposed, from one card to a whole game, is added to a
  * copy of the log as events, so that the rules judge it as they judge any other. */
 #include "core/event_table.h"
+#include "core/numbers.h"
 #include "core/rules/reading.h"
 #include "core/worlds.h"
 #include "replay/explain/teller.h"
 #include "replay/walk.h"
-
-static int least_of(int a, int b)
-{
-    return a < b ? a : b;
-}
 
 static enum status tell_quote(struct teller *teller, struct subject subject, struct moment at,
                               struct error *error)
@@ -62,7 +58,7 @@ static enum status find_moment(struct teller *teller, const struct game_log *log
 {
     TRY(teller_read(teller, log, log->count, error));
     if (at.kind == MOMENT_SEQ) {
-        *last = least_of(at.seq, (int)log->count - 1);
+        *last = least(at.seq, (int)log->count - 1);
         return at.as_known ? teller_read(teller, log, (size_t)*last + 1, error) : STATUS_OK;
     }
     if (at.kind == MOMENT_END)
@@ -143,7 +139,7 @@ static int population(const struct rulesets *rulesets, struct maybe told, int wo
         answers_standard(&answers);
     if (rulesets->has_overlay)
         answers_overlay(&answers, &rulesets->overlay);
-    return told.given ? told.value : least_of(answers.to[Q_HIGH(world)], most);
+    return told.given ? told.value : least(answers.to[Q_HIGH(world)], most);
 }
 
 /* Puts the faction's counters at home, leaving in the Tanks those that are asked for if it can. */
@@ -170,8 +166,8 @@ static enum status place_counters(const struct teller *teller, bool has_salusa,
         return error_input(error,
                            "--home: with %d on Salusa Secundus, only %d are left; see --salusa",
                            salusa, COUNTERS - salusa);
-    int spare = normals - least_of(options->normal.value, normals);
-    int elite = least_of(count - least_of(count, spare), elites - salusa);
+    int spare = normals - least(options->normal.value, normals);
+    int elite = least(count - least(count, spare), elites - salusa);
     forces[0] = (struct garrison){faction, home, count - elite, elite};
     forces[1] = (struct garrison){faction, PLACE_SALUSA_SECUNDUS, 0, salusa};
     return STATUS_OK;

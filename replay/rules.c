@@ -1,6 +1,7 @@
 /* `rules list`, `rules show` and `rules add`. */
 #include <stdio.h>
 
+#include "log/merkle.h"
 #include "replay/ledger.h"
 #include "replay/ruleset_files.h"
 
@@ -48,8 +49,7 @@ static void report_ruleset(dunelog_request *request, const struct named_answers 
 {
     struct ruleset_digest digest = ruleset_digest(&ruleset->answers);
     char hex[2 * sizeof digest.bytes + 1];
-    for (size_t i = 0; i < sizeof digest.bytes; i++)
-        snprintf(hex + 2 * i, sizeof hex - 2 * i, "%02x", digest.bytes[i]);
+    hex_write(hex, digest.bytes, sizeof digest.bytes);
     struct ruleset_row row = {ruleset->name, status, .digest = hex, .about = about};
     for (int question = 0; question < QUESTION_COUNT; question++) {
         row.differences += ruleset->answers.to[question] != questions[question].standard;

@@ -17,7 +17,7 @@ enum status ruleset_decode(const struct store_ruleset *stored, struct answers *a
         return STATUS_OK;
     error->status = STATUS_FAILED;
     return error_prefix(error, "the stored ruleset `%s` needs a newer release of dunelog",
-                        error_excerpt(stored->name, strlen(stored->name)).text);
+                        error_excerpt_of(stored->name).text);
 }
 
 enum status ruleset_find_stored(struct store *store, const char *name, struct answers *answers,
@@ -64,10 +64,10 @@ static enum status refuse_unknown(dunelog *ledger, const char *word, struct erro
     for (size_t i = 0; i < count; i++)
         suggestion_offer(&suggestion, stored[i].name);
 
-    struct excerpt shown = error_excerpt(word, strlen(word));
+    struct excerpt shown = error_excerpt_of(word);
     if (suggestion.word)
         error_write(error, STATUS_BAD_INPUT, "no ruleset or file `%s`; did you mean `%s`?",
-                    shown.text, error_excerpt(suggestion.word, strlen(suggestion.word)).text);
+                    shown.text, error_excerpt_of(suggestion.word).text);
     else
         error_write(error, STATUS_BAD_INPUT,
                     "no ruleset or file `%s`; `dunelog rules list` gives the names", shown.text);
@@ -127,7 +127,7 @@ static enum status chain_follow(dunelog *ledger, struct chain *chain, const char
     for (size_t i = 0; i < chain->count; i++) {
         if (chain->files[i].st_dev == file.st_dev && chain->files[i].st_ino == file.st_ino)
             return error_input(error, "`extends` goes round in a circle, back to `%s`",
-                               error_excerpt(extends, strlen(extends)).text);
+                               error_excerpt_of(extends).text);
     }
     if (chain->count > LIMIT_EXTENDS)
         return error_input(error, "`extends` is past the limit of %d files deep", LIMIT_EXTENDS);

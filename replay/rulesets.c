@@ -56,8 +56,7 @@ static enum status find_for_game(void *context, const char *name, struct answers
     return error_input(error,
                        "unknown ruleset `%s`%s%s%s; choose one with --rules NAME, or store it with "
                        "`dunelog rules add FILE`",
-                       error_excerpt(name, strlen(name)).text,
-                       suggestion.word ? " (did you mean `" : "",
+                       error_excerpt_of(name).text, suggestion.word ? " (did you mean `" : "",
                        suggestion.word ? suggestion.word : "", suggestion.word ? "`?)" : "");
 }
 
@@ -89,8 +88,7 @@ static enum status check_claim(struct store *store, const struct named_answers *
                                "conflict: the %s ruleset `%s` answers `%s` with `%s`, not `%s`; a "
                                "name never changes its answers, so give these a new name",
                                builtin >= 0 ? "built-in" : "stored",
-                               error_excerpt(claim->name, strlen(claim->name)).text,
-                               questions[question].key,
+                               error_excerpt_of(claim->name).text, questions[question].key,
                                answer_word(question, held.to[question]).text,
                                answer_word(question, claim->answers.to[question]).text);
     }

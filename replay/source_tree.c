@@ -145,7 +145,7 @@ static enum status describe(struct hashing *hashing, const char *path, struct er
     }
     if (cause == 0 && !S_ISLNK(facts.st_mode) && !S_ISREG(facts.st_mode))
         return error_input(error, "`%s` is %s, so the tree has no hash",
-                           error_excerpt(path, strlen(path)).text,
+                           error_excerpt_of(path).text,
                            S_ISDIR(facts.st_mode) ? "a folder (a submodule or a nested repository)"
                                                   : "neither a file nor a link");
     sha256_begin(&hashing->file);
@@ -153,8 +153,7 @@ static enum status describe(struct hashing *hashing, const char *path, struct er
         cause = S_ISLNK(facts.st_mode) ? hash_link(hashing, path) : hash_file(hashing, path);
     if (cause != 0) {
         error_write(error, cause == ENOTDIR || cause == EACCES ? STATUS_BAD_INPUT : STATUS_FAILED,
-                    "cannot read `%s`: %s", error_excerpt(path, strlen(path)).text,
-                    strerror(cause));
+                    "cannot read `%s`: %s", error_excerpt_of(path).text, strerror(cause));
         return error->status;
     }
     buffer_format(&hashing->text, "[%u,\"%s\"]", (unsigned)facts.st_mode,

@@ -9,6 +9,7 @@
 #include <xxhash.h>
 
 #include "core/history.h"
+#include "core/numbers.h"
 #include "replay/diff_match.h"
 
 static uint64_t fault_hash(const struct audit_row *row)
@@ -16,13 +17,6 @@ static uint64_t fault_hash(const struct audit_row *row)
     const int64_t meaning[] = {row->turn,    row->phase, row->verdict, row->rule,
                                row->faction, row->world, row->reason};
     return XXH3_64bits_withSeed(meaning, sizeof meaning, value_hash(row->recorded));
-}
-
-static int by_number(const void *first, const void *second)
-{
-    uint64_t a = *(const uint64_t *)first;
-    uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
 }
 
 static enum status audit(const struct game_log *log, size_t events, const struct rulesets *rulesets,

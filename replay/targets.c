@@ -179,7 +179,7 @@ static enum status give_stored(struct listing *listing, const char *id,
 {
     if (listing->setting->id)
         return error_input(error, "--id names a file's game, but `%s` is a stored one",
-                           error_excerpt(id, strlen(id)).text);
+                           error_excerpt_of(id).text);
     struct game_source source = {.kind = SOURCE_IS_STORED, .name = id, .stored = *game};
     return listing->sink->give(listing->sink, &source, error);
 }
@@ -223,7 +223,7 @@ static struct excerpt nearest_id(struct listing *listing, const char *name)
         for (size_t i = 0; i < listing->list->count; i++)
             suggestion_offer(&suggestion, listing->list->entries[i].id);
         if (suggestion.word)
-            nearest = error_excerpt(suggestion.word, strlen(suggestion.word));
+            nearest = error_excerpt_of(suggestion.word);
         suggestion.word = NULL;
     }
     return nearest;
@@ -234,7 +234,7 @@ static enum status refuse_missing(struct listing *listing, const char *name, str
     struct error problem;
     struct excerpt nearest = nearest_id(listing, name);
     const char *what = listing->setting->flags & WALK_STORED_ONLY ? "game" : "game or file";
-    struct excerpt shown = error_excerpt(name, strlen(name));
+    struct excerpt shown = error_excerpt_of(name);
     if (nearest.text[0] != '\0')
         error_write(&problem, STATUS_BAD_INPUT, "no %s `%s`; did you mean `%s`?", what, shown.text,
                     nearest.text);
@@ -276,7 +276,7 @@ static enum status list_name(struct listing *listing, const char *name, struct e
         if (!missing && !is_plainly_path)
             error_prefix(&problem,
                          "cannot tell if `%s` is a stored game (./ before it is the path)",
-                         error_excerpt(name, strlen(name)).text);
+                         error_excerpt_of(name).text);
         if (missing || !is_plainly_path)
             return refuse(listing, &problem, error);
     } else if (game.count > 0) {

@@ -98,7 +98,7 @@ static enum status take_one(void *context, const char *id, const char *result, s
     if (sighting->verification != VERIFICATION_NONE && !hashes_equal(sighting->log, finding->log)) {
         error_write(error, STATUS_BAD_INPUT,
                     "game `%s` is among the targets twice, with different logs",
-                    error_excerpt(id, strlen(id)).text);
+                    error_excerpt_of(id).text);
         request_problem(verifying->request, error);
     }
     sighting->log = finding->log;

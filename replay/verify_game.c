@@ -45,8 +45,7 @@ static enum status load_line(const struct trial *trial, struct error *error)
 {
     if (manifest_load(trial->manifest, trial->entry, &trial->verifier->frozen, error) == STATUS_OK)
         return STATUS_OK;
-    return error_prefix(error, "game `%s`",
-                        error_excerpt(trial->entry->id, strlen(trial->entry->id)).text);
+    return error_prefix(error, "game `%s`", error_excerpt_of(trial->entry->id).text);
 }
 
 /* A log with no events, as a holder of the line's rulesets. */
@@ -222,7 +221,7 @@ static enum status explain_rows(const struct trial *trial, const struct frozen_g
         return error_input(error,
                            "the manifest was edited or damaged: the root of game `%s` is not that "
                            "of its trees",
-                           error_excerpt(trial->entry->id, strlen(trial->entry->id)).text);
+                           error_excerpt_of(trial->entry->id).text);
     trial->finding->tree = frozen_tree_name(trial->plan, first.tree);
     trial->finding->seq = first.seq;
     show_difference(trial, &first);

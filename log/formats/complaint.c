@@ -86,5 +86,5 @@ void complain_of_game(const char *id, struct error *error)
     struct error cause = *error;
     int first_line = (int)strcspn(cause.message, "\n");
     error_write(error, cause.status, "%.*s (in game `%s`)%s", first_line, cause.message,
-                error_excerpt(id, strlen(id)).text, cause.message + first_line);
+                error_excerpt_of(id).text, cause.message + first_line);
 }

@@ -350,7 +350,7 @@ enum status fields_finish(struct parsing *parsing, struct entry *entry)
     entry->kind = ENTRY_EVENT;
     if (event->type == EVENT_GAME && entry->game && strcmp(entry->game, event->game.id) != 0)
         return error_input(parsing->error, "`game` is `%s`, but this header's `id` is `%s`",
-                           error_excerpt(entry->game, strlen(entry->game)).text,
-                           error_excerpt(event->game.id, strlen(event->game.id)).text);
+                           error_excerpt_of(entry->game).text,
+                           error_excerpt_of(event->game.id).text);
     return STATUS_OK;
 }

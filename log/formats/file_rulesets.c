@@ -51,7 +51,7 @@ enum status file_rulesets_add(struct file_rulesets *rulesets, const struct named
         if (kept->spoiled)
             return error_input(
                 error, "conflict: ruleset `%s` answers `%s` with `%s` here, but with `%s` earlier",
-                error_excerpt(ruleset->name, strlen(ruleset->name)).text, questions[question].key,
+                error_excerpt_of(ruleset->name).text, questions[question].key,
                 answer_word(question, now).text, answer_word(question, before).text);
     }
     kept->named.answers = ruleset->answers;
@@ -79,7 +79,7 @@ enum status file_rulesets_check(struct file_rulesets *rulesets, const struct eve
         kept->is_named = true;
     if (kept && kept->spoiled)
         return error_input(error, "it names the ruleset `%s`, whose line was refused",
-                           error_excerpt(name, strlen(name)).text);
+                           error_excerpt_of(name).text);
     return STATUS_OK;
 }
 

@@ -132,7 +132,7 @@ static enum status find_retry(const struct open_game *game, const struct entry *
     const char *field = *retry ? event_difference(&game->log.events[seq], &entry->event) : NULL;
     if (field && keyed)
         return error_input(error, "conflict: key `%s` is that of seq %zu, whose `%s` differs",
-                           error_excerpt(key, strlen(key)).text, seq, field);
+                           error_excerpt_of(key).text, seq, field);
     if (field)
         return error_input(error,
                            "conflict: `seq` is %zu, but that event has another `%s`; "

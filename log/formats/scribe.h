@@ -6,6 +6,7 @@
 
 #include "core/board.h"
 #include "core/game_log.h"
+#include "core/numbers.h"
 #include "log/sha256.h"
 
 enum { GAME_ID_DIGITS = 12 }; /* of a hash */
@@ -74,10 +75,5 @@ void scribe_moves(const struct scribe *scribe, const struct census *census, cons
 
 /* Frees the scribe and gives its status, with a located error. */
 enum status scribe_close(struct scribe *scribe);
-
-static inline int least(int a, int b)
-{
-    return a < b ? a : b;
-}
 
 #endif

@@ -1,6 +1,7 @@
 /* The board, the corrected log and the check of a growing log. What each refuses, and in which
  * words, is in ../projections/scenarios/log.txt. */
 #include "core/limits.h"
+#include "tests/log/first_game.h"
 #include "tests/projections/logs.h"
 #include "tests/projections/random_game.h"
 #include "tests/support/test.h"
@@ -22,8 +23,8 @@ static bool is_same_board(const struct board *a, const struct board *b)
 TEST(counters_start_at_home)
 {
     const struct board *board = &checker.board;
-    logs_read(&story, "game g advanced emperor,ixians,richese\n"
-                      "forces transfer / emperor kaitain salusa 2 / ixians ix ix 1\n");
+    read_first_game(&story, "game g advanced emperor,ixians,richese\n"
+                            "forces transfer / emperor kaitain salusa 2 / ixians ix ix 1\n");
     ck_assert_int_eq(checker_check(&checker, &story, &error), STATUS_OK);
     ck_assert_int_eq(board_count(board, FACTION_EMPEROR, PLACE_SALUSA_SECUNDUS), 7);
     ck_assert_int_eq(board_population(board, PLACE_SALUSA_SECUNDUS), 5);
@@ -65,7 +66,7 @@ TEST(a_refusal_leaves_the_board_as_it_was)
 /* An error names the file, the line and the game, and the checker stops at that event. */
 TEST(a_refusal_is_located)
 {
-    logs_read(&story, "game table7 basic guild,ecaz\n\n# a comment\nend\ncharity guild 0\n");
+    read_first_game(&story, "game table7 basic guild,ecaz\n\n# a comment\nend\ncharity guild 0\n");
     ck_assert_int_eq(checker_check(&checker, &story, &error), STATUS_BAD_INPUT);
     ck_assert_uint_eq(checker.accepted, 2);
     ck_assert_msg(strstr(error.message, "text:5") && strstr(error.message, "table7"), "%s",
@@ -86,7 +87,7 @@ static const struct {
 /* A game may reach each limit, and the error past it names the limit. */
 TEST_LOOP(limits_are_exact, LENGTH(limits))
 {
-    logs_read(&story, "game g basic guild,ecaz\n");
+    read_first_game(&story, "game g basic guild,ecaz\n");
     struct event event = limits[_i].event;
     for (int count = 1; count <= limits[_i].most + 1; count++) {
         if (event.type == EVENT_REVIVAL_REQUEST)
@@ -119,8 +120,8 @@ static const char *const histories[][2] = {
 TEST_LOOP(the_corrected_log_has_its_order, LENGTH(histories))
 {
     struct history history = {0};
-    logs_read(&story,
-              test_format("game g basic guild,ecaz\nnote a\nnote b\n%s\n", histories[_i][0]));
+    read_first_game(&story,
+                    test_format("game g basic guild,ecaz\nnote a\nnote b\n%s\n", histories[_i][0]));
     ck_assert_int_eq(history_build(&history, &story, story.count, &error), STATUS_OK);
     const char *order = "";
     for (size_t i = 1; i < history.count; i++) {

@@ -2,6 +2,7 @@
 #include "core/event_table.h"
 #include "core/limits.h"
 #include "log/formats/writer.h"
+#include "tests/log/first_game.h"
 #include "tests/projections/logs.h"
 #include "tests/projections/random_game.h"
 #include "tests/projections/scenario.h"
@@ -65,7 +66,7 @@ static const char *const spellings[][2] = {
 TEST_LOOP(an_event_has_one_form, LENGTH(spellings))
 {
     struct buffer text = {0};
-    logs_read(&story, test_format("game g basic guild,ecaz\n%s\n", spellings[_i][0]));
+    read_first_game(&story, test_format("game g basic guild,ecaz\n%s\n", spellings[_i][0]));
     writer_notation(&text, &story.events[1]);
     ck_assert_str_eq(buffer_text(&text), spellings[_i][spellings[_i][1] != NULL]);
     buffer_free(&text);
@@ -74,7 +75,7 @@ TEST_LOOP(an_event_has_one_form, LENGTH(spellings))
 /* A header drops the ruleset and the elites that it would have anyway. */
 TEST(a_header_has_one_form)
 {
-    logs_read(&story, "game g basic fremen,ecaz rules=standard elites=ecaz:1,fremen:3\n");
+    read_first_game(&story, "game g basic fremen,ecaz rules=standard elites=ecaz:1,fremen:3\n");
     ck_assert_ptr_null(story.events[0].game.rules);
     ck_assert_uint_eq(story.events[0].game.elites.count, 1);
     ck_assert_int_eq(story.events[0].game.elites.items[0].faction, FACTION_ECAZ);
@@ -154,10 +155,11 @@ TEST(a_text_has_its_limit)
 /* A difference is named by its field, and an event's factions are found at any depth. */
 TEST(events_are_compared_and_searched)
 {
-    logs_read(&story, "game g basic guild,ecaz,fremen\n"
-                      "forces storm / guild junction tanks 1\n"
-                      "forces storm / guild junction tanks 2\n"
-                      "correction 1 slip : forces storm / ecaz ecaz tanks / fremen ecaz tanks\n");
+    read_first_game(&story,
+                    "game g basic guild,ecaz,fremen\n"
+                    "forces storm / guild junction tanks 1\n"
+                    "forces storm / guild junction tanks 2\n"
+                    "correction 1 slip : forces storm / ecaz ecaz tanks / fremen ecaz tanks\n");
     ck_assert_str_eq(event_difference(&story.events[1], &story.events[2]), "moves");
     ck_assert_str_eq(event_difference(&story.events[1], &story.events[3]), "type");
     ck_assert_uint_eq(event_factions(&story.events[3]), BIT(FACTION_ECAZ) | BIT(FACTION_FREMEN));

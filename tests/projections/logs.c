@@ -1,22 +1,8 @@
 #include "tests/projections/logs.h"
 
 #include "core/ruleset.h"
-#include "log/formats/reader.h"
 #include "log/formats/writer.h"
 #include "tests/support/test.h"
-
-void logs_read(struct game_log *log, const char *text)
-{
-    struct error error;
-    struct input *input = NULL;
-    struct reader *reader = NULL;
-    EXPECT(input_open_memory(&input, "text", text, strlen(text), &error) == STATUS_OK &&
-               reader_open(&reader, input, NULL, &error) == STATUS_OK &&
-               reader_next(reader, log, &error) == STATUS_OK,
-           "%s", error.message);
-    reader_close(reader);
-    input_close(input);
-}
 
 void logs_add(struct game_log *log, const struct event *event)
 {

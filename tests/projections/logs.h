@@ -12,9 +12,6 @@
         for (const struct type *(row) = rows_at(&(projection)->rows[view], row##_index); (row);    \
              (row) = NULL)
 
-/* The one game in a text or a file, not checked against the board. */
-void logs_read(struct game_log *log, const char *text);
-
 /* Adds a shallow copy. */
 void logs_add(struct game_log *log, const struct event *event);
 

@@ -1,4 +1,5 @@
 /* What the audit's messages must name, what it counts, and where it gives up. */
+#include "tests/log/first_game.h"
 #include "tests/projections/logs.h"
 #include "tests/support/test.h"
 
@@ -7,7 +8,7 @@ static struct projection projection;
 
 static const struct audit_row *last_row(const char *text)
 {
-    logs_read(&story, text);
+    read_first_game(&story, text);
     logs_fold(&projection, &story, (struct fold_plan){0});
     const struct rows *rows = &projection.rows[VIEW_AUDIT];
     ck_assert_uint_gt(rows->count, 0);
@@ -43,14 +44,14 @@ TEST_LOOP(a_message_has_what_a_judge_needs, LENGTH(messages))
 /* Recorded rulings are counted as compared, and derived ones that the log lacks as not recorded. */
 TEST(rulings_are_counted)
 {
-    logs_read(&story, "game g basic guild,ecaz\n"
-                      "position 1 revival rest=tanks / guild junction 9\n"
-                      "revival guild 1 free=1\n"
-                      "shipment ecaz / ecaz junction 1\n"
-                      "charity guild 0\n"
-                      "charity ecaz 0\n"
-                      "receipt charity ecaz 2\n"
-                      "occupier junction none\n");
+    read_first_game(&story, "game g basic guild,ecaz\n"
+                            "position 1 revival rest=tanks / guild junction 9\n"
+                            "revival guild 1 free=1\n"
+                            "shipment ecaz / ecaz junction 1\n"
+                            "charity guild 0\n"
+                            "charity ecaz 0\n"
+                            "receipt charity ecaz 2\n"
+                            "occupier junction none\n");
     logs_fold(&projection, &story, (struct fold_plan){0});
     ck_assert_int_eq(projection.compared, 3);
     ck_assert_int_eq(projection.not_recorded, 3);

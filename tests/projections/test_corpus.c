@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "tests/log/first_game.h"
 #include "tests/projections/logs.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"
@@ -90,7 +91,7 @@ static void for_each_agreed_game(const char *things, int (*check)(void))
     for (const char *const *path =
              test_glob(test_format("%s/*.jsonl", folder ? folder : TEST_ROOT "/corpus/agreed"));
          *path; path++, games++) {
-        logs_read(&recorded, test_read(*path, NULL));
+        read_first_game(&recorded, test_read(*path, NULL));
         compared += check();
     }
     printf("%d %s in %d games\n", compared, things, games);
