@@ -1,5 +1,5 @@
 # dunelog_embed(TARGET SYMBOL PATTERN) compiles the files that match into the target, as the table
-# `const struct embedded_file SYMBOL[]` of core/embedded.h. The same file, run as a script, writes it.
+# `const struct embedded_file SYMBOL[]` of core/base/embedded.h. The same file, run as a script, writes it.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(dunelog_embed target symbol pattern)
     file(GLOB files CONFIGURE_DEPENDS ${pattern})
@@ -14,7 +14,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()
 
-set(code "#include \"core/embedded.h\"\n\nconst struct embedded_file ${symbol}[] = {\n")
+set(code "#include \"core/base/embedded.h\"\n\nconst struct embedded_file ${symbol}[] = {\n")
 foreach(file IN LISTS files)
   get_filename_component(name "${file}" NAME_WLE)
   file(READ "${file}" bytes HEX)

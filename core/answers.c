@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/base/spelling.h"
 #include "core/limits.h"
 #include "core/questions.h"
-#include "core/spelling.h"
 
 static const char *const words[] = {
     [A_NO] = "no",

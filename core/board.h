@@ -4,9 +4,9 @@
 #ifndef CORE_BOARD_H
 #define CORE_BOARD_H
 
+#include "core/base/text_map.h"
 #include "core/event.h"
 #include "core/limits.h"
-#include "core/text_map.h"
 #include "core/worlds.h"
 
 enum kind { NORMAL, ELITE, KINDS };

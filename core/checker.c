@@ -1,5 +1,5 @@
 #include "core/checker.h"
-#include "core/numbers.h"
+#include "core/base/numbers.h"
 
 #include <stdlib.h>
 

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/base/utf8.h"
 #include "core/event_table.h"
 #include "core/questions.h"
-#include "core/utf8.h"
 #include "core/worlds.h"
 
 static enum status check_fields(const struct field *fields, size_t count, const void *values,

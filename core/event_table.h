@@ -3,8 +3,8 @@
 #ifndef CORE_EVENT_TABLE_H
 #define CORE_EVENT_TABLE_H
 
+#include "core/base/memory.h"
 #include "core/event.h"
-#include "core/memory.h"
 
 /* What a field holds, and the C type of its member. */
 enum field_kind {

@@ -3,8 +3,8 @@
 #ifndef CORE_GAME_LOG_H
 #define CORE_GAME_LOG_H
 
+#include "core/base/memory.h"
 #include "core/event.h"
-#include "core/memory.h"
 #include "core/questions.h"
 
 /* A user's ruleset, from the `ruleset` line before a game that names it. */

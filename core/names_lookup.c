@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/base/spelling.h"
 #include "core/names.h"
-#include "core/spelling.h"
 
 /* The set of numbers whose name or alias matches in that way. */
 static uint64_t matching(const struct names *names, const char *typed, size_t size,

@@ -5,9 +5,9 @@
 #include <strings.h>
 #include <xxhash.h>
 
-#include "core/embedded.h"
-#include "core/spelling.h"
-#include "core/utf8.h"
+#include "core/base/embedded.h"
+#include "core/base/spelling.h"
+#include "core/base/utf8.h"
 
 /* Room for the canonical line of any question. */
 enum { CANONICAL_LINE_BYTES = 96 };

@@ -3,8 +3,8 @@
 #ifndef CORE_RULESET_H
 #define CORE_RULESET_H
 
+#include "core/base/memory.h"
 #include "core/limits.h"
-#include "core/memory.h"
 #include "core/questions.h"
 
 enum { MOST_BUILTIN_RULESETS = 8, RULESET_PATH_BYTES = 4096 };

@@ -5,9 +5,9 @@
 #include <ini.h>
 #include <stdio.h>
 
+#include "core/base/spelling.h"
+#include "core/base/utf8.h"
 #include "core/ruleset.h"
-#include "core/spelling.h"
-#include "core/utf8.h"
 
 enum { MOST_KEY_BYTES = 320 };
 

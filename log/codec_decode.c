@@ -7,9 +7,9 @@
 #include <assert.h>
 #include <pthread.h>
 
+#include "core/base/utf8.h"
 #include "core/event_table.h"
 #include "core/limits.h"
-#include "core/utf8.h"
 #include "log/codec.h"
 
 enum { QUICK_VALUES = 64, MOST_LIST_FIELDS = 24 };

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 enum { HASH_BYTES = 16, MERKLE_MOST_PEAKS = 64 };
 enum { MERKLE_LEAF_PREFIX = 0, MERKLE_NODE_PREFIX = 1 };

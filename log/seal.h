@@ -3,7 +3,7 @@
 #ifndef LOG_SEAL_H
 #define LOG_SEAL_H
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "log/sha256.h"
 
 enum { SEAL_KEY_BYTES = 32, SEAL_SIGNATURE_BYTES = 64 };

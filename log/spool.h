@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 enum { SPOOL_MEMORY_BYTES = 2 << 20 };
 

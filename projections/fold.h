@@ -4,7 +4,7 @@
 #define PROJECTIONS_FOLD_H
 
 #include "core/game_log.h"
-#include "core/rules/trace.h"
+#include "core/rules/hearing/trace.h"
 #include "projections/views.h"
 
 /* Raise it with any change that may alter a row: it makes stored rows stale, and lets `verify` say

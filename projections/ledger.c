@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "core/numbers.h"
+#include "core/base/numbers.h"
 #include "projections/folding.h"
 
 /* Sorting works on one number: what to sort by, above an index. */

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "core/names.h"
 
 /* A number that does not apply or is unresolved. */

@@ -3,7 +3,7 @@
 #ifndef REPLAY_BASELINE_H
 #define REPLAY_BASELINE_H
 
-#include "core/text_map.h"
+#include "core/base/text_map.h"
 #include "log/formats/input.h"
 #include "projections/views.h"
 

@@ -3,8 +3,8 @@
 #ifndef REPLAY_DIFF_H
 #define REPLAY_DIFF_H
 
+#include "core/base/text_map.h"
 #include "core/history.h"
-#include "core/text_map.h"
 #include "replay/diff_match.h"
 #include "replay/projector.h"
 #include "replay/row_codec.h"

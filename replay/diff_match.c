@@ -1,6 +1,6 @@
 /* Rows are sorted by a hash of their key, so that pairing takes n log n however many are alike. */
 #include "replay/diff_match.h"
-#include "core/numbers.h"
+#include "core/base/numbers.h"
 
 #include <stdlib.h>
 #include <xxhash.h>

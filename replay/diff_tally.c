@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "core/numbers.h"
+#include "core/base/numbers.h"
 #include "core/rules/catalogue.h"
 
 static const struct column outcome_columns[] = {

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "core/event_table.h"
-#include "core/rules/reading.h"
+#include "core/rules/hearing/reading.h"
 #include "replay/explain/teller.h"
 #include "replay/walk.h"
 

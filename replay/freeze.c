@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "core/text_map.h"
+#include "core/base/text_map.h"
 #include "log/formats/reader.h"
 #include "replay/manifest.h"
 #include "replay/walk.h"

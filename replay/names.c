@@ -1,8 +1,8 @@
 /* The vocabulary, for programs that complete or print names. */
-#include "core/embedded.h"
+#include "core/base/embedded.h"
+#include "core/base/spelling.h"
 #include "core/event_table.h"
 #include "core/questions.h"
-#include "core/spelling.h"
 #include "projections/views.h"
 #include "replay/dunelog.h"
 

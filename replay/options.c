@@ -1,8 +1,8 @@
 #include "replay/options.h"
 
+#include "core/base/spelling.h"
 #include "core/event_table.h"
 #include "core/limits.h"
-#include "core/spelling.h"
 
 enum { MOST_JOBS = 256 };
 

@@ -1,8 +1,8 @@
 /* The operation `quote`. Whatever is only supposed, from one card to a whole game, is added to a
  * copy of the log as events, so that the rules judge it as they judge any other. */
+#include "core/base/numbers.h"
 #include "core/event_table.h"
-#include "core/numbers.h"
-#include "core/rules/reading.h"
+#include "core/rules/hearing/reading.h"
 #include "core/worlds.h"
 #include "replay/explain/teller.h"
 #include "replay/walk.h"

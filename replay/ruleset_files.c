@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include "log/formats/input.h"
 #include "replay/ledger.h"
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "core/spelling.h"
-#include "core/text_map.h"
+#include "core/base/spelling.h"
+#include "core/base/text_map.h"
 #include "replay/ledger.h"
 #include "replay/ruleset_files.h"
 

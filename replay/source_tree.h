@@ -3,7 +3,7 @@
 #ifndef REPLAY_SOURCE_TREE_H
 #define REPLAY_SOURCE_TREE_H
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "log/sha256.h"
 
 struct source_tree {

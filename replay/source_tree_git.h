@@ -2,7 +2,7 @@
 #ifndef REPLAY_SOURCE_TREE_GIT_H
 #define REPLAY_SOURCE_TREE_GIT_H
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 enum git_question { GIT_FILES, GIT_HEAD };
 

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
+#include "core/base/numbers.h"
 #include "core/history.h"
-#include "core/numbers.h"
 #include "replay/diff_match.h"
 
 static uint64_t fault_hash(const struct audit_row *row)

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "core/spelling.h"
-#include "core/text_map.h"
+#include "core/base/spelling.h"
+#include "core/base/text_map.h"
 #include "replay/ledger.h"
 #include "replay/sources.h"
 

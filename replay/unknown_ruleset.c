@@ -1,6 +1,6 @@
 #include "replay/unknown_ruleset.h"
 
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 #include "replay/ledger.h"
 #include "replay/ruleset_files.h"
 

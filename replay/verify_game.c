@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 #include "log/formats/writer.h"
 
 enum { MOST_SHOWN_BYTES = 400, MOST_SHOWN_ANSWERS = 3 };

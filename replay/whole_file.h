@@ -5,7 +5,7 @@
 
 #include <limits.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 struct whole_file {
     const char *name;

@@ -1,4 +1,4 @@
-#include "core/rules/battle.h"
+#include "core/rules/state/battle.h"
 
 #define ANY_SUPPORT (BIT(MOST_DIAL + 1) - 1)
 

@@ -3,7 +3,7 @@
 #ifndef CORE_RULES_RULES_H
 #define CORE_RULES_RULES_H
 
-#include "core/rules/game.h"
+#include "core/rules/state/game.h"
 
 /* claims.c: recorded qualifications and occupiers. */
 rule_function judge_qualification, judge_occupier;

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "core/memory.h"
-#include "core/utf8.h"
+#include "core/base/memory.h"
+#include "core/base/utf8.h"
 #include "log/formats/sniff.h"
 
 /* Characters shown before the place, and in all. */

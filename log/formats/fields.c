@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
+#include "core/base/spelling.h"
+#include "core/base/utf8.h"
 #include "core/limits.h"
 #include "core/ruleset.h"
-#include "core/spelling.h"
-#include "core/utf8.h"
 #include "log/formats/json.h"
 #include "log/formats/typed_text.h"
 

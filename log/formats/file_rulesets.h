@@ -2,8 +2,8 @@
 #ifndef LOG_FORMATS_FILE_RULESETS_H
 #define LOG_FORMATS_FILE_RULESETS_H
 
+#include "core/base/text_map.h"
 #include "core/game_log.h"
-#include "core/text_map.h"
 
 /* Starts as all zeros. */
 struct file_rulesets {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 
 /* yajl uses what its allocator returns without looking, so a failure jumps out of it instead. The
  * parser lists yajl's few blocks, to free them whatever state that left. */

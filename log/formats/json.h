@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <yajl/yajl_parse.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 enum { LIMIT_JSON_VALUES = 1 << 20 }; /* in one document */
 

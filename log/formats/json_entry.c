@@ -1,6 +1,6 @@
 #include "log/formats/json_entry.h"
 
-#include "core/spelling.h"
+#include "core/base/spelling.h"
 
 static enum status read_event(struct parsing *parsing, const struct json_token *object,
                               struct event *event, struct entry *entry);

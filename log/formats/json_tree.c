@@ -1,8 +1,8 @@
 /* A whole JSON document as a tree in an arena. */
 #include <stdlib.h>
 
+#include "core/base/utf8.h"
 #include "core/limits.h"
-#include "core/utf8.h"
 #include "log/formats/json.h"
 
 struct builder {

@@ -4,8 +4,8 @@
 #ifndef LOG_FORMATS_LOOKAHEAD_H
 #define LOG_FORMATS_LOOKAHEAD_H
 
-#include "core/memory.h"
-#include "core/text_map.h"
+#include "core/base/memory.h"
+#include "core/base/text_map.h"
 #include "log/formats/entries.h"
 
 /* Starts as all zeros. Entries are counted from 1, bad ones too. */

@@ -3,7 +3,7 @@
 #ifndef LOG_FORMATS_SCHEMA_H
 #define LOG_FORMATS_SCHEMA_H
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 void schema_write(struct buffer *out);
 

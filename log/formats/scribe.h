@@ -4,9 +4,9 @@
 #ifndef LOG_FORMATS_SCRIBE_H
 #define LOG_FORMATS_SCRIBE_H
 
+#include "core/base/numbers.h"
 #include "core/board.h"
 #include "core/game_log.h"
-#include "core/numbers.h"
 #include "log/sha256.h"
 
 enum { GAME_ID_DIGITS = 12 }; /* of a hash */

@@ -1,7 +1,7 @@
 #include "log/formats/sniff.h"
 
+#include "core/base/spelling.h"
 #include "core/limits.h"
-#include "core/spelling.h"
 #include "log/formats/fields.h"
 #include "log/formats/json.h"
 #include "log/formats/typed_text.h"

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 
 enum { READ_BYTES = 64 << 10, GZIP_WINDOW = 16 + MAX_WBITS };
 

@@ -7,7 +7,7 @@
 #include <sys/types.h>
 #include <zlib.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 
 enum source_stage { SOURCE_NEW, SOURCE_UNPACKING_KNOWN, SOURCE_ENCODING_KNOWN };
 enum source_encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE };

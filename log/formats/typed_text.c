@@ -1,6 +1,6 @@
 #include "log/formats/typed_text.h"
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 
 size_t typed_blank(const char *at, const char *end)
 {

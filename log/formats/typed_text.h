@@ -2,8 +2,8 @@
 #ifndef LOG_FORMATS_TYPED_TEXT_H
 #define LOG_FORMATS_TYPED_TEXT_H
 
-#include "core/memory.h"
-#include "core/spelling.h"
+#include "core/base/memory.h"
+#include "core/base/spelling.h"
 #include "log/formats/input.h"
 
 static inline bool typed_spells(struct span word, const char *name)

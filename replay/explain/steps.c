@@ -1,6 +1,6 @@
 /* The steps behind a conclusion, each with its authority. A ruling says all that its rule looked
  * at, and only that; so some of its steps are left out, and those of other rulings brought in. */
-#include "core/rules/reading.h"
+#include "core/rules/hearing/reading.h"
 #include "core/worlds.h"
 #include "replay/explain/teller.h"
 

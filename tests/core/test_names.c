@@ -1,8 +1,8 @@
 /* The vocabulary, and how typed words are matched to it. */
 #include <string.h>
 
+#include "core/base/spelling.h"
 #include "core/names.h"
-#include "core/spelling.h"
 #include "tests/support/test.h"
 
 static const char *words_of(const struct names *names)

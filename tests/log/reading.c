@@ -5,7 +5,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 #include "log/formats/entries.h"
 
 void reading_fail(const char *condition, const char *file, int line)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"
 

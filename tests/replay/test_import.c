@@ -1,7 +1,7 @@
 /* `import` of dunelog's own logs. */
 #include <unistd.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "tests/log/samples.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "core/memory.h"
+#include "core/base/memory.h"
 #include "tests/support/test.h"
 
 struct collector {

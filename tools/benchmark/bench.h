@@ -5,8 +5,8 @@
 
 #include <stdint.h>
 
+#include "core/base/memory.h"
 #include "core/limits.h"
-#include "core/memory.h"
 
 /* What is timed over a whole archive. */
 enum task {

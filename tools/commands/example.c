@@ -1,7 +1,7 @@
 /* The logs in tools/examples are compiled in, so they are at hand wherever the program is. */
 #include <string.h>
 
-#include "core/embedded.h"
+#include "core/base/embedded.h"
 #include "tools/cli.h"
 
 extern const struct embedded_file example_files[];

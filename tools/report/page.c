@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/embedded.h"
+#include "core/base/embedded.h"
 #include "tools/text.h"
 
 extern const struct embedded_file report_styles[];

@@ -4,7 +4,7 @@
 #ifndef LOG_FORMATS_QUINTINE_CHRONICLE_H
 #define LOG_FORMATS_QUINTINE_CHRONICLE_H
 
-#include "core/text_map.h"
+#include "core/base/text_map.h"
 #include "log/formats/quintine/state.h"
 
 enum moment { MOMENT_SETUP, MOMENT_CHANGE, MOMENT_TURN_END, MOMENT_TURN_START, MOMENTS };

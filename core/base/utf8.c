@@ -1,0 +1,59 @@
+#include "core/base/utf8.h"
+
+size_t utf8_decode(const char *bytes, size_t size, uint32_t *code)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (size == 0)
+        return 0;
+    uint32_t value = (unsigned char)bytes[0];
+    if (value < 0x80) {
+        *code = value;
+        return 1;
+    }
+    size_t width = value >= 0xf0 ? 4 : value >= 0xe0 ? 3 : 2;
+    if (value < 0xc0 || value > 0xf4 || size < width)
+        return 0;
+    value &= 0x7fU >> width;
+    for (size_t i = 1; i < width; i++) {
+        uint32_t next = (unsigned char)bytes[i];
+        if ((next & 0xc0) != 0x80)
+            return 0;
+        value = value << 6 | (next & 0x3f);
+    }
+    if (value < least[width] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
+        return 0;
+    *code = value;
+    return width;
+}
+
+size_t utf8_encode(uint32_t code, char bytes[4])
+{
+    static const uint32_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    size_t width = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = width - 1; i > 0; i--) {
+        bytes[i] = (char)(0x80 | (code & 0x3f));
+        code >>= 6;
+    }
+    bytes[0] = (char)(lead[width] | code);
+    return width;
+}
+
+size_t utf8_valid_size(const char *bytes, size_t size)
+{
+    size_t at = 0;
+    while (at < size) {
+        uint32_t code = 0;
+        size_t width =
+            (unsigned char)bytes[at] < 0x80 ? 1 : utf8_decode(bytes + at, size - at, &code);
+        if (width == 0)
+            break;
+        at += width;
+    }
+    return at;
+}
+
+bool utf8_is_control(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}

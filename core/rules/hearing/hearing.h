@@ -1,0 +1,173 @@
+/* How a rule is run. A rule is a pure function from the game and an event to an outcome. It reads
+ * an answer only through ask(), at the point where it matters; if that answer is open, the hearing
+ * runs the rule again for each reading, and leaves a branch for each to be compared. */
+#ifndef CORE_RULES_HEARING_HEARING_H
+#define CORE_RULES_HEARING_HEARING_H
+
+#include "core/event.h"
+#include "core/rules/catalogue.h"
+#include "core/rules/hearing/tally.h"
+#include "core/rules/hearing/trace.h"
+
+/* A receipt that the rules derive. */
+struct award {
+    int32_t reason, world, from, to;
+    int64_t amount;
+};
+
+/* A rule that a play breaks, or a recorded ruling that differs. */
+struct finding {
+    bool claim;
+    int32_t rule, faction, world;
+    int64_t recorded, derived; /* of a claim */
+    const struct names *names; /* if those two are names */
+    const char *message;
+};
+
+/* An amount to add to one of the game's tallies. */
+struct mark {
+    int32_t tally;
+    int64_t amount;
+};
+
+enum figure {
+    FIGURE_FREE,
+    FIGURE_COST,
+    FIGURE_BONUS,
+    FIGURE_RATE,
+    FIGURE_LIMIT,
+    FIGURE_FREE_USED,
+    FIGURE_MOST,      /* of a quote: how many may be revived */
+    FIGURE_MOST_FREE, /* and how many of those free */
+    FIGURE_COUNT
+};
+
+/* A figure that does not apply. */
+#define NO_FIGURE INT32_MIN
+
+enum { MOST_AWARDS = FACTION_NONE, MOST_FINDINGS = 12, MOST_MARKS = FACTION_NONE };
+
+struct outcome {
+    uint8_t award_count, finding_count, mark_count;
+    struct condition condition;    /* the readings that give it */
+    int64_t figures[FIGURE_COUNT]; /* set only by the rules that have them */
+    struct award awards[MOST_AWARDS];
+    struct mark marks[MOST_MARKS];
+    struct finding findings[MOST_FINDINGS];
+};
+
+/* Past these a hearing gives up and is unresolved, so that no log can make the fold slow or large.
+ */
+enum { MOST_BRANCHES = 512, MOST_TERMS = 1 << 20 };
+
+struct hearing {
+    const struct answers *answers;
+    struct doubts *doubts;
+    struct trace *trace;     /* or NULL */
+    struct arena *texts;     /* for messages; NULL if nobody reads them */
+    int subject;             /* the world, faction or token that a rule with no event is about */
+    const void *context;     /* or whatever else it needs */
+    struct outcome *outcome; /* of the run under way */
+    struct outcome *branches;
+    size_t count, capacity;
+    bool failed; /* memory ran out */
+    struct buffer scratch;
+    struct reading reading;
+};
+
+struct game;
+typedef void rule_function(const struct game *game, const struct event *event,
+                           struct hearing *hearing);
+
+/* There is always a first branch, unless this fails. */
+bool hearing_prepare(struct hearing *hearing);
+void hearing_free(struct hearing *hearing);
+
+void hearing_branch(struct hearing *hearing, rule_function *rule, const struct game *game,
+                    const struct event *event);
+
+static inline void hearing_open_branch(struct hearing *hearing, struct outcome *outcome)
+{
+    outcome->award_count = outcome->finding_count = outcome->mark_count = 0;
+    outcome->condition.count = 0;
+    hearing->outcome = outcome;
+}
+
+/* Runs the rule under every reading that it meets. The branches' conditions are added to the
+ * doubts. */
+static inline void hear(struct hearing *hearing, rule_function *rule, const struct game *game,
+                        const struct event *event)
+{
+    reading_start(&hearing->reading);
+    hearing->count = 1;
+    hearing_open_branch(hearing, hearing->branches);
+    rule(game, event, hearing);
+    if (hearing->reading.depth > 0)
+        hearing_branch(hearing, rule, game, event);
+}
+
+/* ---- For the rules ---- */
+
+int32_t ask_aloud(struct hearing *hearing, int question);
+
+static inline int32_t ask(struct hearing *hearing, int question)
+{
+    int32_t answer = hearing->answers->to[question];
+    return answer != ANSWER_OPEN && !hearing->trace ? answer : ask_aloud(hearing, question);
+}
+
+/* An amount of 0 is no receipt. */
+static inline void award(struct hearing *hearing, int reason, int world, int from, int to,
+                         int64_t amount)
+{
+    struct outcome *outcome = hearing->outcome;
+    if (amount > 0)
+        outcome->awards[outcome->award_count++] = (struct award){reason, world, from, to, amount};
+}
+
+static inline void mark(struct hearing *hearing, int tally, int64_t amount)
+{
+    struct outcome *outcome = hearing->outcome;
+    if (amount != 0)
+        outcome->marks[outcome->mark_count++] = (struct mark){tally, amount};
+}
+
+/* The play breaks a rule. */
+void breach(struct hearing *hearing, int rule, int faction, int world, const char *format, ...)
+    PRINTF_LIKE(5);
+
+/* A recorded ruling differs from the derived one. */
+void dispute(struct hearing *hearing, struct finding finding, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* "A, B or C", until the next call. */
+const char *list_factions(struct hearing *hearing, uint32_t set, const char *conjunction);
+
+void hearing_say(struct hearing *hearing, struct trace_step step, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* These add a step to the trace. Without one they cost a branch, and evaluate nothing. */
+#define SAY(hearing, step_kind, step_rule, asked, seq, about, ...)                                 \
+    do {                                                                                           \
+        if (__builtin_expect((hearing)->trace != NULL, 0))                                         \
+            hearing_say(hearing,                                                                   \
+                        (struct trace_step){.kind = (step_kind),                                   \
+                                            .rule = (step_rule),                                   \
+                                            .question = (asked),                                   \
+                                            .basis = (seq),                                        \
+                                            .world = (about)},                                     \
+                        __VA_ARGS__);                                                              \
+    } while (0)
+#define SAY_FACT(hearing, basis, world, ...)                                                       \
+    SAY(hearing, STEP_FACT, NO_RULE, NO_QUESTION, basis, world, __VA_ARGS__)
+/* The fact of who occupies a world, behind which an explanation can tell how that came about. */
+#define SAY_OCCUPIER(hearing, basis, world, ...)                                                   \
+    SAY(hearing, STEP_FACT, RULE_OCCUPATION_OCCUPIER, NO_QUESTION, basis, world, __VA_ARGS__)
+#define SAY_RULE(hearing, rule, basis, ...)                                                        \
+    SAY(hearing, STEP_RULE, rule, NO_QUESTION, basis, 0, __VA_ARGS__)
+#define SAY_CHOICE(hearing, question, ...)                                                         \
+    SAY(hearing, STEP_CHOICE, NO_RULE, question, NO_SEQ, 0, __VA_ARGS__)
+#define SAY_ASSUMED(hearing, basis, world, ...)                                                    \
+    SAY(hearing, STEP_ASSUMED, NO_RULE, NO_QUESTION, basis, world, __VA_ARGS__)
+
+#endif
