@@ -4,7 +4,7 @@
 #define REPLAY_BASELINE_H
 
 #include "core/base/text_map.h"
-#include "log/formats/input.h"
+#include "log/io/input.h"
 #include "projections/views.h"
 
 /* The columns that are read. Those before BASELINE_REASON must be there. */

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "core/limits.h"
-#include "log/formats/json.h"
+#include "log/formats/json/json.h"
 #include "replay/baseline.h"
 
 enum { MOST_CSV_COLUMNS = 64, MOST_LINES_ABOVE_HEADER = 8 };

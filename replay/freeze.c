@@ -6,9 +6,9 @@
 
 #include "core/base/text_map.h"
 #include "log/formats/reader.h"
+#include "log/io/whole_file.h"
 #include "replay/manifest.h"
 #include "replay/walk.h"
-#include "replay/whole_file.h"
 
 enum { OUTPUT_BYTES = 64 << 10 };
 

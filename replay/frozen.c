@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "log/codec.h"
+#include "log/codec/codec.h"
 #include "replay/rulesets.h"
 
 bool frozen_plan_all(struct frozen_plan *plan)

@@ -4,7 +4,7 @@
 #ifndef REPLAY_FROZEN_H
 #define REPLAY_FROZEN_H
 
-#include "log/sha256.h"
+#include "log/hash/sha256.h"
 #include "projections/fold.h"
 #include "replay/row_bytes.h"
 #include "replay/walk.h"

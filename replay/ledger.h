@@ -3,7 +3,7 @@
 #ifndef REPLAY_LEDGER_H
 #define REPLAY_LEDGER_H
 
-#include "log/store.h"
+#include "log/store/store.h"
 #include "replay/dunelog.h"
 #include "replay/live_games.h"
 

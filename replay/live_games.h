@@ -4,7 +4,7 @@
 #define REPLAY_LIVE_GAMES_H
 
 #include "core/checker.h"
-#include "log/store.h"
+#include "log/store/store.h"
 #include "replay/strict.h"
 
 struct live_game {

@@ -7,8 +7,8 @@
 #ifndef REPLAY_MANIFEST_H
 #define REPLAY_MANIFEST_H
 
-#include "log/seal.h"
-#include "log/spool.h"
+#include "log/hash/seal.h"
+#include "log/io/spool.h"
 #include "replay/frozen.h"
 #include "replay/rulesets.h"
 #include "replay/source_tree.h"

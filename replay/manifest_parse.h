@@ -3,7 +3,7 @@
 #ifndef REPLAY_MANIFEST_PARSE_H
 #define REPLAY_MANIFEST_PARSE_H
 
-#include "log/formats/json.h"
+#include "log/formats/json/json.h"
 #include "replay/manifest.h"
 
 #define MANIFEST_EDITED "the manifest was edited or damaged"

@@ -2,7 +2,7 @@
  * written again from what was read and compared as bytes, so no edit can hide in their spelling. */
 #include <inttypes.h>
 
-#include "log/formats/input.h"
+#include "log/io/input.h"
 #include "replay/manifest_parse.h"
 
 enum { FIRST_LOOK_BYTES = 256 };

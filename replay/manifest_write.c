@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <openssl/evp.h>
 
-#include "log/formats/json.h"
+#include "log/formats/json/json.h"
 #include "replay/manifest.h"
 
 /* The answers that are not those of `beneath`, or with NULL there, all that are set. */

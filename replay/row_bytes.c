@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <inttypes.h>
 
-#include "log/pack.h"
+#include "log/codec/pack.h"
 
 enum { SMALL_NUMBERS = 128, SET_MEMBERS = 64 };
 

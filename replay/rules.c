@@ -1,7 +1,7 @@
 /* `rules list`, `rules show` and `rules add`. */
 #include <stdio.h>
 
-#include "log/merkle.h"
+#include "log/hash/merkle.h"
 #include "replay/ledger.h"
 #include "replay/ruleset_files.h"
 

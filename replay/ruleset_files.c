@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "core/base/spelling.h"
-#include "log/formats/input.h"
+#include "log/io/input.h"
 #include "replay/ledger.h"
 
 enum { LIMIT_RULESET_BYTES = 1 << 20 };

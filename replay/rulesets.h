@@ -7,7 +7,7 @@
 #define REPLAY_RULESETS_H
 
 #include "core/ruleset.h"
-#include "log/store.h"
+#include "log/store/store.h"
 #include "replay/request.h"
 
 /* The answers that a built-in name, a stored name or a ruleset file stands for, in that order. */

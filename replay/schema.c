@@ -1,5 +1,5 @@
 /* The operation `schema`. */
-#include "log/formats/schema.h"
+#include "log/formats/json/schema.h"
 #include "replay/request.h"
 
 int dunelog_schema(dunelog_request *request)

@@ -4,7 +4,7 @@
 #define REPLAY_SOURCE_TREE_H
 
 #include "core/base/error.h"
-#include "log/sha256.h"
+#include "log/hash/sha256.h"
 
 struct source_tree {
     struct sha tree;

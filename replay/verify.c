@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "log/formats/input.h"
+#include "log/io/input.h"
 #include "replay/verify_game.h"
 #include "replay/walk.h"
 

@@ -8,7 +8,7 @@
 #ifndef REPLAY_WALK_H
 #define REPLAY_WALK_H
 
-#include "log/store.h"
+#include "log/store/store.h"
 #include "replay/request.h"
 
 enum {

@@ -6,13 +6,13 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "log/formats/complaint.h"
-#include "log/formats/json_entry.h"
-#include "log/formats/json_tidy.h"
-#include "log/formats/notation.h"
+#include "log/formats/diagnostic.h"
+#include "log/formats/json/json_entry.h"
+#include "log/formats/json/json_fast.h"
+#include "log/formats/notation/notation.h"
+#include "log/formats/notation/typed_text.h"
 #include "log/formats/packed.h"
 #include "log/formats/sniff.h"
-#include "log/formats/typed_text.h"
 #include "log/formats/writer.h"
 
 /* An event whose texts are shorter than this fits a line, even with every byte escaped. */

@@ -4,7 +4,7 @@
 #define LOG_FORMATS_ENTRIES_H
 
 #include "core/game_log.h"
-#include "log/formats/input.h"
+#include "log/io/input.h"
 
 enum entry_kind {
     ENTRY_END,

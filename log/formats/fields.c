@@ -6,8 +6,8 @@
 #include "core/base/utf8.h"
 #include "core/limits.h"
 #include "core/ruleset.h"
-#include "log/formats/json.h"
-#include "log/formats/typed_text.h"
+#include "log/formats/json/json.h"
+#include "log/formats/notation/typed_text.h"
 
 static const struct field standing_fields[] = {
     {.name = "game",

@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "core/limits.h"
+#include "log/formats/notation/typed_text.h"
 #include "log/formats/packed.h"
-#include "log/formats/typed_text.h"
 
 enum { CHUNK_BYTES = 64 << 10, OVERLAP_BYTES = 256 };
 

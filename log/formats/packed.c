@@ -7,7 +7,7 @@
 
 #include "core/event_table.h"
 #include "core/ruleset.h"
-#include "log/codec.h"
+#include "log/codec/codec.h"
 
 static const char magic[] = "\x97\xa7"
                             "dunelog";

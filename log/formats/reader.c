@@ -8,13 +8,13 @@
 #include <strings.h>
 
 #include "core/event_table.h"
-#include "log/formats/archive.h"
-#include "log/formats/complaint.h"
+#include "log/formats/diagnostic.h"
 #include "log/formats/file_rulesets.h"
+#include "log/formats/foreign/archive.h"
+#include "log/formats/notation/typed_text.h"
 #include "log/formats/open_games.h"
 #include "log/formats/packed.h"
 #include "log/formats/sniff.h"
-#include "log/formats/typed_text.h"
 
 enum { SNIFFED_BYTES = 16 << 10 };
 

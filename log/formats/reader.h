@@ -10,7 +10,7 @@
 #define LOG_FORMATS_READER_H
 
 #include "core/game_log.h"
-#include "log/formats/input.h"
+#include "log/io/input.h"
 
 struct reader;
 

@@ -3,8 +3,8 @@
 #include "core/base/spelling.h"
 #include "core/limits.h"
 #include "log/formats/fields.h"
-#include "log/formats/json.h"
-#include "log/formats/typed_text.h"
+#include "log/formats/json/json.h"
+#include "log/formats/notation/typed_text.h"
 
 enum { LINES_JUDGED = 12, LONGEST_PLAIN_LINE = 8 /* words */ };
 

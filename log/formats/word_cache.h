@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "log/formats/input.h"
+#include "log/io/input.h"
 
 enum { WORD_SLOT_BITS = 9, WORD_PROBES = 4, LONGEST_CACHED_WORD = 24 };
 

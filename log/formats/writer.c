@@ -2,8 +2,8 @@
 #include "log/formats/writer.h"
 
 #include "core/ruleset.h"
-#include "log/formats/json.h"
-#include "log/formats/notation.h"
+#include "log/formats/json/json.h"
+#include "log/formats/notation/notation.h"
 #include "log/formats/packed.h"
 
 static const char *const form_words[] = {

@@ -1,7 +1,7 @@
 /* The board, the corrected log and the check of a growing log. What each refuses, and in which
  * words, is in ../projections/scenarios/log.txt. */
 #include "core/limits.h"
-#include "tests/log/first_game.h"
+#include "tests/log/formats/foreign/first_game.h"
 #include "tests/projections/logs.h"
 #include "tests/projections/random_game.h"
 #include "tests/support/test.h"

@@ -2,7 +2,7 @@
 #include "core/event_table.h"
 #include "core/limits.h"
 #include "log/formats/writer.h"
-#include "tests/log/first_game.h"
+#include "tests/log/formats/foreign/first_game.h"
 #include "tests/projections/logs.h"
 #include "tests/projections/random_game.h"
 #include "tests/projections/scenario.h"

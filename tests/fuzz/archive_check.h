@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "core/checker.h"
-#include "log/formats/archive.h"
+#include "log/formats/foreign/archive.h"
 
 /* Reads the bytes as that kind, and aborts unless that gives a refusal or a possible log. Returns
  * whether a refusal came only after events had been written. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "core/event_table.h"
-#include "log/codec.h"
+#include "log/codec/codec.h"
 #include "projections/fold.h"
 #include "tests/support/fuzz.h"
 

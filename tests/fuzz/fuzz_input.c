@@ -1,5 +1,5 @@
 /* Any bytes as lines, under a small limit. Packed with gzip, they must give the same lines. */
-#include "tests/log/reading.h"
+#include "tests/log/formats/reading.h"
 #include "tests/support/fuzz.h"
 
 enum { LINE_LIMIT = 40 };

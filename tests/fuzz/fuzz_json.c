@@ -2,8 +2,8 @@
  * be what the C library makes of it. */
 #include <stdlib.h>
 
-#include "log/formats/json.h"
-#include "tests/log/reading.h"
+#include "log/formats/json/json.h"
+#include "tests/log/formats/reading.h"
 #include "tests/support/fuzz.h"
 
 static void check_value(const struct json *value, struct arena *arena)

@@ -1,8 +1,8 @@
 /* One line of JSON, by the short cut for tidy lines and by yajl. Whatever the first accepts, the
  * second must read as the same event. */
-#include "log/formats/json_entry.h"
-#include "log/formats/json_tidy.h"
-#include "tests/log/reading.h"
+#include "log/formats/json/json_entry.h"
+#include "log/formats/json/json_fast.h"
+#include "tests/log/formats/reading.h"
 #include "tests/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

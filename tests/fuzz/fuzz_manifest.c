@@ -2,7 +2,7 @@
  * that were taken before any error are parsed in full as well. */
 #include <stdlib.h>
 
-#include "log/formats/input.h"
+#include "log/io/input.h"
 #include "replay/manifest.h"
 #include "tests/support/fuzz.h"
 

@@ -1,7 +1,7 @@
 /* One line of the notation. An event must read back as itself, and an error must point into it. */
-#include "log/formats/notation.h"
+#include "log/formats/notation/notation.h"
 #include "log/formats/sniff.h"
-#include "tests/log/reading.h"
+#include "tests/log/formats/reading.h"
 #include "tests/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

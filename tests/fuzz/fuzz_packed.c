@@ -1,6 +1,6 @@
 /* Any bytes as the rulesets and events of a MessagePack export. The frame is made here, with its
  * checksums right, since no mutation would get past them. */
-#include "tests/log/reading.h"
+#include "tests/log/formats/reading.h"
 #include "tests/support/fuzz.h"
 
 #include <xxhash.h>

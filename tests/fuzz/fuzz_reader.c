@@ -1,5 +1,5 @@
 /* Any bytes as a file of games. Whatever is accepted must survive an export in each form. */
-#include "tests/log/reading.h"
+#include "tests/log/formats/reading.h"
 #include "tests/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "log/store_internal.h"
-#include "log/store_pages.h"
+#include "log/store/internal.h"
+#include "log/store/pages.h"
 #include "tests/support/fuzz.h"
 
 static void expect_same(MDB_val written, MDB_val payload)

@@ -4,7 +4,7 @@
 #ifndef TESTS_LOG_SAMPLES_H
 #define TESTS_LOG_SAMPLES_H
 
-#include "log/store.h"
+#include "log/store/store.h"
 
 #define SAMPLE_FOLDER "dunelog.store"
 #define SAMPLE_DATA SAMPLE_FOLDER "/data.mdb"

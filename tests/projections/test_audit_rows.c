@@ -1,5 +1,5 @@
 /* What the audit's messages must name, what it counts, and where it gives up. */
-#include "tests/log/first_game.h"
+#include "tests/log/formats/foreign/first_game.h"
 #include "tests/projections/logs.h"
 #include "tests/support/test.h"
 

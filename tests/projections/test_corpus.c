@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "tests/log/first_game.h"
+#include "tests/log/formats/foreign/first_game.h"
 #include "tests/projections/logs.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "log/formats/input.h"
+#include "log/io/input.h"
 #include "replay/manifest.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"

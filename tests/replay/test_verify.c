@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "core/event_table.h"
-#include "log/codec.h"
+#include "log/codec/codec.h"
 #include "log/formats/writer.h"
 #include "replay/frozen.h"
-#include "tests/log/first_game.h"
+#include "tests/log/formats/foreign/first_game.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"
 

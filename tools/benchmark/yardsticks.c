@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <yajl/yajl_parse.h>
 
-#include "log/store.h"
+#include "log/store/store.h"
 #include "tools/benchmark/bench.h"
 
 enum { READ_BYTES = 64 << 10 };

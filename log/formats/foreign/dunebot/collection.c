@@ -1,0 +1,238 @@
+/* The bot pays a whole Collection in one save. Each gain is split by the bot's rules, which leave a
+ * few things unsaid; a split is recorded if it is the only one that gives every balance. */
+#include "core/worlds.h"
+#include "log/formats/foreign/dunebot/infer_events.h"
+
+enum { GIEDI_BONUS = 2, MOST_SHARED_SECTORS = 4, MOST_READINGS = 1 << 14 };
+
+/* One way in which the Collection may have gone. */
+struct reading {
+    uint8_t payees[PLACE_SLOTS]; /* by world */
+    unsigned second_first;       /* a bit for each shared sector: who of the two took first */
+    bool half_left_behind;       /* older releases paid the Fremen's half and left it lying too */
+};
+
+/* Made of int32_t alone, so that two can be compared as bytes. */
+struct split {
+    struct gains desert, other, total;
+    int32_t payees[PLACE_SLOTS];                               /* of the worlds that paid */
+    int32_t fremen_harvests[MOST_BLOWS], fremen_harvest_count; /* each is halved apart */
+    int32_t half, half_payee;
+    int32_t giedi_bonus, token;
+};
+
+static int spice_left(const struct snapshot *after, uint32_t sector)
+{
+    for (size_t i = 0; i < after->blow_count; i++) {
+        if (after->blows[i].sector == sector)
+            return after->blows[i].spice;
+    }
+    return 0;
+}
+
+static int capacity(const struct story *story, const struct blow *blow, int index)
+{
+    int faction = blow->factions[index];
+    int rate = story->after->seats[faction].mines ? 3 : 2;
+    return blow->counters[index][NORMAL] * rate +
+           blow->counters[index][ELITE] * (faction == FACTION_IXIANS ? 3 : rate);
+}
+
+static void harvest(const struct reading *reading, struct split *split, int faction, int amount)
+{
+    split->desert.of[faction] += amount;
+    if (faction != FACTION_FREMEN)
+        return;
+    split->fremen_harvests[split->fremen_harvest_count++] = amount;
+    if (reading->payees[PLACE_SOUTHERN_HEMISPHERE])
+        split->half += amount / 2;
+}
+
+static void harvest_sector(const struct story *story, const struct reading *reading,
+                           const struct blow *blow, int first, struct split *split)
+{
+    int fall = blow->spice - spice_left(story->after, blow->sector);
+    int orgiz = story->after->orgiz != 0;
+    if (fall <= 0 || blow->factions[0] == 0)
+        return;
+    split->other.of[story->after->orgiz] += orgiz;
+    fall -= orgiz;
+    if (blow->factions[1] != 0) {
+        int taken = least(capacity(story, blow, first), fall);
+        harvest(reading, split, blow->factions[first], taken);
+        harvest(reading, split, blow->factions[!first], fall - taken);
+        return;
+    }
+    int full = least(capacity(story, blow, 0), blow->spice - orgiz);
+    bool left = reading->half_left_behind && blow->factions[0] == FACTION_FREMEN &&
+                reading->payees[PLACE_SOUTHERN_HEMISPHERE] && half_up(full) == fall;
+    harvest(reading, split, blow->factions[0], left ? full : fall);
+}
+
+static int world_income(const struct story *story, int world)
+{
+    return story->before->seats[world_facts[world].native].occupied_income;
+}
+
+/* Only a faction's first world pays, so Salusa does not. */
+static uint32_t paying_worlds(const struct story *story)
+{
+    const struct board *board = &story->scribe.board;
+    return board->module ? board->places & ALL_WORLDS & ~BIT(PLACE_SALUSA_SECUNDUS) : 0;
+}
+
+static void add_extras(const struct story *story, const struct reading *reading,
+                       struct split *split)
+{
+    const struct snapshot *after = story->after;
+    bool giedi_earned = split->desert.of[FACTION_HARKONNEN] > 0;
+    FOR_EACH_BIT (world, paying_worlds(story)) {
+        int payee = reading->payees[world];
+        giedi_earned |= payee == FACTION_HARKONNEN;
+        split->payees[world] = world_income(story, world) > 0 ? payee : 0;
+        split->total.of[payee] += world_income(story, world);
+    }
+    if (giedi_earned && story->scribe.board.module && after->seats[FACTION_HARKONNEN].high)
+        split->giedi_bonus = GIEDI_BONUS;
+    FOR_EACH_BIT (faction, after->alternate_production ? story->scribe.board.factions : 0) {
+        if (split->desert.of[faction] > 0 &&
+            (faction != FACTION_FREMEN || after->fremen_trigger_production))
+            split->token = snapshot_token_income(after, TOKEN_SPICE_PRODUCTION);
+    }
+}
+
+static struct split work_out(const struct story *story, const struct reading *reading)
+{
+    struct split split = {0};
+    unsigned order = reading->second_first;
+    for (size_t i = 0; i < story->before->blow_count; i++) {
+        const struct blow *blow = &story->before->blows[i];
+        harvest_sector(story, reading, blow, (int)(order & 1), &split);
+        order >>= blow->factions[1] != 0;
+    }
+    add_extras(story, reading, &split);
+    split.half_payee = split.half > 0 ? reading->payees[PLACE_SOUTHERN_HEMISPHERE] : 0;
+    struct gains *total = &split.total;
+    FOR_EACH_BIT (faction, story->scribe.board.factions)
+        total->of[faction] += story->after->seats[faction].stronghold_income +
+                              split.desert.of[faction] + split.other.of[faction];
+    total->of[FACTION_FREMEN] -= split.half;
+    total->of[split.half_payee] += split.half;
+    total->of[FACTION_HARKONNEN] += split.giedi_bonus;
+    total->of[story->after->tokens[TOKEN_SPICE_PRODUCTION].holder] += split.token;
+    total->of[0] = 0;
+    return split;
+}
+
+struct search {
+    const struct story *story;
+    struct reading reading;
+    unsigned orders; /* in which the shared sectors can have been harvested */
+    int tried, found;
+    struct split split;
+};
+
+static void try_reading(struct search *search)
+{
+    struct reading *reading = &search->reading;
+    for (unsigned i = 0; i < 2 * search->orders; i++, search->tried++) {
+        reading->half_left_behind = i & 1;
+        reading->second_first = i >> 1;
+        struct split split = work_out(search->story, reading);
+        if (story_misfits(search->story, &split.total) != 0 ||
+            (search->found > 0 && memcmp(&split, &search->split, sizeof split) == 0))
+            continue;
+        search->split = split;
+        search->found++;
+    }
+}
+
+/* Older releases ignored the occupier: a world with a foreigner on it paid any faction there. */
+static void try_payees(struct search *search, uint32_t worlds)
+{
+    if (worlds == 0) {
+        try_reading(search);
+        return;
+    }
+    int world = __builtin_ctz(worlds);
+    uint32_t present = board_present(&search->story->scribe.board, world);
+    bool invaded = (present & ~BIT(world_facts[world].native)) != 0;
+    FOR_EACH_BIT (payee, invaded ? present : BIT(0)) {
+        search->reading.payees[world] = (uint8_t)payee;
+        if (search->tried < MOST_READINGS)
+            try_payees(search, worlds & (worlds - 1));
+    }
+}
+
+/* Gives today's split if none is proven, for the sake of the factions whose part of it adds up. */
+static struct split find_split(const struct story *story, uint32_t *misfits)
+{
+    struct search search = {.story = story, .orders = 1};
+    for (size_t i = 0; i < story->before->blow_count; i++) {
+        if (story->before->blows[i].factions[1] && search.orders < 1U << MOST_SHARED_SECTORS)
+            search.orders *= 2;
+    }
+    FOR_EACH_BIT (world, paying_worlds(story))
+        search.reading.payees[world] = (uint8_t)snapshot_occupier(story->after, world);
+    struct split today = work_out(story, &search.reading);
+    try_reading(&search);
+    if (search.found == 0 && !story->crowded)
+        try_payees(&search, paying_worlds(story));
+    bool proven = search.found == 1 && search.tried < MOST_READINGS;
+    *misfits = proven ? 0 : story_misfits(story, &today.total);
+    if (!proven && *misfits == 0)
+        *misfits = story->scribe.board.factions;
+    return proven ? search.split : today;
+}
+
+static bool only_fremen_harvested(const struct story *story, const struct split *split)
+{
+    FOR_EACH_BIT (faction, story->scribe.board.factions & ~BIT(FACTION_FREMEN)) {
+        if (split->desert.of[faction] > 0)
+            return false;
+    }
+    return true;
+}
+
+static void write_harvests(struct story *story, const struct split *split, int faction)
+{
+    struct scribe *scribe = &story->scribe;
+    scribe_harvest(scribe, faction, HARVEST_STRONGHOLD,
+                   story->after->seats[faction].stronghold_income);
+    if (faction != FACTION_FREMEN)
+        scribe_harvest(scribe, faction, HARVEST_DESERT, split->desert.of[faction]);
+    for (int i = 0; faction == FACTION_FREMEN && i < split->fremen_harvest_count; i++)
+        scribe_harvest(scribe, faction, HARVEST_DESERT, split->fremen_harvests[i]);
+    scribe_harvest(scribe, faction, HARVEST_OTHER, split->other.of[faction]);
+}
+
+void income_collection(struct story *story)
+{
+    struct scribe *scribe = &story->scribe;
+    uint32_t misfits = 0;
+    struct split split = find_split(story, &misfits);
+    uint32_t proven = scribe->board.factions & ~misfits;
+    story_open(story, story->after->turn, PHASE_COLLECTION);
+    FOR_EACH_BIT (world, paying_worlds(story)) {
+        if (proven & BIT(split.payees[world]))
+            scribe_receipt(scribe, (struct receipt_event){REASON_OCCUPATION, split.payees[world],
+                                                          world_income(story, world), world, 0});
+    }
+    FOR_EACH_BIT (faction, proven)
+        write_harvests(story, &split, faction);
+    if ((proven & BIT(split.half_payee)) && (proven & BIT(FACTION_FREMEN)) &&
+        split.half_payee != FACTION_FREMEN)
+        scribe_receipt(scribe,
+                       (struct receipt_event){REASON_OCCUPIER_SHARE, split.half_payee, split.half,
+                                              PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN});
+    if (split.giedi_bonus > 0 && (proven & BIT(FACTION_HARKONNEN)))
+        scribe_receipt(scribe, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
+                                                      .to = FACTION_HARKONNEN,
+                                                      .amount = split.giedi_bonus});
+    if (split.token > 0 && only_fremen_harvested(story, &split))
+        scribe_note(scribe, "Spice Production paid %d for a Fremen harvest, by the game's option.",
+                    split.token);
+    else if (misfits == 0)
+        income_record_token(story, TOKEN_SPICE_PRODUCTION, split.token);
+    income_note_misfits(story, "Collection", misfits);
+}

@@ -1,0 +1,142 @@
+/* The header, then each surviving save in turn. Nothing that is written depends on a later save, so
+ * a later archive of the game repeats this one's events, keys and id. */
+#include "log/formats/foreign/dunebot/dunebot.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "core/limits.h"
+#include "log/formats/foreign/dunebot/chain.h"
+#include "log/formats/foreign/dunebot/infer_events.h"
+
+enum { START_BYTES = 32 * FACTION_NONE }; /* room for a name and a number for each faction */
+
+/* The save that settles factions and options: the first of turn 1 or, in an archive that has not
+ * got so far, the last. */
+static const struct snapshot *find_settled(const struct chain *chain)
+{
+    const struct snapshot *settled = NULL;
+    for (size_t i = chain->count; i-- > 0 && !(settled && settled->turn > 0);) {
+        if (chain->saves[i].survives && chain->saves[i].snapshot)
+            settled = chain->saves[i].snapshot;
+    }
+    return settled;
+}
+
+/* The index of the earliest save with just those factions, of which there is one. */
+static size_t find_earliest(const struct chain *chain, uint32_t factions, bool surviving)
+{
+    size_t i = chain->count - 1;
+    while (!chain->saves[i].snapshot || chain->saves[i].snapshot->factions != factions ||
+           (surviving && !chain->saves[i].survives))
+        i--;
+    return i;
+}
+
+/* A rewind or an upload takes back only time that has passed, so an archive whose time mostly runs
+ * backwards has had its lines turned round. */
+static bool is_oldest_first(const struct chain *chain)
+{
+    enum { LEAST_STEPS_BACK = 3 };
+    size_t forward = 0;
+    size_t back = 0;
+    for (size_t i = 1; i < chain->count; i++) {
+        const struct snapshot *newer = chain->saves[i - 1].snapshot;
+        const struct snapshot *older = chain->saves[i].snapshot;
+        if (!newer || !older)
+            continue;
+        int passed =
+            newer->turn != older->turn ? newer->turn - older->turn : newer->step - older->step;
+        forward += passed > 0;
+        back += passed < 0;
+    }
+    return back >= LEAST_STEPS_BACK && back > 2 * forward;
+}
+
+static enum status check_readable(const struct chain *chain, const struct snapshot *settled,
+                                  const char *file, struct error *error)
+{
+    if (is_oldest_first(chain))
+        return error_input(error,
+                           "%s: its saves run oldest first; expected the newest on the first line, "
+                           "as the bot exports them",
+                           file);
+    for (size_t i = chain->count; i-- > 0;) {
+        const struct save *save = &chain->saves[i];
+        if (save->survives && save->snapshot && save->snapshot->homebrew &&
+            (save->snapshot->turn > 0 || save->snapshot == settled))
+            return error_input(error,
+                               "%s:%" PRIu64 ": the game has a homebrew faction, whose rules are "
+                               "unknown; only the twelve printed factions can be read",
+                               file, save->line);
+    }
+    if (!settled || !settled->under_way || settled->order.count < 2)
+        return error_input(error,
+                           "%s: the game is still in setup, with factions or options to be added; "
+                           "export it again once it has started",
+                           file);
+    return STATUS_OK;
+}
+
+/* Undone saves count too, so that a rewind into setup leaves the id as it was. */
+static struct sha_text hash_start(struct scribe *scribe, const struct snapshot *first)
+{
+    char text[START_BYTES];
+    int size = snprintf(text, sizeof text, "%016" PRIx64 " %d %d", first->shuffle, first->turn,
+                        first->step);
+    FOR_EACH_BIT (faction, first->factions)
+        size += snprintf(text + size, sizeof text - (size_t)size, " %s %d",
+                         faction_names.words[faction], first->seats[faction].spice);
+    return scribe_hash(scribe, text, (size_t)size);
+}
+
+static void point_at(struct scribe *scribe, const struct chain *chain, size_t index)
+{
+    const struct save *save = &chain->saves[index];
+    scribe->line = save->line;
+    scribe->save = (uint32_t)(chain->count - index);
+    scribe->at = save->at[0] ? save->at : NULL;
+}
+
+static enum status tell(const struct chain *chain, struct game_log *log, struct error *error)
+{
+    const struct snapshot *settled = find_settled(chain);
+    TRY(check_readable(chain, settled, log->file, error));
+    size_t earliest = find_earliest(chain, settled->factions, false);
+    struct story story = {.scribe = {.log = log, .error = error}};
+    char id[LIMIT_ID_BYTES];
+    snprintf(id, sizeof id, "dunebot-%.*s", GAME_ID_DIGITS,
+             hash_start(&story.scribe, chain->saves[earliest].snapshot).text);
+    struct game_event header = {.id = id,
+                                .rules = "dunebot",
+                                .mode = MODE_ADVANCED,
+                                .factions = chain->saves[earliest].snapshot->order,
+                                .module_off = !settled->module};
+    point_at(&story.scribe, chain, earliest);
+    scribe_write(&story.scribe, (struct event){.type = EVENT_GAME, .game = header});
+    size_t index = find_earliest(chain, settled->factions, true);
+    point_at(&story.scribe, chain, index);
+    story_begin(&story, chain->saves[index].snapshot);
+    while (index-- > 0 && story.scribe.status == STATUS_OK) {
+        const struct save *save = &chain->saves[index];
+        point_at(&story.scribe, chain, index);
+        if (save->survives && save->snapshot)
+            story_tell(&story, save->snapshot, save->action);
+        else if (save->survives)
+            scribe_note(&story.scribe, "An upload here could not be read.");
+    }
+    story.scribe.save = (uint32_t)chain->count;
+    return scribe_close(&story.scribe);
+}
+
+enum status dunebot_read(struct input *input, struct game_log *log, struct error *error)
+{
+    struct chain chain = {0};
+    enum status status = chain_read(&chain, input, error);
+    if (status == STATUS_OK)
+        status = chain_follow(&chain, error);
+    if (status == STATUS_OK)
+        status = tell(&chain, log, error);
+    chain_free(&chain);
+    return status;
+}

@@ -1,0 +1,224 @@
+/* Counters that move other than by a shipment or a revival, and the edits for what is left. */
+#include "core/worlds.h"
+#include "log/formats/foreign/dunebot/infer_events.h"
+
+#define ON_THE_MAP (ALL_WORLDS | BIT(PLACE_ARRAKIS))
+#define EMPERORS_WORLDS (BIT(PLACE_KAITAIN) | BIT(PLACE_SALUSA_SECUNDUS))
+
+enum { MOST_REINFORCEMENTS = 3 };
+
+/* What all of a save's moves must be like, to have a cause. */
+struct pattern {
+    int cause;
+    uint32_t factions, from, to;
+    int most;  /* counters, or 0 for any number */
+    int place; /* where it was caused */
+    const char *text;
+};
+
+static bool fits(const struct moves *moves, const struct pattern *pattern)
+{
+    int counters = 0;
+    for (uint32_t i = 0; i < moves->count; i++) {
+        const struct move *move = &moves->items[i];
+        if (!(pattern->factions & BIT(move->faction)) || !(pattern->from & BIT(move->from)) ||
+            !(pattern->to & BIT(move->to)))
+            return false;
+        counters += move->normal + move->elite;
+    }
+    return pattern->most == 0 || counters <= pattern->most;
+}
+
+static struct pattern losses_on_arrakis(int cause, const char *text)
+{
+    return (struct pattern){cause, ALL_FACTIONS, BIT(PLACE_ARRAKIS), BIT(PLACE_TANKS),
+                            .text = text};
+}
+
+static struct pattern from_home(int cause, int faction, int most, const struct move *first)
+{
+    return (struct pattern){cause, BIT(faction), BIT(faction_facts[faction].home),
+                            BIT(first->to) & ON_THE_MAP, .most = most};
+}
+
+/* The rules judge these by the play just before, but the bot's buttons can wait, and that play may
+ * have been muted. */
+static struct pattern follow_up(struct pattern pattern, bool in_time)
+{
+    if (!in_time) {
+        pattern.text = pattern.cause == CAUSE_DEPLOY ? "Deployed from an earlier revival."
+                                                     : "Advisors for an earlier shipment.";
+        pattern.cause = CAUSE_OTHER;
+    }
+    return pattern;
+}
+
+/* A battle takes counters from its site, to the Tanks or back home, and from reserves to the Tanks.
+ * The bot removes both sides' in one save, so they are one group. */
+static struct pattern battle(const struct story *story)
+{
+    const struct board *board = &story->scribe.board;
+    int site = story->before->battle_site ? story->before->battle_site : story->after->battle_site;
+    if (!(board->places & BIT(site)))
+        site = story->moves.items[0].from;
+    for (uint32_t i = 0; i < story->moves.count; i++) {
+        const struct move *move = &story->moves.items[i];
+        bool withdrawn = move->from == site && world_facts[move->to].native == move->faction;
+        bool reserves = world_facts[move->from].native == move->faction &&
+                        move->normal + move->elite <= MOST_REINFORCEMENTS;
+        bool killed = move->to == PLACE_TANKS && (move->from == site || reserves);
+        if (!withdrawn && !killed)
+            return (struct pattern){0};
+    }
+    return (struct pattern){CAUSE_BATTLE, ALL_FACTIONS, ON_THE_MAP, board->places, .place = site};
+}
+
+static struct pattern by_step(const struct story *story)
+{
+    if (story->crowded)
+        return (struct pattern){0};
+    if (story->before->step == STEP_STORM && story->after->step == STEP_SPICE_BLOW)
+        return losses_on_arrakis(CAUSE_STORM, NULL);
+    if (story->before->step == STEP_SPICE_BLOW && story->memory.phase == PHASE_SPICE_BLOW)
+        return losses_on_arrakis(CAUSE_WORM, NULL);
+    return (struct pattern){0};
+}
+
+static struct pattern pattern_for(const struct story *story)
+{
+    const struct move *first = &story->moves.items[0];
+    uint32_t mover = BIT(first->faction);
+    int deployer = first->faction == FACTION_FREMEN ? FACTION_FREMEN : FACTION_TLEILAXU;
+    switch (story->action.deed) {
+    case DEED_MOVE:
+        return (struct pattern){CAUSE_TRANSFER, BIT(FACTION_EMPEROR), EMPERORS_WORLDS,
+                                .to = EMPERORS_WORLDS};
+    case DEED_DEPLOY:
+        return follow_up(from_home(CAUSE_DEPLOY, deployer, 0, first),
+                         story->memory.may_deploy & mover);
+    case DEED_REINFORCE:
+        return from_home(CAUSE_REINFORCE, FACTION_ATREIDES, 1, first);
+    case DEED_ACCOMPANY:
+        return follow_up(from_home(CAUSE_ACCOMPANY, FACTION_BENE_GESSERIT, 2, first),
+                         story->memory.may_accompany);
+    case DEED_BATTLE:
+        return battle(story);
+    case DEED_BATTLE_LOSS:
+        return (struct pattern){CAUSE_BATTLE, mover, BIT(first->from), BIT(PLACE_TANKS),
+                                .place = first->from};
+    case DEED_POWER:
+        return (struct pattern){CAUSE_OTHER, first->to == PLACE_TANKS ? ALL_FACTIONS : mover,
+                                ON_THE_MAP, BIT(first->to),
+                                .text = "An Ambassador, a Terror token or a worm's ride."};
+    case DEED_WORM:
+        return losses_on_arrakis(CAUSE_WORM, NULL);
+    case DEED_ATOMICS:
+        return losses_on_arrakis(CAUSE_OTHER, "Family Atomics.");
+    case DEED_STEP:
+        return by_step(story);
+    default:
+        return (struct pattern){0};
+    }
+}
+
+int moves_revealed(const struct story *story)
+{
+    const struct snapshot *before = story->before;
+    const struct board *board = &story->scribe.board;
+    if (!(board->places & BIT(before->no_field.place)) || !story_seats(story, FACTION_RICHESE))
+        return 0;
+    return least(before->no_field.value, board->counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL]);
+}
+
+void moves_reveal(struct story *story, int count)
+{
+    int place = story->before->no_field.place;
+    struct move move = {FACTION_RICHESE, PLACE_RICHESE, place, count, 0};
+    if (count == 0 || place == PLACE_RICHESE)
+        return;
+    scribe_write(&story->scribe, (struct event){.type = EVENT_FORCES,
+                                                .forces = {CAUSE_NO_FIELD, place, {&move, 1}}});
+    story_recount(story);
+}
+
+/* A storm, a worm or a battle turns a No-Field into counters before it kills them. */
+static void reveal_first(struct story *story)
+{
+    if (story->before->no_field.place == 0 || story->after->no_field.place != 0)
+        return;
+    int count = moves_revealed(story);
+    int left_home = story->scribe.board.counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL] -
+                    story->target.counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL];
+    if (left_home >= count)
+        moves_reveal(story, count);
+    moves_follow_no_field(story);
+}
+
+bool moves_explain(struct story *story)
+{
+    reveal_first(story);
+    if (story->moves.count == 0)
+        return true;
+    struct pattern pattern = {CAUSE_SETUP, ALL_FACTIONS, ON_THE_MAP, .to = ON_THE_MAP};
+    if (story->before->turn > 0)
+        pattern = pattern_for(story);
+    if (!fits(&story->moves, &pattern))
+        return false;
+    scribe_forces(&story->scribe, pattern.cause, pattern.place, &story->moves, pattern.text);
+    story->memory.may_accompany &= pattern.cause != CAUSE_ACCOMPANY;
+    return true;
+}
+
+static void write_edit(struct story *story, const struct census *census, const char *text)
+{
+    scribe_moves(&story->scribe, census, NULL, &story->moves);
+    scribe_forces(&story->scribe, CAUSE_EDIT, 0, &story->moves, text);
+}
+
+/* The bot names an occupier only when it is left alone, and drops one only when it has gone. If
+ * that moment lies inside the save, it is written as an edit of its own; else the rules would never
+ * see it, and would dispute every payment after. */
+static void pass_through_occupation(struct story *story, int world)
+{
+    int was = snapshot_occupier(story->before, world);
+    int now = snapshot_occupier(story->after, world);
+    const uint8_t *held = story->target.counters[world][now ? now : was];
+    if (was == now || story->before->occupiers[world] == 0 || story->after->occupiers[world] == 0 ||
+        held[NORMAL] + held[ELITE] == 0)
+        return;
+    struct census moment = story->target;
+    FOR_EACH_BIT (faction, story->scribe.board.factions) {
+        if (now ? faction == now : faction != was)
+            continue;
+        for (enum kind kind = NORMAL; kind < KINDS; kind++) {
+            moment.counters[PLACE_ARRAKIS][faction][kind] += moment.counters[world][faction][kind];
+            moment.counters[world][faction][kind] = 0;
+        }
+    }
+    if (memcmp(&moment, &story->target, sizeof moment) != 0)
+        write_edit(story, &moment, "A moment that the change of occupier proves; counts unknown.");
+}
+
+void moves_edit(struct story *story)
+{
+    int deed = story->action.deed;
+    if (deed == DEED_UPLOAD) {
+        write_edit(story, &story->target, "By an upload.");
+        return;
+    }
+    bool by_hand = (deed == DEED_EDIT_FORCES || deed == DEED_BATTLE_LOSS) && !story->crowded;
+    const char *text = by_hand ? "By a moderator." : "The saves do not show how.";
+    revivals_edit(story, text);
+    FOR_EACH_BIT (world, by_hand ? 0 : story->scribe.board.places & ALL_WORLDS)
+        pass_through_occupation(story, world);
+    write_edit(story, &story->target, text);
+}
+
+void moves_follow_no_field(struct story *story)
+{
+    const struct board *board = &story->scribe.board;
+    int place = story->after->no_field.place;
+    if (!(board->places & ALL_WORLDS & BIT(place)) || !story_seats(story, FACTION_RICHESE))
+        place = 0;
+    scribe_no_field(&story->scribe, place);
+}

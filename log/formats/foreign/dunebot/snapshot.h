@@ -1,0 +1,130 @@
+/* The digest of one of the bot's states: a fiftieth of its size, and numbers only, so that nothing
+ * private can pass beyond this point. Older forms of the state give the same digest. */
+#ifndef LOG_FORMATS_FOREIGN_DUNEBOT_SNAPSHOT_H
+#define LOG_FORMATS_FOREIGN_DUNEBOT_SNAPSHOT_H
+
+#include "log/formats/foreign/log_builder.h"
+#include "log/formats/json/json.h"
+
+enum { MOST_BLOWS = 24 }; /* sectors with spice; the map has 15 that a card can name */
+
+/* The bot's `phase`, which mostly names what runs next, at the points where money moves. */
+enum step {
+    STEP_STORM = 1,
+    STEP_SPICE_BLOW,
+    STEP_CHARITY,
+    STEP_BIDDING,
+    STEP_REVIVAL,
+    STEP_AXLOTL_TANKS,
+    STEP_HEIGHLINERS,
+    STEP_COLLECTION,
+    STEP_MENTAT,
+    STEP_NEXT_TURN,
+};
+
+enum { SUB_PHASE_PAID_REVIVALS = 3 };
+
+/* A shipment being put together. */
+struct draft {
+    uint8_t place; /* 0 if there is none */
+    uint8_t cross_from;
+    uint8_t counters[KINDS];
+    uint8_t unit_price;
+    bool no_field;
+    bool to_reserves; /* then `place` is the origin */
+    bool in_fremen_range;
+};
+
+struct seat {
+    int32_t spice;
+    int32_t offer; /* to its ally */
+    struct draft draft;
+    uint8_t free_rate, limit;
+    uint8_t occupied_income;
+    uint8_t stronghold_income;
+    bool mines; /* holds Arrakeen or Carthag */
+    bool high;
+    bool declines_charity;
+    bool withholds_shipping; /* its offer is for cards only */
+};
+
+/* A sector with spice, and the first two factions there that could collect it. */
+struct blow {
+    uint32_t sector; /* a hash of its name */
+    uint8_t spice;
+    uint8_t factions[2];
+    uint8_t counters[2][KINDS];
+};
+
+struct snapshot {
+    uint64_t shuffle;      /* a hash of the decks' order, which no two games share */
+    uint32_t mod_commands; /* given so far, muted ones too */
+    uint32_t factions;     /* the set of them */
+    struct faction_list order;
+    bool homebrew;
+    bool under_way; /* factions and options are settled */
+
+    int32_t turn;
+    uint8_t step, sub_phase;
+    uint8_t phase; /* ours, in play; 0 in setup */
+
+    bool module;
+    bool alternate_production, fremen_trigger_production;
+    bool tracks_revival; /* older forms have no record of the phase */
+    bool recruits;
+    uint8_t recruits_holder;
+    uint8_t inflation; /* this turn's effect, or 0 */
+    uint8_t gholas_discarded;
+
+    struct seat seats[FACTION_NONE];
+    uint8_t allies[FACTION_SLOTS];
+    struct {
+        uint8_t holder, spice;
+    } tokens[TOKEN_SLOTS];
+
+    struct census census;           /* as saved, which may not add up */
+    uint8_t occupiers[PLACE_SLOTS]; /* FACTION_NONE for nobody, and 0 in forms that do not say */
+    struct {
+        uint32_t sector;
+        uint8_t place, value;
+    } no_field;
+    uint8_t orgiz; /* the faction alone there */
+    uint8_t battle_site;
+    struct blow blows[MOST_BLOWS];
+    uint8_t blow_count;
+
+    struct {
+        int32_t price;
+        uint8_t leader;
+        bool richese_sells;
+    } bid;
+};
+
+/* Fills the snapshot whole, padding too, so that two can be compared as bytes. An error quotes
+ * nothing and does not say where. */
+enum status snapshot_read(const struct json *state, struct snapshot *snapshot, struct error *error);
+
+/* The part of that which territories.c does, once the factions are known. */
+enum status snapshot_read_counters(const struct json *state, struct snapshot *snapshot,
+                                   struct error *error);
+
+/* What the readers of a state share: a member's value, with 0 for one that is absent. */
+int snapshot_number(const struct json *object, const char *key, int most);
+bool snapshot_flag(const struct json *object, const char *key);
+uint8_t snapshot_faction(const struct json *object, const char *key);
+const char *snapshot_text(const struct json *object, const char *key); /* never NULL */
+
+/* What the token pays when it is earned: 1 for each that its holder has. */
+int snapshot_token_income(const struct snapshot *snapshot, int token);
+
+/* Who may take that world's half of a payment, or 0: its occupier or, in forms that save none, a
+ * foreigner who has no rival there. */
+int snapshot_half_taker(const struct snapshot *snapshot, int world);
+
+/* The world's occupier, or 0. */
+static inline int snapshot_occupier(const struct snapshot *snapshot, int world)
+{
+    return snapshot->occupiers[world] == FACTION_NONE ? 0 : snapshot->occupiers[world];
+}
+
+#endif

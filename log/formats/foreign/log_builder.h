@@ -1,0 +1,79 @@
+/* Writes the log that another program's file implies, keeping the board as it goes, so that a
+ * reader can ask how far the log stands from the next picture. After a failure writing does
+ * nothing, so the status is checked once, at scribe_close. */
+#ifndef LOG_FORMATS_FOREIGN_LOG_BUILDER_H
+#define LOG_FORMATS_FOREIGN_LOG_BUILDER_H
+
+#include "core/base/numbers.h"
+#include "core/board.h"
+#include "core/game_log.h"
+#include "log/hash/sha256.h"
+
+enum { GAME_ID_DIGITS = 12 }; /* of a hash */
+
+/* Where every counter is. */
+struct census {
+    uint8_t counters[PLACE_SLOTS][FACTION_NONE][KINDS];
+};
+
+/* At most one row fewer than the places, for each faction and kind. */
+struct moves {
+    struct move items[FACTION_NONE * PLACE_SLOTS * KINDS];
+    uint32_t count;
+};
+
+/* Starts as all zeros but for `log`, which is empty, and `error`. */
+struct scribe {
+    struct game_log *log;
+    struct error *error;
+    enum status status;
+    struct board board;
+
+    /* Where the events now being written come from. */
+    uint64_t line;
+    uint32_t save;  /* its number among the file's saves, oldest first */
+    const char *at; /* or NULL */
+
+    struct sha256 hasher;
+    struct buffer chain; /* the last key's hash, then the next event's bytes */
+};
+
+/* A text's SHA-256, for an id that must tell nothing of what it was made from. */
+struct sha_text scribe_hash(struct scribe *scribe, const void *bytes, size_t size);
+
+/* Finishes the event, checks it against the board, and adds a deep copy with its key. */
+void scribe_write(struct scribe *scribe, struct event event);
+
+void scribe_note(struct scribe *scribe, const char *format, ...) PRINTF_LIKE(2);
+void scribe_receipt(struct scribe *scribe, struct receipt_event receipt);
+
+/* These write nothing if there is nothing to say. */
+void scribe_forces(struct scribe *scribe, int cause, int place, const struct moves *moves,
+                   const char *text);
+void scribe_harvest(struct scribe *scribe, int faction, int source, int amount);
+
+/* Opens the phase, unless the log has got that far already. */
+void scribe_open(struct scribe *scribe, int turn, int phase);
+
+/* Puts the No-Field on that world, or on none for 0. */
+void scribe_no_field(struct scribe *scribe, int world);
+
+/* Starts from the middle of a game. `occupiers` is by world, 0 where it is not known, or NULL. */
+void scribe_position(struct scribe *scribe, int turn, int phase, const struct census *census,
+                     const uint8_t *occupiers);
+
+/* Gives the faction that ally, or none for 0, parting old pairs first. */
+void scribe_ally(struct scribe *scribe, int faction, int ally);
+
+/* The same for all, by faction. An alliance counts only if it is mutual. */
+void scribe_alliances(struct scribe *scribe, const uint8_t *allies);
+
+/* The moves that take the board to the census, whose totals must be the board's. Losses are paired
+ * with gains in the order of `places`, which ends with 0; NULL is all, as they are numbered. */
+void scribe_moves(const struct scribe *scribe, const struct census *census, const uint8_t *places,
+                  struct moves *moves);
+
+/* Frees the scribe and gives its status, with a located error. */
+enum status scribe_close(struct scribe *scribe);
+
+#endif

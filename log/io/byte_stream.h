@@ -1,0 +1,42 @@
+/* The lower half of an input: reading, then gunzip and UTF-16 where the first bytes call for them.
+ * Each stage keeps what it cannot use yet, so that no stage has to wait for more than it needs. */
+#ifndef LOG_IO_BYTE_STREAM_H
+#define LOG_IO_BYTE_STREAM_H
+
+#include <stdint.h>
+#include <sys/types.h>
+#include <zlib.h>
+
+#include "core/base/memory.h"
+
+enum source_stage { SOURCE_NEW, SOURCE_UNPACKING_KNOWN, SOURCE_ENCODING_KNOWN };
+enum source_encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE };
+
+/* Starts as all zeros but for `descriptor`, which is -1 for memory, and the memory. */
+struct byte_source {
+    int descriptor;
+    const char *memory;
+    size_t memory_size;
+    uint64_t bytes_read;
+    bool borrowed; /* the descriptor's own position must stay, so reads start from `start` */
+    off_t start;
+
+    enum source_stage stage;
+    enum source_encoding encoding;
+    bool gzip, between_members, more_to_inflate;
+    z_stream inflater;
+    struct buffer packed, undecoded;
+
+    bool ended;
+    bool damaged;       /* gzip's own checks failed, so what came before is in doubt too */
+    struct error error; /* why it ended, unless its status is STATUS_OK */
+};
+
+/* Adds some bytes to `text`, or sets `ended`. False if, without `wait`, nothing had arrived. */
+bool byte_source_read(struct byte_source *source, bool wait, struct buffer *text);
+
+bool byte_source_is_all_there(const struct byte_source *source);
+
+void byte_source_free(struct byte_source *source);
+
+#endif

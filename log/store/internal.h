@@ -1,0 +1,225 @@
+/* What the store's files share: the open environment, transactions on it, and its records. */
+#ifndef LOG_STORE_INTERNAL_H
+#define LOG_STORE_INTERNAL_H
+
+#include <lmdb.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <sys/types.h>
+
+#include "log/hash/merkle.h"
+#include "log/store/store.h"
+
+#define DATA_FILE "data.mdb"
+#define LOCK_FILE "lock.mdb"
+#define DRAFT_FILE "data.new" /* a data file until it is whole */
+#define SUMMARY_KEY "dunelog" /* sorts before every table's name */
+
+enum {
+    STORE_FORMAT = 1,
+    ENVELOPE_BYTES = 12,
+    BLOCK_KEY_BYTES = 12,
+    BLOCK_COUNT_BYTES = 2,
+    BLOCK_BYTES = 984, /* of events: with its key and envelope, a quarter of a 4 KiB page */
+    ID_BYTES = LIMIT_ID_BYTES + 1,
+};
+
+/* Permanent numbers: each seeds the checksums of its records. */
+enum table { TABLE_MAIN, TABLE_GAMES, TABLE_EVENTS, TABLE_ROWS, TABLE_RULESETS, TABLE_COUNT };
+
+/* One for each data file in a process, since LMDB's locks are the process's. */
+struct store {
+    char *folder; /* as the user wrote it, for messages */
+    char *path;   /* the folder, absolute if it can be */
+    char *data_path;
+    dev_t device;
+    ino_t inode;
+    pid_t process;
+    size_t users;
+    struct store *next;
+
+    pthread_rwlock_t map; /* shared by transactions, and held alone to change what follows */
+    MDB_env *environment; /* NULL after a failed growth */
+    MDB_dbi tables[TABLE_COUNT];
+    size_t page_size;
+    size_t map_size;
+    int read_only; /* the errno that keeps this process from writing, or 0 */
+
+    pthread_mutex_t turn;        /* guards this process's lock on the data file */
+    atomic_size_t fresh_version; /* the last transaction id whose games were found current */
+};
+
+/* ---- Records (store_records.c) ---- */
+
+/* The one record that every commit writes. */
+struct summary {
+    uint64_t commits;
+    uint64_t games;
+    uint64_t games_digest; /* sums, so that one record's part can be taken out again */
+    uint64_t rulesets_digest;
+    char first[ID_BYTES];  /* the lowest id, or "" */
+    char latest[ID_BYTES]; /* the game that was written last, and the count that it got */
+    size_t latest_count;
+};
+
+/* A game's record. Its pointers hold until the next write in the transaction. */
+struct head {
+    char id[ID_BYTES];
+    char next[ID_BYTES]; /* the following id, or "": this proves that none lies between */
+    struct store_game game;
+    uint64_t number; /* in the keys of its blocks */
+    size_t sealed;   /* how many events are in blocks; the others are in `tail` */
+    MDB_val frontier, tail;
+};
+
+enum {
+    SUMMARY_MOST_BYTES = 40 + 2 * ID_BYTES,
+    HEAD_MOST_BYTES = 32 + ID_BYTES + 32 * HASH_BYTES + BLOCK_BYTES,
+    STAMP_BYTES = 8 + 2 * STORE_HASH_BYTES,
+};
+
+/* LMDB takes no const, though it only reads keys and values. */
+static inline MDB_val value_of(const void *bytes, size_t size)
+{
+    union {
+        const void *given;
+        void *taken;
+    } pointer = {.given = bytes};
+    return (MDB_val){size, pointer.taken};
+}
+
+static inline MDB_val value_of_text(const char *text)
+{
+    return value_of(text, strlen(text));
+}
+
+/* Numbers are big-endian. The writer returns the byte after the number. */
+uint8_t *number_write(uint8_t *to, uint64_t number, size_t size);
+uint64_t number_read(const void *from, size_t size);
+
+uint64_t record_checksum(enum table table, MDB_val key, MDB_val payload);
+void record_wrap(uint8_t *record, enum table table, MDB_val key, MDB_val payload);
+
+/* False if the record is damaged, or was not written under this key in this table. */
+bool record_unwrap(enum table table, MDB_val key, MDB_val record, MDB_val *payload);
+
+/* Reads the summary's whole record. `*format` is 0 if it is damaged. */
+bool summary_read(MDB_val record, struct summary *summary, uint32_t *format);
+MDB_val summary_write(const struct summary *summary, uint8_t payload[SUMMARY_MOST_BYTES]);
+
+bool head_read(MDB_val key, MDB_val record, struct head *head);
+MDB_val head_write(const struct head *head, uint8_t payload[HEAD_MOST_BYTES]);
+uint64_t head_digest(const struct head *head);
+
+MDB_val block_key(uint8_t key[BLOCK_KEY_BYTES], uint64_t number, size_t first_seq);
+size_t block_first_seq(MDB_val key);
+MDB_val rows_key(uint8_t key[ID_BYTES], enum store_slot slot, const char *id);
+void stamp_write(uint8_t bytes[STAMP_BYTES], const struct store_stamp *stamp);
+
+/* Whether the bytes can be an id or a ruleset's name. */
+bool name_fits(MDB_val name);
+void name_copy(char name[ID_BYTES], MDB_val from);
+
+/* ---- The file (store_pages.c, store_census.c, store_open.c, store_folder.c) ---- */
+
+/* Checks what LMDB would take on trust as it opens a data file, and gives the bytes in use. */
+enum status pages_check(const struct store *store, int descriptor, size_t *used,
+                        struct error *error);
+
+/* After a commit has failed. LMDB takes back a meta page's number but leaves its new roots, which
+ * is just how a damaged number looks; so the root is struck out. */
+void pages_disown_commit(const struct store *store, size_t version, uint64_t commits);
+
+/* Checks every page's header and order, and that each page is either free or in use, once. */
+struct transaction;
+enum status pages_check_all(struct transaction *transaction);
+
+/* The same for the commit of that meta page, whose pages no writer may be reusing. */
+struct meta;
+enum status pages_walk(const struct store *store, int descriptor, const struct meta *meta,
+                       struct error *error);
+
+/* Makes the map hold all that is stored and, if `full`, more than it did at `seen_size`. */
+enum status store_remap(struct store *store, size_t seen_size, bool full, struct error *error);
+
+/* The open data file's descriptor, which is LMDB's. */
+int data_descriptor(const struct store *store);
+
+/* Closes an environment that a failed write has left unusable; store_remap opens it again. */
+void store_abandon(struct store *store);
+
+/* Opens a draft that no other process knows, only to read it. */
+enum status store_open_draft(struct store **store, const char *folder, struct error *error);
+
+/* Makes the folder and its parents, durably. These two return 0 or an errno. */
+int folder_make(const char *folder);
+
+/* Makes the folder's draft its data file, durably. */
+int folder_publish(int folder);
+
+/* The folder, open and locked against others that open or create a store in it; or -1. */
+int folder_lock(const char *folder);
+void folder_unlock(int folder);
+
+/* F_RDLCK, F_WRLCK or F_UNLCK on a data file: how a writer and a reader that may not write to
+ * LMDB's lock file keep apart. Returns 0 or an errno. */
+int data_lock(int descriptor, short type);
+
+/* ---- Transactions (store_transaction.c) ---- */
+
+struct transaction {
+    struct store *store;
+    MDB_txn *handle;
+    MDB_cursor *cursors[TABLE_COUNT];
+    struct error *error;
+    int code;               /* LMDB's, of the failure that ends it */
+    struct summary summary; /* in a write, or after transaction_summary */
+    bool changed;
+};
+
+/* May be run again from the start, after the map has grown. */
+typedef enum status transaction_work(struct transaction *transaction, void *context);
+
+enum status store_read(struct store *store, transaction_work *work, void *context,
+                       struct error *error);
+enum status store_write(struct store *store, transaction_work *work, void *context,
+                        struct error *error);
+
+/* Word an errno or a code of LMDB's, damage, and damage that keeps the store from opening, with
+ * what to do. All give STATUS_FAILED. */
+enum status store_failure(const struct store *store, int code, struct error *error);
+enum status store_damage(const struct store *store, const char *what, struct error *error);
+enum status store_ruin(const struct store *store, const char *what, struct error *error);
+enum status transaction_failure(struct transaction *transaction, int code);
+enum status transaction_damage(struct transaction *transaction, const char *what);
+
+enum status transaction_summary(struct transaction *transaction);
+
+/* mdb_cursor_get on the table's one cursor. */
+int transaction_get(struct transaction *transaction, enum table table, MDB_val *key,
+                    MDB_val *record, MDB_cursor_op operation);
+
+/* Looks at every record for a key, since one damaged key leads the search for others astray. */
+int transaction_scan(struct transaction *transaction, enum table table, MDB_val key,
+                     MDB_val *record);
+
+/* The payload must not lie in the store. */
+enum status transaction_put(struct transaction *transaction, enum table table, MDB_val key,
+                            MDB_val payload, unsigned flags);
+
+/* ---- Games and rulesets (store_games.c, store_rulesets.c) ---- */
+
+enum presence { PRESENT, ABSENT, UNPROVEN };
+
+/* Of an absent game, `head` is the one before it, with an empty id if there is none. */
+enum status head_search(struct transaction *transaction, const char *id, struct head *head,
+                        enum presence *presence);
+
+/* Fails if the table of games is an older one, which a damaged page number can lead to. */
+enum status games_check_fresh(struct transaction *transaction);
+
+/* `text` has no data if the name is not taken. */
+enum status ruleset_search(struct transaction *transaction, const char *name, MDB_val *text);
+enum status rulesets_check(struct transaction *transaction);
+
+#endif

@@ -1,0 +1,343 @@
+/* Writing. Changes wait in memory as bytes, so that a commit is short and can be made again after
+ * the map has grown.
+ *
+ * A game's newest events ride in its record until they fill a block, so one appended event dirties
+ * one path of one table. Blocks never change, and are keyed by the order in which games arrived, so
+ * an import fills their pages from left to right whatever its ids. */
+#include <stdlib.h>
+
+#include "log/codec/codec.h"
+#include "log/store/internal.h"
+
+enum { BATCH_BYTES = 4 << 20, BATCH_CHANGES = 2048 };
+
+/* In the batch's bytes: the id and each ruleset's name and text, all terminated; then the events,
+ * each after its size as a uint32_t, or the stamp and the rows. */
+struct store_change {
+    size_t start, body, end;
+    bool is_rows;
+    enum store_slot slot;
+    size_t from;
+    enum store_outcome outcome;
+};
+
+static void add_terminated(struct buffer *bytes, const char *text)
+{
+    buffer_add(bytes, text, strlen(text) + 1);
+}
+
+static enum status finish_change(struct store_batch *batch, struct store_change change,
+                                 struct error *error)
+{
+    if (batch->bytes.failed || !ARRAY_RESERVE(batch->changes, batch->capacity, batch->count + 1)) {
+        batch->bytes.failed = false;
+        batch->bytes.size = change.start;
+        return error_memory(error);
+    }
+    change.end = batch->bytes.size;
+    batch->changes[batch->count++] = change;
+    return STATUS_OK;
+}
+
+static enum status check_name(const char *name, struct error *error)
+{
+    if (name_fits(value_of_text(name)))
+        return STATUS_OK;
+    return error_input(error, "`%s` cannot be stored: a name has 1 to %d bytes",
+                       error_excerpt_of(name).text, LIMIT_ID_BYTES);
+}
+
+enum status store_batch_events(struct store_batch *batch, const struct game_log *log, size_t from,
+                               const struct store_ruleset *rulesets, size_t ruleset_count,
+                               struct error *error)
+{
+    TRY(check_name(game_log_id(log), error));
+    for (size_t i = 0; i < ruleset_count; i++)
+        TRY(check_name(rulesets[i].name, error));
+    struct buffer *bytes = &batch->bytes;
+    struct store_change change = {.start = bytes->size, .from = from};
+    add_terminated(bytes, game_log_id(log));
+    for (size_t i = 0; i < ruleset_count; i++) {
+        add_terminated(bytes, rulesets[i].name);
+        add_terminated(bytes, rulesets[i].text);
+    }
+    change.body = bytes->size;
+    for (size_t seq = from; seq < log->count; seq++) {
+        uint32_t size = 0;
+        size_t start = bytes->size;
+        buffer_add(bytes, &size, sizeof size);
+        event_encode(&log->events[seq], bytes);
+        if (bytes->failed)
+            break;
+        size = (uint32_t)(bytes->size - start - sizeof size);
+        memcpy(bytes->bytes + start, &size, sizeof size);
+    }
+    return finish_change(batch, change, error);
+}
+
+enum status store_batch_rows(struct store_batch *batch, const char *id, enum store_slot slot,
+                             const struct store_stamp *stamp, const void *rows, size_t size,
+                             struct error *error)
+{
+    TRY(check_name(id, error));
+    struct store_change change = {.start = batch->bytes.size, .is_rows = true, .slot = slot};
+    uint8_t stamp_bytes[STAMP_BYTES];
+    stamp_write(stamp_bytes, stamp);
+    add_terminated(&batch->bytes, id);
+    change.body = batch->bytes.size;
+    buffer_add(&batch->bytes, stamp_bytes, sizeof stamp_bytes);
+    buffer_add(&batch->bytes, rows, size);
+    return finish_change(batch, change, error);
+}
+
+bool store_batch_is_full(const struct store_batch *batch)
+{
+    return batch->bytes.size >= BATCH_BYTES || batch->count >= BATCH_CHANGES;
+}
+
+enum store_outcome store_batch_outcome(const struct store_batch *batch, size_t index)
+{
+    return batch->changes[index].outcome;
+}
+
+/* Takes the first of a change's events. */
+static MDB_val take_event(MDB_val *events)
+{
+    uint32_t size = 0;
+    memcpy(&size, events->mv_data, sizeof size);
+    const char *event = (const char *)events->mv_data + sizeof size;
+    *events = value_of(event + size, events->mv_size - sizeof size - size);
+    return value_of(event, size);
+}
+
+static MDB_val body_of(const char *bytes, const struct store_change *change)
+{
+    return value_of(bytes + change->body, change->end - change->body);
+}
+
+enum status store_batch_decode(const struct store_batch *batch, size_t index, struct game_log *log,
+                               struct error *error)
+{
+    for (MDB_val left = body_of(batch->bytes.bytes, &batch->changes[index]); left.mv_size > 0;) {
+        MDB_val event = take_event(&left);
+        TRY(decoding_status(events_decode(log, event.mv_data, event.mv_size), STATUS_FAILED,
+                            error));
+    }
+    return STATUS_OK;
+}
+
+void store_batch_clear(struct store_batch *batch)
+{
+    batch->count = 0;
+    buffer_clear(&batch->bytes);
+}
+
+void store_batch_free(struct store_batch *batch)
+{
+    free(batch->changes);
+    buffer_free(&batch->bytes);
+    *batch = (struct store_batch){0};
+}
+
+static bool same_bytes(MDB_val a, MDB_val b)
+{
+    return a.mv_size == b.mv_size && memcmp(a.mv_data, b.mv_data, a.mv_size) == 0;
+}
+
+/* Raises the outcome: from unchanged to written, or to taken. Without `write` it only looks. */
+static enum status put_ruleset(struct transaction *transaction, struct store_ruleset ruleset,
+                               bool write, enum store_outcome *outcome)
+{
+    MDB_val key = value_of_text(ruleset.name);
+    MDB_val text = value_of_text(ruleset.text);
+    MDB_val stored;
+    TRY(ruleset_search(transaction, ruleset.name, &stored));
+    if (stored.mv_data && !same_bytes(stored, text))
+        *outcome = STORE_TAKEN;
+    if (stored.mv_data || !write)
+        return STATUS_OK;
+    *outcome = STORE_WRITTEN;
+    transaction->summary.rulesets_digest += record_checksum(TABLE_RULESETS, key, text);
+    return transaction_put(transaction, TABLE_RULESETS, key, text, MDB_NOOVERWRITE);
+}
+
+static enum status put_rulesets(struct transaction *transaction, const char *bytes,
+                                struct store_change *change, bool write)
+{
+    const char *id = bytes + change->start;
+    for (const char *name = id + strlen(id) + 1; name < bytes + change->body;) {
+        const char *text = name + strlen(name) + 1;
+        TRY(put_ruleset(transaction, (struct store_ruleset){name, text}, write, &change->outcome));
+        name = text + strlen(text) + 1;
+    }
+    return STATUS_OK;
+}
+
+static enum status put_head(struct transaction *transaction, const struct head *head)
+{
+    uint8_t payload[HEAD_MOST_BYTES];
+    return transaction_put(transaction, TABLE_GAMES, value_of_text(head->id),
+                           head_write(head, payload), 0);
+}
+
+/* Puts a new game into the chain after `head`, which then becomes the new game's. */
+static enum status link_game(struct transaction *transaction, const char *id, struct head *head)
+{
+    struct summary *summary = &transaction->summary;
+    struct head linked = {.number = summary->games++};
+    char *link = head->id[0] != '\0' ? head->next : summary->first;
+    name_copy(linked.id, value_of_text(id));
+    name_copy(linked.next, value_of_text(link));
+    name_copy(link, value_of_text(id));
+    if (head->id[0] != '\0')
+        TRY(put_head(transaction, head));
+    *head = linked;
+    return STATUS_OK;
+}
+
+struct commit {
+    struct store_batch *batch;
+    struct buffer block; /* its count, then the events that are in no block yet */
+};
+
+static enum status seal_block(struct transaction *transaction, struct head *head,
+                              struct buffer *block)
+{
+    if (block->failed)
+        return error_memory(transaction->error);
+    if (head->sealed == head->game.count)
+        return STATUS_OK;
+    uint8_t key[BLOCK_KEY_BYTES];
+    bool is_last = head->number + 1 == transaction->summary.games;
+    number_write((uint8_t *)block->bytes, head->game.count - head->sealed, BLOCK_COUNT_BYTES);
+    TRY(transaction_put(transaction, TABLE_EVENTS, block_key(key, head->number, head->sealed),
+                        value_of(block->bytes, block->size),
+                        is_last ? MDB_APPEND : MDB_NOOVERWRITE));
+    head->sealed = head->game.count;
+    block->size = BLOCK_COUNT_BYTES;
+    return STATUS_OK;
+}
+
+static enum status extend_game(struct transaction *transaction, struct head *head, MDB_val events,
+                               struct buffer *block)
+{
+    struct summary *summary = &transaction->summary;
+    struct merkle tree;
+    bool is_new = head->game.count == 0;
+    tree.count = 0;
+    if (!is_new) {
+        summary->games_digest -= head_digest(head);
+        merkle_restore(&tree, head->game.count, head->frontier.mv_data, head->frontier.mv_size);
+    }
+    buffer_clear(block);
+    buffer_add(block, (const uint8_t[BLOCK_COUNT_BYTES]){0}, BLOCK_COUNT_BYTES);
+    buffer_add(block, head->tail.mv_data, head->tail.mv_size);
+    for (MDB_val left = events; left.mv_size > 0; head->game.count++) {
+        MDB_val event = take_event(&left);
+        if (block->size + event.mv_size > BLOCK_COUNT_BYTES + BLOCK_BYTES)
+            TRY(seal_block(transaction, head, block));
+        buffer_add(block, event.mv_data, event.mv_size);
+        merkle_add(&tree, event.mv_data, event.mv_size);
+    }
+    /* A header always goes into a block, so that a game can be named if its record is lost. */
+    if (is_new || events.mv_size > BLOCK_BYTES || block->failed)
+        TRY(seal_block(transaction, head, block));
+    head->tail = value_of(block->bytes + BLOCK_COUNT_BYTES, block->size - BLOCK_COUNT_BYTES);
+    head->frontier = value_of(tree.peaks, merkle_frontier_size(tree.count));
+    memcpy(head->game.root, merkle_root(&tree).bytes, HASH_BYTES);
+    summary->games_digest += head_digest(head);
+    summary->latest_count = head->game.count;
+    name_copy(summary->latest, value_of_text(head->id));
+    enum status status = put_head(transaction, head);
+    head->frontier = (MDB_val){0};
+    return status;
+}
+
+static enum status put_events(struct transaction *transaction, struct commit *commit,
+                              struct store_change *change)
+{
+    const char *bytes = commit->batch->bytes.bytes;
+    const char *id = bytes + change->start;
+    struct head head;
+    enum presence presence = UNPROVEN;
+    TRY(put_rulesets(transaction, bytes, change, false));
+    TRY(head_search(transaction, id, &head, &presence));
+    if (presence == UNPROVEN)
+        return transaction_damage(transaction, "a game's record cannot be read");
+    if ((presence == PRESENT ? head.game.count : 0) != change->from)
+        change->outcome = STORE_OUTRUN;
+    if (change->outcome != STORE_UNCHANGED)
+        return STATUS_OK;
+    if (change->end > change->body) {
+        if (presence == ABSENT)
+            TRY(link_game(transaction, id, &head));
+        TRY(extend_game(transaction, &head, body_of(bytes, change), &commit->block));
+        change->outcome = STORE_WRITTEN;
+    }
+    return put_rulesets(transaction, bytes, change, true);
+}
+
+static enum status put_rows(struct transaction *transaction, const char *bytes,
+                            struct store_change *change)
+{
+    uint8_t key_bytes[ID_BYTES];
+    MDB_val key = rows_key(key_bytes, change->slot, bytes + change->start);
+    MDB_val payload = body_of(bytes, change);
+    MDB_val record;
+    MDB_val stored;
+    if (mdb_get(transaction->handle, transaction->store->tables[TABLE_ROWS], &key, &record) == 0 &&
+        record_unwrap(TABLE_ROWS, key, record, &stored) && same_bytes(stored, payload))
+        return STATUS_OK;
+    change->outcome = STORE_WRITTEN;
+    return transaction_put(transaction, TABLE_ROWS, key, payload, 0);
+}
+
+static enum status put_changes(struct transaction *transaction, void *context)
+{
+    struct commit *commit = context;
+    for (size_t i = 0; i < commit->batch->count; i++) {
+        struct store_change *change = &commit->batch->changes[i];
+        change->outcome = STORE_UNCHANGED;
+        TRY(change->is_rows ? put_rows(transaction, commit->batch->bytes.bytes, change)
+                            : put_events(transaction, commit, change));
+        if (commit->batch->together && change->outcome >= STORE_OUTRUN) {
+            for (size_t other = 0; other < commit->batch->count; other++)
+                commit->batch->changes[other].outcome = change->outcome;
+            transaction->changed = false;
+            break;
+        }
+    }
+    return STATUS_OK;
+}
+
+enum status store_commit(struct store *store, struct store_batch *batch, struct error *error)
+{
+    if (batch->count == 0)
+        return STATUS_OK;
+    struct commit commit = {.batch = batch};
+    enum status status = store_write(store, put_changes, &commit, error);
+    buffer_free(&commit.block);
+    return status;
+}
+
+struct lone_ruleset {
+    struct store_ruleset ruleset;
+    enum store_outcome outcome;
+};
+
+static enum status put_lone_ruleset(struct transaction *transaction, void *context)
+{
+    struct lone_ruleset *lone = context;
+    lone->outcome = STORE_UNCHANGED;
+    return put_ruleset(transaction, lone->ruleset, true, &lone->outcome);
+}
+
+enum status store_add_ruleset(struct store *store, const struct store_ruleset *ruleset,
+                              enum store_outcome *outcome, struct error *error)
+{
+    struct lone_ruleset lone = {*ruleset, STORE_UNCHANGED};
+    TRY(check_name(ruleset->name, error));
+    TRY(store_write(store, put_lone_ruleset, &lone, error));
+    *outcome = lone.outcome;
+    return STATUS_OK;
+}
