@@ -5,7 +5,7 @@
 
 #include "core/game_log.h"
 #include "core/rules/hearing/trace.h"
-#include "projections/views.h"
+#include "projections/views/views.h"
 
 /* Raise it with any change that may alter a row: it makes stored rows stale, and lets `verify` say
  * that the derivation changed. */

@@ -1,7 +1,7 @@
 /* `audit`: the fold finds the rows; this decides which of them fail the run, and counts. */
+#include "projections/rows/row_codec.h"
 #include "replay/baseline.h"
 #include "replay/projector.h"
-#include "replay/row_codec.h"
 
 struct auditing {
     dunelog_request *request;

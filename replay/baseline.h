@@ -5,7 +5,7 @@
 
 #include "core/base/text_map.h"
 #include "log/io/input.h"
-#include "projections/views.h"
+#include "projections/views/views.h"
 
 /* The columns that are read. Those before BASELINE_REASON must be there. */
 enum baseline_column {

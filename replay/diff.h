@@ -5,9 +5,9 @@
 
 #include "core/base/text_map.h"
 #include "core/history.h"
+#include "projections/rows/row_codec.h"
 #include "replay/diff_match.h"
 #include "replay/projector.h"
-#include "replay/row_codec.h"
 
 struct diff_row {
     int32_t seq, turn, phase;

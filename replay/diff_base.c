@@ -2,8 +2,8 @@
  * projected first and kept, as encoded rows rather than logs. */
 #include <stdlib.h>
 
+#include "projections/rows/row_codec.h"
 #include "replay/diff.h"
-#include "replay/row_codec.h"
 
 struct loading {
     struct base *base;

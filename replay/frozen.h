@@ -6,7 +6,7 @@
 
 #include "log/hash/sha256.h"
 #include "projections/fold.h"
-#include "replay/row_bytes.h"
+#include "projections/rows/row_bytes.h"
 #include "replay/walk.h"
 
 enum { LOG_TREE = 0, MOST_TREES = 1 + VIEW_COUNT };

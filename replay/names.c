@@ -3,7 +3,7 @@
 #include "core/base/spelling.h"
 #include "core/event_table.h"
 #include "core/questions.h"
-#include "projections/views.h"
+#include "projections/views/views.h"
 #include "replay/dunelog.h"
 
 const char *dunelog_name(const char *kind, size_t index)

@@ -3,7 +3,7 @@
 #include <xxhash.h>
 
 #include "core/worlds.h"
-#include "replay/row_codec.h"
+#include "projections/rows/row_codec.h"
 
 /* A game's own rules follow from its log, since a name never changes its answers. So they are
  * stamped without loading it, as the built-in rulesets and whatever is set on top. */

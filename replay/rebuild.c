@@ -1,8 +1,8 @@
 /* `rebuild`: folds the stored games whose rows are not current, and replaces those rows. Each
  * commit holds whole games with their stamps, so a run that is killed has only left fewer to do. */
+#include "projections/rows/row_codec.h"
 #include "replay/ledger.h"
 #include "replay/projector.h"
-#include "replay/row_codec.h"
 
 struct rebuilding {
     dunelog_request *request;

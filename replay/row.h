@@ -3,7 +3,7 @@
 #ifndef REPLAY_ROW_H
 #define REPLAY_ROW_H
 
-#include "projections/rows.h"
+#include "projections/rows/rows.h"
 #include "replay/dunelog.h"
 
 enum { ROW_HAS_GAME = 1, ROW_HAS_LINE = 2 };

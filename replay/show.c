@@ -1,6 +1,6 @@
 /* `show`: one view of each game. */
+#include "projections/rows/row_codec.h"
 #include "replay/projector.h"
-#include "replay/row_codec.h"
 
 struct showing {
     dunelog_request *request;

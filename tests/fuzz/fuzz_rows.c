@@ -1,7 +1,7 @@
 /* Any bytes are decoded as stored rows or refused, and what is decoded encodes to sound rows. */
 #include <stdlib.h>
 
-#include "replay/row_codec.h"
+#include "projections/rows/row_codec.h"
 #include "tests/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

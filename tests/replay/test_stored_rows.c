@@ -4,9 +4,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "projections/rows/row_codec.h"
 #include "replay/ledger.h"
 #include "replay/projector.h"
-#include "replay/row_codec.h"
 #include "tests/replay/games.h"
 
 /* Rebuilds, and gives "REGENERATED CURRENT FAILED". */

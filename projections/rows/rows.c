@@ -1,4 +1,4 @@
-#include "projections/rows.h"
+#include "projections/rows/rows.h"
 
 #include <stdlib.h>
 

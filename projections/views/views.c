@@ -1,4 +1,4 @@
-#include "projections/views.h"
+#include "projections/views/views.h"
 
 #include "core/rules/catalogue.h"
 

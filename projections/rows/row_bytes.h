@@ -2,10 +2,10 @@
  * columns. Names go in as words, since the numbers behind some of them are free to change. Words
  * and small numbers are packed once, when a column is chosen, so that a row is only a few copies.
  */
-#ifndef REPLAY_ROW_BYTES_H
-#define REPLAY_ROW_BYTES_H
+#ifndef PROJECTIONS_ROWS_ROW_BYTES_H
+#define PROJECTIONS_ROWS_ROW_BYTES_H
 
-#include "projections/views.h"
+#include "projections/views/views.h"
 
 enum { MOST_HASHED_COLUMNS = 32 };
 

@@ -1,7 +1,7 @@
 /* Rows as bytes, driven by their view's columns: for the store, and for the way from a thread that
  * folds to the one that reports. docs/rulesets.md gives the bytes. */
-#ifndef REPLAY_ROW_CODEC_H
-#define REPLAY_ROW_CODEC_H
+#ifndef PROJECTIONS_ROWS_ROW_CODEC_H
+#define PROJECTIONS_ROWS_ROW_CODEC_H
 
 #include "projections/fold.h"
 

@@ -1,8 +1,8 @@
 /* The rows that the projectors derive. */
-#ifndef PROJECTIONS_VIEWS_H
-#define PROJECTIONS_VIEWS_H
+#ifndef PROJECTIONS_VIEWS_VIEWS_H
+#define PROJECTIONS_VIEWS_VIEWS_H
 
-#include "projections/rows.h"
+#include "projections/rows/rows.h"
 
 enum view_id {
     VIEW_OCCUPATION,

@@ -1,6 +1,6 @@
 /* A row is mostly like the one before it, so it is written as the set of columns that differ, then
  * those columns. Numbers take seven bits to a byte. */
-#include "replay/row_codec.h"
+#include "projections/rows/row_codec.h"
 
 enum { ROW_CODEC_VERSION = 2, NUMBER_BYTES = 10, SIZE_BYTES = 4 };
 

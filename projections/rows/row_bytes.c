@@ -1,4 +1,4 @@
-#include "replay/row_bytes.h"
+#include "projections/rows/row_bytes.h"
 
 #include <assert.h>
 #include <inttypes.h>
