@@ -1,5 +1,6 @@
 /* Rows are plain structs, and a view describes one as columns. That one description drives the
- * table, JSONL, CSV, the stored rows and the hashes. `game` is no column here: see replay/row.h. */
+ * table, JSONL, CSV, the stored rows and the hashes. `game` is no column here: see
+ * replay/api/row.h. */
 #ifndef PROJECTIONS_ROWS_ROWS_H
 #define PROJECTIONS_ROWS_ROWS_H
 

@@ -1,6 +1,6 @@
 /* A recorded receipt is judged against what its phase makes due, so its explanation is that of
  * those dues; or, where there is none, of the play that might have paid it. */
-#include "replay/explain/teller.h"
+#include "replay/explain/explainer.h"
 
 enum {
     MOST_DUES = 6,  /* shown under a recorded receipt */

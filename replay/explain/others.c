@@ -1,6 +1,6 @@
 /* What the other built-in rulesets make of a subject: only where they differ, and once for all that
  * say the same. */
-#include "replay/explain/teller.h"
+#include "replay/explain/explainer.h"
 
 enum { MOST_COMPARED = 256, MOST_DIFFERENCES = 4 };
 

@@ -2,7 +2,7 @@
  * at, and only that; so some of its steps are left out, and those of other rulings brought in. */
 #include "core/rules/hearing/reading.h"
 #include "core/worlds.h"
-#include "replay/explain/teller.h"
+#include "replay/explain/explainer.h"
 
 enum { MOST_STEPS = 60 }; /* in one explanation */
 

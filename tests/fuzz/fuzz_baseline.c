@@ -1,7 +1,7 @@
 /* Any bytes are read as a baseline, or refused as bad input. */
 #include <stdlib.h>
 
-#include "replay/baseline.h"
+#include "replay/audit/baseline.h"
 #include "tests/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

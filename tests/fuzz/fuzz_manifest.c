@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "log/io/input.h"
-#include "replay/manifest.h"
+#include "replay/freeze/manifest.h"
 #include "tests/support/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,7 +1,7 @@
 /* The commands and the option table agree with each other, the library and the manual. */
 #include <stdio.h>
 
-#include "replay/options.h"
+#include "replay/api/options.h"
 #include "tests/support/test.h"
 #include "tools/help.h"
 #include "tools/text.h"

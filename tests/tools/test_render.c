@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "replay/row.h"
+#include "replay/api/row.h"
 #include "tests/support/test.h"
 #include "tools/output.h"
 #include "tools/text.h"

@@ -1,0 +1,176 @@
+#include "replay/api/request.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *const count_names[COUNT_SLOTS] = {
+    [COUNT_GAMES] = "games",           [COUNT_REFUSED] = "refused",
+    [COUNT_EVENTS] = "events",         [COUNT_ROWS] = "rows",
+    [COUNT_COMPARED] = "compared",     [COUNT_NOT_RECORDED] = "not_recorded",
+    [COUNT_FAULTS] = "faults",         [COUNT_UNRESOLVED] = "unresolved",
+    [COUNT_KNOWN] = "known",           [COUNT_UNFINISHED] = "unfinished",
+    [COUNT_ADDED] = "added",           [COUNT_EXTENDED] = "extended",
+    [COUNT_UNCHANGED] = "unchanged",   [COUNT_UNPROVEN] = "unproven",
+    [COUNT_AFFECTED] = "affected",     [COUNT_REGENERATED] = "regenerated",
+    [COUNT_CURRENT] = "current",       [COUNT_VERIFIED] = "verified",
+    [COUNT_MISMATCHED] = "mismatched", [COUNT_MISSING] = "missing",
+    [COUNT_DAMAGED] = "damaged",
+};
+
+int dunelog_request_new(dunelog_request **request, dunelog *ledger)
+{
+    *request = calloc(1, sizeof **request);
+    if (!*request)
+        return DUNELOG_FAILED;
+    (*request)->ledger = ledger;
+    return DUNELOG_OK;
+}
+
+void dunelog_request_free(dunelog_request *request)
+{
+    if (!request)
+        return;
+    arena_free(&request->arena);
+    free(request->targets);
+    free(request);
+}
+
+static enum status add_target(dunelog_request *request, const char *name, const char *bytes,
+                              size_t size)
+{
+    request->error = (struct error){0};
+    struct target target = {arena_text(&request->arena, name, strlen(name)),
+                            bytes ? arena_text(&request->arena, bytes, size) : NULL, size};
+    if (!target.name || (bytes && !target.bytes) ||
+        !ARRAY_RESERVE(request->targets, request->target_capacity, request->target_count + 1))
+        return error_memory(&request->error);
+    request->targets[request->target_count++] = target;
+    return STATUS_OK;
+}
+
+int dunelog_request_add_target(dunelog_request *request, const char *target)
+{
+    return (int)add_target(request, target, NULL, 0);
+}
+
+int dunelog_request_add_bytes(dunelog_request *request, const char *name, const void *bytes,
+                              size_t size)
+{
+    return (int)add_target(request, name, size > 0 ? bytes : "", size);
+}
+
+int dunelog_request_set(dunelog_request *request, const char *option, const char *value)
+{
+    request->error = (struct error){0};
+    return (int)options_set(&request->options, option, value, &request->arena, &request->error);
+}
+
+void dunelog_request_on_row(dunelog_request *request, dunelog_row_callback *callback, void *context)
+{
+    request->on_row = callback;
+    request->row_context = context;
+}
+
+void dunelog_request_on_output(dunelog_request *request, dunelog_output_callback *callback,
+                               void *context)
+{
+    request->on_output = callback;
+    request->output_context = context;
+}
+
+void dunelog_request_on_problem(dunelog_request *request, dunelog_problem_callback *callback,
+                                void *context)
+{
+    request->on_problem = callback;
+    request->problem_context = context;
+}
+
+void dunelog_request_on_progress(dunelog_request *request, dunelog_progress_callback *callback,
+                                 void *context)
+{
+    request->on_progress = callback;
+    request->progress_context = context;
+}
+
+const char *dunelog_request_message(const dunelog_request *request)
+{
+    return request->error.message;
+}
+
+int64_t dunelog_request_count(const dunelog_request *request, const char *name)
+{
+    for (size_t i = 0; i < COUNT_SLOTS; i++) {
+        if (strcmp(name, count_names[i]) == 0)
+            return request->counts[i];
+    }
+    return 0;
+}
+
+const char *dunelog_request_column(const dunelog_request *request, size_t index)
+{
+    return row_shape_column(request->shape, index);
+}
+
+void request_begin(dunelog_request *request, const struct view *view, unsigned has)
+{
+    request->shape = (struct row_shape){view, has};
+    request->status = STATUS_OK;
+    request->stopped = false;
+    request->error = (struct error){0};
+    memset(request->counts, 0, sizeof request->counts);
+}
+
+int request_end(dunelog_request *request, enum status status, const struct error *error)
+{
+    if (status > STATUS_FOUND)
+        request_problem(request, error);
+    request->status = status_worst(request->status, status);
+    return (int)request->status;
+}
+
+void request_row(dunelog_request *request, const char *game, const void *values)
+{
+    request_row_at(request, game, values, NULL, 0);
+}
+
+void request_row_at(dunelog_request *request, const char *game, const void *values,
+                    const char *file, uint64_t line)
+{
+    request->counts[COUNT_ROWS]++;
+    dunelog_row row = {request->shape, values, game, file, line};
+    if (request->on_row && !request->stopped)
+        request->stopped = request->on_row(request->row_context, &row) != 0;
+}
+
+void request_output(dunelog_request *request, const void *bytes, size_t size)
+{
+    if (request->on_output && !request->stopped && size > 0)
+        request->stopped = request->on_output(request->output_context, bytes, size) != 0;
+}
+
+void request_progress(dunelog_request *request, uint64_t done, uint64_t total)
+{
+    if (request->on_progress && !request->stopped)
+        request->stopped = request->on_progress(request->progress_context, done, total) != 0;
+}
+
+void request_problem(dunelog_request *request, const struct error *error)
+{
+    if (error->status > request->error.status)
+        request->error = *error;
+    request->status = status_worst(request->status, error->status);
+    if (request->on_problem)
+        request->on_problem(request->problem_context, (int)error->status, error->message);
+}
+
+void request_remark(dunelog_request *request, const char *format, ...)
+{
+    char message[ERROR_MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    struct error remark;
+    error_write(&remark, STATUS_OK, "%s", message);
+    request_problem(request, &remark);
+}

@@ -1,0 +1,152 @@
+/* What the parts of `diff` share. For each game, diff_changes.c finds the changes, diff_cause.c the
+ * questions behind them, and diff_tally.c what they add up to; diff_summary.c sums the games. */
+#ifndef REPLAY_DIFF_DIFF_H
+#define REPLAY_DIFF_DIFF_H
+
+#include "core/base/text_map.h"
+#include "core/history.h"
+#include "projections/rows/row_codec.h"
+#include "replay/diff/match.h"
+#include "replay/games/projector.h"
+
+struct diff_row {
+    int32_t seq, turn, phase;
+    const char *view;
+    int32_t faction, world;
+    const char *column;
+    struct value before, after;
+    const char *question;
+    const char *about;  /* the row's reason, rule, source or cause */
+    const char *change; /* added, removed or changed */
+};
+
+extern const struct view diff_view;
+
+/* Hands out the rows that differ between a log's first `before` events (with 0, no rows at all) and
+ * the whole of it, under the request's `rules` and `set`. They name no question. */
+enum status diff_growth(dunelog_request *request, const struct game_log *log, size_t before,
+                        struct error *error);
+
+enum diff_side { BEFORE, AFTER, SIDES };
+
+struct question_set {
+    uint64_t bits[(QUESTION_COUNT + 63) / 64];
+};
+
+static inline void question_set_add(struct question_set *set, int question)
+{
+    set->bits[question / 64] |= BIT(question % 64);
+}
+
+static inline bool question_set_has(const struct question_set *set, int question)
+{
+    return (set->bits[question / 64] & BIT(question % 64)) != 0;
+}
+
+/* One column of one pair of rows. */
+struct change {
+    int32_t view;
+    const void *rows[SIDES]; /* one is NULL for an added or removed row */
+    uint32_t places[SIDES];  /* where they stand in their views */
+    const struct column *column;
+    bool is_first; /* of its pair */
+    int32_t seq, turn, phase, faction, world;
+    struct question_set causes;
+
+    /* The search for its causes. */
+    uint64_t start, last; /* hashes of its value under the earlier rules and in the latest trial */
+    struct question_set movers;
+    int mover_count;
+    bool is_reached, is_explained;
+};
+
+/* What holds for the whole diff. Threads only read it. */
+struct diff_setting {
+    const struct options *options;
+    struct projecting sides[SIDES];
+    struct meaning meanings[VIEW_COUNT];
+};
+
+/* A question that the sides answer differently, at some time in the game. */
+struct answer_change {
+    int32_t question;
+    int32_t answers[SIDES];
+};
+
+/* One thread's memory, and the game that it is comparing. It starts as all zeros. */
+struct differ {
+    const struct diff_setting *setting;
+    struct projector sides[SIDES];
+    struct match_side matches[VIEW_COUNT][SIDES];
+    struct change *changes;
+    size_t change_count, change_capacity;
+    struct answer_change *answers;
+    size_t answer_count, answer_capacity;
+
+    struct projection trial;
+    struct match_side trial_match;
+    struct history history;
+    struct rows rows;
+    struct arena texts;
+    struct buffer scratch;
+};
+
+void differ_free(void *state);
+
+/* Sets the differ's `changes` from its sides' projections; false if memory ran out. */
+bool diff_find_changes(struct differ *differ);
+
+/* Sets its `rows`, a diff_row for each change; false if memory ran out. */
+bool diff_make_rows(struct differ *differ);
+
+/* Sets its `answers`. */
+enum status diff_find_answers(struct differ *differ, const struct game_log *log,
+                              struct error *error);
+
+/* Sets the causes of its changes, from those. */
+enum status diff_find_causes(struct differ *differ, const struct game_log *log,
+                             struct error *error);
+
+/* ---- The summary ---- */
+
+extern const struct view summary_view;
+
+/* Adds what one game gives to the summary, on any thread. False if memory ran out. */
+bool summary_encode(struct differ *differ, struct buffer *result);
+
+/* The sums over the games. All that follows is for the calling thread. */
+struct summary *summary_new(dunelog_request *request);
+void summary_free(struct summary *summary);
+
+/* Takes what summary_encode made, and reports that game's own rows. */
+enum status summary_add(struct summary *summary, const char *id, size_t changes,
+                        struct cursor *cursor, struct error *error);
+
+/* Reports a game that only that side has. */
+void summary_add_lone(struct summary *summary, const char *id, enum diff_side side);
+
+/* Reports the sums. */
+enum status summary_finish(struct summary *summary, struct error *error);
+
+/* ---- The other logs of --base ---- */
+
+/* Their encoded rows, by id. Starts as all zeros. */
+struct base {
+    struct base_game {
+        const char *id;
+        const char *rows; /* NULL if the game was refused */
+        size_t size;
+        bool is_met; /* among the targets; for the calling thread only */
+    } * games;
+    size_t count, capacity;
+    struct text_map places;
+    struct arena arena;
+};
+
+/* Projects every game of a file, a folder, a store's folder or a stored id. */
+enum status base_load(struct base *base, dunelog_request *request,
+                      const struct projecting *projecting, struct error *error);
+struct base_game *base_find(const struct base *base, const char *id); /* or NULL */
+void base_free(struct base *base);
+
+#endif

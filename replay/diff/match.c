@@ -1,0 +1,246 @@
+/* Rows are sorted by a hash of their key, so that pairing takes n log n however many are alike. */
+#include "replay/diff/match.h"
+#include "core/base/numbers.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+struct match_entry {
+    uint64_t key, values;
+    uint32_t row;
+};
+
+/* Columns by name. Any that is not in the key, set aside, prose or a seq is compared. */
+static const struct {
+    const char *key, *aside, *headline;
+    const char *seq, *turn, *faction, *world, *about;
+} named[VIEW_COUNT] = {
+    [VIEW_OCCUPATION] = {"world faction from_turn", "", "status", "from_seq", "from_turn",
+                         "faction", "world", ""},
+    [VIEW_QUALIFICATIONS] = {"turn world faction cause", "", "cause", "seq", "turn", "faction",
+                             "world", "cause"},
+    [VIEW_RECEIPTS] = {"turn phase reason world to", "", "amount status", "seq", "turn", "to",
+                       "world", "reason"},
+    [VIEW_REVIVALS] = {"turn phase faction source", "rate limit", "normal elite leader source",
+                       "seq", "turn", "faction", "", "source"},
+    [VIEW_BOARD] = {"faction place", "", "normal elite", "", "", "faction", "place", ""},
+    [VIEW_WORLDS] = {"world", "", "native", "", "", "native", "world", ""},
+    [VIEW_AUDIT] = {"turn phase rule reason faction world", "", "verdict", "seq", "turn", "faction",
+                    "world", "rule"},
+};
+
+static bool is_among(const char *name, const char *names)
+{
+    size_t size = strlen(name);
+    for (const char *at = names; (at = strstr(at, name)) != NULL; at += size) {
+        if ((at == names || at[-1] == ' ') && (at[size] == '\0' || at[size] == ' '))
+            return true;
+    }
+    return false;
+}
+
+static void list_add(struct column_list *list, const struct column *column)
+{
+    if (list->count < MOST_MEANT_COLUMNS)
+        list->items[list->count++] = column;
+}
+
+void meanings_make(struct meaning meanings[VIEW_COUNT], bool same_log)
+{
+    FOR_EACH_BIT (id, KEPT_VIEWS) {
+        const struct view *view = &views[id];
+        struct meaning *meaning = &meanings[id];
+        *meaning = (struct meaning){.seq = view_column(view, named[id].seq),
+                                    .turn = view_column(view, named[id].turn),
+                                    .phase = view_column(view, "phase"),
+                                    .faction = view_column(view, named[id].faction),
+                                    .world = view_column(view, named[id].world),
+                                    .about = view_column(view, named[id].about)};
+        for (size_t i = 0; i < view->column_count; i++) {
+            const struct column *column = &view->columns[i];
+            if (is_among(column->name, named[id].key) ||
+                (same_log && strcmp(column->name, "seq") == 0))
+                list_add(&meaning->key, column);
+            else if (is_among(column->name, named[id].aside))
+                list_add(&meaning->aside, column);
+            else if (column->flags == 0 || (same_log && column->flags == COLUMN_SEQ))
+                list_add(&meaning->compared, column);
+            if (is_among(column->name, named[id].headline))
+                list_add(&meaning->headline, column);
+        }
+    }
+}
+
+uint64_t value_hash(struct value value)
+{
+    if (value.kind == VALUE_TEXT)
+        return XXH3_64bits(value.text, strlen(value.text));
+    return value.kind == VALUE_NULL ? 0 : (uint64_t)value.number * VALUE_LIST + value.kind;
+}
+
+static uint64_t hash_columns(const struct column_list *list, const char *row)
+{
+    uint64_t words[MOST_MEANT_COLUMNS];
+    for (size_t i = 0; i < list->count; i++) {
+        const struct column *column = list->items[i];
+        words[i] = column->kind == COLUMN_NUMBER || column->kind == COLUMN_NAME
+                       ? *(const uint32_t *)(const void *)(row + column->offset)
+                       : value_hash(column_value(column, row));
+    }
+    return list->count > 0 ? XXH3_64bits(words, list->count * sizeof words[0]) : 0;
+}
+
+static int by_key_and_row(const void *first, const void *second)
+{
+    const struct match_entry *a = first;
+    const struct match_entry *b = second;
+    return a->key != b->key ? compare_numbers(a->key, b->key) : compare_numbers(a->row, b->row);
+}
+
+static int by_values_and_row(const void *first, const void *second)
+{
+    const struct match_entry *a = first;
+    const struct match_entry *b = second;
+    return a->values != b->values ? compare_numbers(a->values, b->values)
+                                  : compare_numbers(a->row, b->row);
+}
+
+bool match_side_load(struct match_side *side, const struct meaning *meaning,
+                     const struct rows *rows)
+{
+    side->rows = rows;
+    if (!ARRAY_RESERVE(side->entries, side->entry_capacity, rows->count + 1) ||
+        !ARRAY_RESERVE(side->partners, side->partner_capacity, rows->count + 1))
+        return false;
+    for (uint32_t i = 0; i < rows->count; i++)
+        side->entries[i] =
+            (struct match_entry){hash_columns(&meaning->key, rows_at(rows, i)),
+                                 hash_columns(&meaning->compared, rows_at(rows, i)), i};
+    qsort(side->entries, rows->count, sizeof *side->entries, by_key_and_row);
+    return true;
+}
+
+void match_side_free(struct match_side *side)
+{
+    free(side->entries);
+    free(side->partners);
+}
+
+/* One side's rows with one key. */
+struct group {
+    struct match_entry *at, *end;
+    uint32_t *partners;
+};
+
+static struct group take_group(struct match_side *side, size_t *next, uint64_t key)
+{
+    struct group group = {.at = side->entries + *next, .partners = side->partners};
+    while (*next < side->rows->count && side->entries[*next].key == key)
+        side->partners[side->entries[(*next)++].row] = NO_PARTNER;
+    group.end = side->entries + *next;
+    return group;
+}
+
+static void pair_firsts(struct group *a, struct group *b)
+{
+    a->partners[a->at->row] = b->at->row;
+    b->partners[b->at->row] = a->at->row;
+    a->at++;
+    b->at++;
+}
+
+static void sort_groups(struct group a, struct group b, int (*order)(const void *, const void *))
+{
+    qsort(a.at, (size_t)(a.end - a.at), sizeof *a.at, order);
+    qsort(b.at, (size_t)(b.end - b.at), sizeof *b.at, order);
+}
+
+static void pair_equal(struct group a, struct group b)
+{
+    while (a.at < a.end && b.at < b.end) {
+        if (a.at->values == b.at->values)
+            pair_firsts(&a, &b);
+        else if (a.at->values < b.at->values)
+            a.at++;
+        else
+            b.at++;
+    }
+}
+
+static void pair_rest(struct group a, struct group b)
+{
+    while (a.at < a.end && b.at < b.end) {
+        if (a.partners[a.at->row] != NO_PARTNER)
+            a.at++;
+        else if (b.partners[b.at->row] != NO_PARTNER)
+            b.at++;
+        else
+            pair_firsts(&a, &b);
+    }
+}
+
+void match_sides(struct match_side *a, struct match_side *b)
+{
+    size_t i = 0;
+    size_t j = 0;
+    while (i < a->rows->count || j < b->rows->count) {
+        bool a_first =
+            j == b->rows->count || (i < a->rows->count && a->entries[i].key < b->entries[j].key);
+        uint64_t key = a_first ? a->entries[i].key : b->entries[j].key;
+        struct group ours = take_group(a, &i, key);
+        struct group theirs = take_group(b, &j, key);
+        if (ours.end - ours.at > 1 || theirs.end - theirs.at > 1) {
+            sort_groups(ours, theirs, by_values_and_row);
+            pair_equal(ours, theirs);
+            sort_groups(ours, theirs, by_key_and_row);
+        }
+        pair_rest(ours, theirs);
+    }
+}
+
+const void *match_partner(const struct match_side *side, size_t row, const struct match_side *other)
+{
+    return side->partners[row] == NO_PARTNER ? NULL : rows_at(other->rows, side->partners[row]);
+}
+
+static void add_differing(struct column_list *found, const struct column_list *columns,
+                          const void *before, const void *after)
+{
+    for (size_t i = 0; i < columns->count; i++) {
+        const struct column *column = columns->items[i];
+        if (!values_equal(column_value(column, before), column_value(column, after)))
+            list_add(found, column);
+    }
+}
+
+/* The numbers that the row has; its words only if it has none, or if it is in doubt. */
+static struct column_list headline_of(const struct meaning *meaning, const void *row)
+{
+    struct column_list found = {0};
+    const struct column *word = NULL;
+    for (size_t i = 0; i < meaning->headline.count; i++) {
+        const struct column *column = meaning->headline.items[i];
+        struct value value = column_value(column, row);
+        if (value.kind == VALUE_TEXT)
+            word = column;
+        else if (value.kind != VALUE_NULL && value.number != 0)
+            list_add(&found, column);
+    }
+    if (word && (found.count == 0 || strcmp(column_value(word, row).text,
+                                            names_word(&standing_names, STANDING_UNRESOLVED)) == 0))
+        list_add(&found, word);
+    return found;
+}
+
+struct column_list pair_differences(const struct meaning *meaning, const void *before,
+                                    const void *after)
+{
+    if (!before || !after)
+        return headline_of(meaning, before ? before : after);
+    struct column_list found;
+    found.count = 0;
+    add_differing(&found, &meaning->compared, before, after);
+    if (found.count > 0)
+        add_differing(&found, &meaning->aside, before, after);
+    return found;
+}

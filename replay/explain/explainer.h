@@ -1,0 +1,169 @@
+/* What `explain` and `quote` share. An explanation is told from the trace alone: picks.c chooses
+ * the conclusions that a subject is about, steps.c the reasoning that bears on them, and others.c
+ * what the other built-in rulesets conclude. teller.c puts those in order as rows. */
+#ifndef REPLAY_EXPLAIN_EXPLAINER_H
+#define REPLAY_EXPLAIN_EXPLAINER_H
+
+#include "core/history.h"
+#include "replay/explain/trace_index.h"
+#include "replay/games/rulesets.h"
+
+enum line_kind {
+    LINE_VERDICT = 1, /* the one sentence that comes first */
+    LINE_READING,     /* what one reading gives, of the conclusion before it */
+    LINE_ALSO,        /* a further conclusion, with no steps of its own */
+    LINE_NOTE,
+    LINE_RESULT, /* a further conclusion, with its steps after it */
+    LINE_FACT,
+    LINE_PRINTED,
+    LINE_CHOICE,
+    LINE_RULESET,
+    LINE_ASSUMED,
+    LINE_SLOTS
+};
+
+/* A row of an explanation. */
+struct line {
+    int32_t part; /* which of the game's explanations, from 1 */
+    int32_t kind, seq, turn, phase, verdict, rule, faction, world;
+    const char *text, *event, *when, *authority, *source, *question;
+    struct value answer, follows_print;
+    const char *ruleset, *group;
+    struct value agrees;
+    int32_t most, most_free, free, cost, bonus, rate, limit;
+
+    const struct trace_step *step; /* that it tells; or NULL */
+};
+
+extern const struct view explanation_view, quote_view;
+
+struct subject {
+    enum { ABOUT_EVENT, ABOUT_MATTER, ABOUT_WORLD, ABOUT_FACTION, ABOUT_QUOTE } kind;
+    int32_t seq; /* an event's or a matter's; otherwise the event whose rules are named */
+    int32_t turn, world, faction;
+    const struct trace_step *matter;
+    bool only_spice; /* of a world: only what it pays in Collection */
+
+    const char *headline; /* comes first in place of the main conclusion; or NULL */
+    const char *preface;  /* goes before the main conclusion, on its line; or NULL */
+    const char *note, *assumed;
+    bool supposed; /* its steps rest on events that nobody wrote, so it cites none */
+};
+
+/* The main one first. */
+struct picks {
+    const struct trace_step **items;
+    size_t count, capacity;
+};
+
+/* Where a seq stands in the corrected log. */
+struct place_in_log {
+    const struct history_entry *entry; /* NULL if a rewind undid it */
+    int32_t turn, phase;
+    const char *rules; /* the ruleset that the log names there */
+    int32_t ruled_at;  /* the `ruling` that last set answers on top of it, or 0 */
+};
+
+/* Starts as all zeros but for `request`. */
+struct teller {
+    dunelog_request *request;
+    struct rulesets rulesets;
+    struct account own, others[MOST_BUILTIN_RULESETS];
+
+    const char *id;
+    struct game_log log; /* borrowed, but for `events` if teller_suppose added to them */
+    size_t written;      /* how many of its events are real */
+    struct event *events;
+    size_t event_capacity;
+    struct history history;
+    struct place_in_log *places; /* by seq */
+    size_t place_capacity;
+    struct fold_plan plan;
+    uint32_t others_folded;
+    int32_t parts;
+
+    /* The explanation under way. */
+    struct picks picks, other_picks;
+    struct line *lines;
+    size_t line_count, line_capacity;
+    struct line spare; /* stands in for a line when memory ran out */
+    struct arena texts;
+    struct buffer text;
+    bool failed;
+};
+
+/* ---- scene.c: the game that is told of ---- */
+
+/* Takes the first `count` events of a log, which must outlast the telling. */
+enum status teller_read(struct teller *teller, const struct game_log *log, size_t count,
+                        struct error *error);
+
+/* Adds an event that nobody wrote. Its texts and lists are borrowed. */
+enum status teller_suppose(struct teller *teller, struct event event, struct error *error);
+
+/* Judges the log under the request's rules, up to `at`. `quote` may be NULL. */
+enum status teller_fold(struct teller *teller, struct moment at, struct revival_quote *quote,
+                        struct error *error);
+
+/* The same fold under a built-in ruleset, which holds until the next call. */
+enum status teller_other(struct teller *teller, size_t builtin, const struct account **account,
+                         struct error *error);
+
+/* The last event that stands in the corrected log at the end of that phase. */
+int32_t teller_last_by(const struct teller *teller, int turn, int phase);
+
+/* A seq's place in the corrected log, or its end for NO_SEQ. */
+const struct history_entry *teller_entry(const struct teller *teller, int32_t seq);
+
+/* What stands under a seq in the corrected log; or NULL. */
+const struct event *teller_event(const struct teller *teller, int32_t seq);
+
+/* The rules that judge an event, in words. */
+const char *teller_rules(struct teller *teller, int32_t seq);
+
+void teller_free(struct teller *teller);
+
+/* ---- teller.c ---- */
+
+/* Hands out one explanation's rows, and then forgets the texts that were made for it. */
+enum status tell(struct teller *teller, const struct subject *subject, struct error *error);
+
+/* These texts last until `tell` returns. */
+const char *teller_say(struct teller *teller, const char *format, ...) PRINTF_LIKE(2);
+const char *teller_take_text(struct teller *teller); /* empties the teller's `text` */
+const char *teller_notation(struct teller *teller, const struct event *event);
+
+/* Of a conclusion's first. None holds a user's text, so a full stop and a space end a sentence. */
+size_t sentence_size(const char *text);
+
+/* The line holds until the next is added. */
+struct line *teller_add(struct teller *teller, enum line_kind kind, const char *text);
+void teller_add_conclusion(struct teller *teller, enum line_kind kind,
+                           const struct trace_step *conclusion);
+void line_set_quote(struct line *line, const struct revival_quote *quote);
+
+/* ---- picks.c, steps.c, dues.c and others.c ---- */
+
+void pick_conclusions(struct teller *teller, const struct account *account,
+                      const struct subject *subject, struct picks *picks);
+
+/* Returns the new line, or NULL if the explanation has it already or is full. */
+struct line *add_step(struct teller *teller, const struct trace_step *step, const char *text);
+
+/* The steps of a conclusion's ruling that bear on a receipt for `reason`, or on the subject if that
+ * is 0; and how any occupier in them came about. */
+void add_ruling(struct teller *teller, const struct subject *subject,
+                const struct trace_step *conclusion, int reason);
+
+/* The same for the conclusion's own reason; for a recorded receipt, the rulings that make it due.
+ */
+void add_steps(struct teller *teller, const struct subject *subject,
+               const struct trace_step *conclusion);
+
+/* Drops the steps that another says better. */
+void prune_steps(struct teller *teller);
+
+enum status add_other_rulesets(struct teller *teller, const struct subject *subject,
+                               struct error *error);
+
+#endif

@@ -1,0 +1,157 @@
+/* Which of an account's conclusions a subject is about. The same choice is made of every ruleset's
+ * account, so that they can be compared. */
+#include "core/worlds.h"
+#include "replay/explain/explainer.h"
+
+struct picking {
+    struct teller *teller;
+    const struct subject *subject;
+    struct picks *picks;
+    const char *tenures[PLACE_SLOTS]; /* what was last said of each world's occupier */
+};
+
+static int type_at(const struct picking *picking, const struct trace_step *step)
+{
+    const struct event *event = teller_event(picking->teller, step->seq);
+    return event ? event->type : 0;
+}
+
+/* Time passing, and an open phase seen as if it closed, are ruled on at whatever event is there. */
+static bool falls_due_at_close(const struct trace_step *step)
+{
+    return !step->recorded &&
+           (step->reason == REASON_GIEDI_BONUS ||
+            (step->reason == REASON_OCCUPIER_SHARE && step->world == PLACE_SOUTHERN_HEMISPHERE) ||
+            (step->reason >= REASON_AXLOTL_TANKS && step->reason <= REASON_SPICE_PRODUCTION));
+}
+
+static bool approves_record(const struct picking *picking, const struct trace_step *step)
+{
+    int type = type_at(picking, step);
+    return !step->verdict && (step->recorded || (!step->reason && (type == EVENT_OCCUPIER ||
+                                                                   type == EVENT_QUALIFICATION)));
+}
+
+static bool repeats_tenure(struct picking *picking, const struct trace_step *step)
+{
+    if (!is_tenure(step))
+        return false;
+    const char *last = picking->tenures[step->world];
+    picking->tenures[step->world] = step->text;
+    return last && strcmp(last, step->text) == 0;
+}
+
+static bool is_about_event(struct picking *picking, const struct trace_step *step)
+{
+    int type = type_at(picking, step);
+    bool passes_time = type == EVENT_PHASE || type == EVENT_END || type == EVENT_POSITION;
+    return !pays_nothing(step) && (passes_time || !falls_due_at_close(step)) &&
+           !repeats_tenure(picking, step);
+}
+
+static bool is_about_faction(const struct trace_step *step, int faction)
+{
+    return (step->factions & BIT(faction)) ||
+           (is_tenure(step) && world_facts[step->world].native == faction) ||
+           (step->verdict && strstr(step->text, faction_title(faction)));
+}
+
+static bool is_worlds_spice(const struct trace_step *step, const struct subject *subject)
+{
+    return subject->kind == ABOUT_WORLD && step->reason == REASON_OCCUPATION && !step->recorded &&
+           step->world == subject->world;
+}
+
+static bool is_about_turn(struct picking *picking, const struct trace_step *step)
+{
+    const struct subject *subject = picking->subject;
+    int world = step->reason == REASON_GIEDI_BONUS ? PLACE_GIEDI_PRIME : step->world;
+    bool is_supposed = (size_t)step->seq >= picking->teller->written;
+    if (step->turn != subject->turn)
+        return false;
+    if (is_worlds_spice(step, subject))
+        return true;
+    if (subject->only_spice && !falls_due_at_close(step))
+        return false;
+    if (is_supposed || pays_nothing(step) || step->rule == NO_RULE ||
+        approves_record(picking, step) || (subject->world && world != subject->world) ||
+        (subject->faction && !is_about_faction(step, subject->faction)))
+        return false;
+    /* A world's spice already says who occupies it. */
+    return !(is_tenure(step) && subject->kind == ABOUT_WORLD && step->phase < PHASE_COLLECTION &&
+             !subject->headline) &&
+           !repeats_tenure(picking, step);
+}
+
+static bool is_wanted(struct picking *picking, const struct trace_step *step)
+{
+    switch (picking->subject->kind) {
+    case ABOUT_EVENT:
+        return is_about_event(picking, step);
+    case ABOUT_MATTER:
+        return !is_tenure(step) || type_at(picking, step) == EVENT_OCCUPIER;
+    case ABOUT_QUOTE:
+        return true;
+    default:
+        return is_about_turn(picking, step);
+    }
+}
+
+static void offer(struct picking *picking, const struct trace_step *step)
+{
+    struct picks *picks = picking->picks;
+    if (step->kind != STEP_CONCLUSION || !is_wanted(picking, step))
+        return;
+    if (picks->count < picks->capacity ||
+        array_grow(&picks->items, &picks->capacity, picks->count + 1, sizeof(void *)))
+        picks->items[picks->count++] = step;
+    else
+        picking->teller->failed = true;
+}
+
+/* The highest comes first, and of equals the earliest. */
+static int rank(const struct picking *picking, const struct trace_step *step)
+{
+    enum { PLAIN, ASKED_FOR, DOUBT, FAULT, SPICE };
+    const struct picks *picks = picking->picks;
+    if (is_worlds_spice(step, picking->subject))
+        return SPICE;
+    if (step->verdict)
+        return is_fault(step) ? FAULT : DOUBT;
+    /* A quote concludes what may be revived, and then the terms of what was asked for. */
+    if (picking->subject->kind == ABOUT_QUOTE)
+        return step == picks->items[0] ? PLAIN : ASKED_FOR;
+    return step->reason && type_at(picking, step) == EVENT_PHASE ? ASKED_FOR : PLAIN;
+}
+
+static void put_main_first(const struct picking *picking)
+{
+    const struct trace_step **items = picking->picks->items;
+    size_t best = 0;
+    for (size_t i = 1; i < picking->picks->count; i++)
+        best = rank(picking, items[i]) > rank(picking, items[best]) ? i : best;
+    for (; best > 0; best--) {
+        const struct trace_step *before = items[best - 1];
+        items[best - 1] = items[best];
+        items[best] = before;
+    }
+}
+
+void pick_conclusions(struct teller *teller, const struct account *account,
+                      const struct subject *subject, struct picks *picks)
+{
+    struct picking picking = {teller, subject, picks, {0}};
+    picks->count = 0;
+    if (subject->kind == ABOUT_WORLD || subject->kind == ABOUT_FACTION) {
+        for (size_t i = 0; i < account->trace.count; i++)
+            offer(&picking, &account->trace.steps[i]);
+    } else {
+        struct shelf shelf =
+            subject->kind == ABOUT_MATTER
+                ? account_on(account, subject->matter)
+                : account_at(account, subject->kind == ABOUT_QUOTE ? NO_SEQ : subject->seq);
+        for (; shelf.first < shelf.end; shelf.first++)
+            offer(&picking, shelf.first->step);
+    }
+    put_main_first(&picking);
+}

@@ -1,0 +1,116 @@
+/* From a source to its games. */
+#include "replay/games/origins.h"
+
+#include <unistd.h>
+
+#include "log/formats/reader.h"
+#include "replay/games/rulesets.h"
+
+static enum status load_stored(struct walk_game *game, struct error *error)
+{
+    struct source_reader *reader = game->reader;
+    game_log_clear(&reader->log);
+    TRY(store_load(game->store, game->id, &reader->log, &game->stored, &reader->scratch, error));
+    if (reader->log.count == 0)
+        return error_failed(error, "the store has lost game `%s`; run `dunelog check`",
+                            error_excerpt_of(game->id).text);
+    if (rulesets_attach(game->store, &reader->log, error) != STATUS_OK)
+        return game_log_locate(&reader->log, 0, error);
+    return STATUS_OK;
+}
+
+enum status walk_log(struct walk_game *game, const struct game_log **log, struct error *error)
+{
+    *log = &game->reader->log;
+    if (!game->loaded)
+        TRY(load_stored(game, error));
+    game->loaded = true;
+    return STATUS_OK;
+}
+
+static enum status check_file_game(struct source_reader *reader, struct error *error)
+{
+    const struct walk_setting *setting = reader->setting;
+    struct game_log *log = &reader->log;
+    if (setting->flags & WALK_UNCHECKED)
+        return STATUS_OK;
+    TRY(checker_check(&reader->checker, log, error));
+    if (rulesets_attach(setting->store, log, error) != STATUS_OK)
+        return game_log_locate(log, 0, error);
+    if (setting->store_error.status != STATUS_OK && rulesets_first_lacking(log) < log->count) {
+        *error = setting->store_error;
+        error_prefix(error, "cannot look up its ruleset");
+        return game_log_locate(log, rulesets_first_lacking(log), error);
+    }
+    return STATUS_OK;
+}
+
+/* A folder's other files are passed over, but one that is named like a log may be a lost game. */
+static bool pass_over(struct source_reader *reader, const char *path, struct error *error)
+{
+    const char *name = strrchr(path, '/');
+    if (!name || !(strcasestr(name, ".jsonl") || strcasestr(name, ".msgpack")))
+        return true;
+    error_prefix(error, "passed over");
+    error->status = STATUS_OK;
+    return reader->on_failure(reader, NULL, error);
+}
+
+static void read_games(struct source_reader *reader, struct reader *games,
+                       const struct game_source *source)
+{
+    struct error error;
+    for (bool go_on = true; go_on && !reader_done(games);) {
+        if (reader_next(games, &reader->log, &error) != STATUS_OK) {
+            if (source->in_folder && error.status == STATUS_BAD_INPUT && reader_found_no_log(games))
+                go_on = pass_over(reader, source->name, &error);
+            else
+                go_on = reader->on_failure(reader, reader_refused_id(games), &error);
+        } else if (reader->log.count > 0) {
+            struct walk_game game = {
+                .id = game_log_id(&reader->log), .reader = reader, .loaded = true};
+            go_on = check_file_game(reader, &error) == STATUS_OK
+                        ? reader->on_game(reader, &game)
+                        : reader->on_failure(reader, game.id, &error);
+        }
+    }
+}
+
+static enum status open_input(const struct game_source *source, struct input **input,
+                              struct error *error)
+{
+    if (source->kind == SOURCE_IS_BYTES)
+        return input_open_memory(input, source->name, source->bytes, source->size, error);
+    if (source->kind == SOURCE_IS_STDIN)
+        return input_open_descriptor(input, source->name, STDIN_FILENO, error);
+    return input_open_file(input, source->name, error);
+}
+
+void source_read_games(struct source_reader *reader, const struct game_source *source)
+{
+    if (source->kind == SOURCE_IS_STORED) {
+        struct walk_game game = {.id = source->name,
+                                 .store = reader->setting->store,
+                                 .stored = source->stored,
+                                 .reader = reader};
+        reader->on_game(reader, &game);
+        return;
+    }
+    struct error error;
+    struct input *input = NULL;
+    struct reader *games = NULL;
+    if (open_input(source, &input, &error) == STATUS_OK &&
+        reader_open(&games, input, reader->setting->id, &error) == STATUS_OK)
+        read_games(reader, games, source);
+    else
+        reader->on_failure(reader, NULL, &error);
+    reader_close(games);
+    input_close(input);
+}
+
+void source_reader_free(struct source_reader *reader)
+{
+    game_log_free(&reader->log);
+    checker_free(&reader->checker);
+    buffer_free(&reader->scratch);
+}

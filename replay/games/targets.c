@@ -1,0 +1,348 @@
+/* From what a user named to sources: stored games, files and streams, in the order of their rows.
+ */
+#include <dirent.h>
+#include <errno.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "core/base/spelling.h"
+#include "core/base/text_map.h"
+#include "replay/api/handle.h"
+#include "replay/games/origins.h"
+
+enum {
+    LIMIT_FOLDER_DEPTH = 256,
+    MOST_IDS_TO_SUGGEST = 4096, /* a mistake must not cost a walk over a huge store */
+};
+
+struct listing {
+    dunelog_request *request;
+    const struct walk_setting *setting;
+    struct source_sink *sink;
+    struct store_list *list;
+
+    /* Of the folder under way. */
+    struct buffer path;
+    struct text_map visited; /* by device and inode, since links may lead to one twice */
+    struct arena arena;
+};
+
+static enum status settle(struct listing *listing, struct error *error)
+{
+    return listing->sink->settle(listing->sink, error);
+}
+
+/* Reports a target's own problem in its place among the games. */
+static enum status refuse(struct listing *listing, const struct error *problem, struct error *error)
+{
+    TRY(settle(listing, error));
+    if (!listing->request->stopped) {
+        listing->request->counts[COUNT_REFUSED]++;
+        request_problem(listing->request, problem);
+    }
+    return STATUS_OK;
+}
+
+static enum status refuse_path(struct listing *listing, const char *path, int number,
+                               struct error *error)
+{
+    struct error problem;
+    char reason[128];
+    bool is_ours = number == ENOMEM || number == EIO || number == EMFILE || number == ENFILE;
+    error_write(&problem, is_ours ? STATUS_FAILED : STATUS_BAD_INPUT, "%s: %s", path,
+                strerror_r(number, reason, sizeof reason));
+    return refuse(listing, &problem, error);
+}
+
+static enum status give_file(struct listing *listing, const char *path, const struct stat *file,
+                             bool in_folder, struct error *error)
+{
+    struct game_source source = {.kind = SOURCE_IS_FILE,
+                                 .name = path,
+                                 .size = S_ISREG(file->st_mode) ? (size_t)file->st_size : SIZE_MAX,
+                                 .in_folder = in_folder};
+    return listing->sink->give(listing->sink, &source, error);
+}
+
+/* ---- Folders ---- */
+
+static int is_shown(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static enum status list_folder(struct listing *listing, const struct stat *folder, int depth,
+                               struct error *error);
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as LIMIT_FOLDER_DEPTH
+static enum status list_entry(struct listing *listing, const char *name, int depth,
+                              struct error *error)
+{
+    if (listing->path.bytes[listing->path.size - 1] != '/')
+        buffer_add_byte(&listing->path, '/');
+    buffer_add_text(&listing->path, name);
+    const char *path = buffer_text(&listing->path);
+    if (listing->path.failed)
+        return error_memory(error);
+    struct stat file;
+    if (stat(path, &file) != 0) /* a link that leads nowhere is no log */
+        return errno == ENOENT || errno == ELOOP ? STATUS_OK
+                                                 : refuse_path(listing, path, errno, error);
+    if (S_ISREG(file.st_mode))
+        return give_file(listing, path, &file, true, error);
+    if (!S_ISDIR(file.st_mode) || store_is_folder(path))
+        return STATUS_OK;
+    if (depth < LIMIT_FOLDER_DEPTH)
+        return list_folder(listing, &file, depth + 1, error);
+    struct error problem;
+    error_write(&problem, STATUS_BAD_INPUT, "folders are past the limit of %d deep at %s",
+                LIMIT_FOLDER_DEPTH, path);
+    return refuse(listing, &problem, error);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as LIMIT_FOLDER_DEPTH
+static enum status list_folder(struct listing *listing, const struct stat *folder, int depth,
+                               struct error *error)
+{
+    const char *key = arena_format(&listing->arena, "%jx:%jx", (uintmax_t)folder->st_dev,
+                                   (uintmax_t)folder->st_ino);
+    if (key && text_map_find(&listing->visited, key))
+        return STATUS_OK;
+    const char *path = buffer_text(&listing->path);
+    if (!key || listing->path.failed || !text_map_put(&listing->visited, key, 0))
+        return error_memory(error);
+
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_shown, by_bytes);
+    if (count < 0)
+        return refuse_path(listing, path, errno, error);
+    size_t size = listing->path.size;
+    enum status status = STATUS_OK;
+    for (int i = 0; i < count; i++) {
+        if (status == STATUS_OK && !listing->request->stopped)
+            status = list_entry(listing, entries[i]->d_name, depth, error);
+        listing->path.size = size;
+        free(entries[i]);
+    }
+    free(entries);
+    return status;
+}
+
+static int64_t games_seen(const dunelog_request *request)
+{
+    return request->counts[COUNT_GAMES] + request->counts[COUNT_REFUSED];
+}
+
+static enum status list_top_folder(struct listing *listing, const char *path,
+                                   const struct stat *folder, struct error *error)
+{
+    struct error problem;
+    if (store_is_folder(path)) {
+        error_write(&problem, STATUS_BAD_INPUT,
+                    "%s is a store, not a folder of logs; name it with --store", path);
+        return refuse(listing, &problem, error);
+    }
+    if (listing->setting->id)
+        return error_input(error, "--id names one game, so it takes one file, not the folder %s",
+                           path);
+    TRY(settle(listing, error));
+    int64_t before = games_seen(listing->request);
+    buffer_clear(&listing->path);
+    buffer_add_text(&listing->path, path);
+    text_map_clear(&listing->visited);
+    TRY(list_folder(listing, folder, 1, error));
+    TRY(settle(listing, error));
+    if (games_seen(listing->request) > before)
+        return STATUS_OK;
+    error_write(&problem, STATUS_BAD_INPUT, "%s: no file in this folder holds a game", path);
+    return refuse(listing, &problem, error);
+}
+
+/* ---- Stored games ---- */
+
+static enum status start_list(struct listing *listing, struct error *error)
+{
+    free(listing->list);
+    listing->list = calloc(1, sizeof *listing->list);
+    return listing->list ? STATUS_OK : error_memory(error);
+}
+
+static enum status give_stored(struct listing *listing, const char *id,
+                               const struct store_game *game, struct error *error)
+{
+    if (listing->setting->id)
+        return error_input(error, "--id names a file's game, but `%s` is a stored one",
+                           error_excerpt_of(id).text);
+    struct game_source source = {.kind = SOURCE_IS_STORED, .name = id, .stored = *game};
+    return listing->sink->give(listing->sink, &source, error);
+}
+
+static enum status list_all(struct listing *listing, struct error *error)
+{
+    dunelog_request *request = listing->request;
+    struct store *store = listing->setting->store;
+    if (store_count(store, &listing->sink->total, error) != STATUS_OK)
+        listing->sink->total = 0; /* the list itself will say what is damaged */
+    TRY(start_list(listing, error));
+    bool any = false;
+    do {
+        struct error problem;
+        if (store_list_next(store, listing->list, &problem) != STATUS_OK)
+            return refuse(listing, &problem, error);
+        for (size_t i = 0; i < listing->list->count && !request->stopped; i++) {
+            const struct store_entry *entry = &listing->list->entries[i];
+            TRY(give_stored(listing, entry->id, &entry->game, error));
+            any = true;
+        }
+    } while (listing->list->count > 0 && !request->stopped);
+    if (!any && !request->stopped && !(listing->setting->flags & WALK_ALLOW_EMPTY))
+        return error_input(error, "the store %s holds no game; add some with `dunelog import`",
+                           request->ledger->folder);
+    return STATUS_OK;
+}
+
+/* The nearest of the first stored ids, or "". */
+static struct excerpt nearest_id(struct listing *listing, const char *name)
+{
+    struct excerpt nearest = {""};
+    struct error ignored;
+    if (!listing->setting->store || start_list(listing, &ignored) != STATUS_OK)
+        return nearest;
+    struct suggestion suggestion = suggestion_start(name, strlen(name));
+    for (size_t seen = 0; seen < MOST_IDS_TO_SUGGEST; seen += STORE_LIST_GAMES) {
+        if (store_list_next(listing->setting->store, listing->list, &ignored) != STATUS_OK ||
+            listing->list->count == 0)
+            break;
+        for (size_t i = 0; i < listing->list->count; i++)
+            suggestion_offer(&suggestion, listing->list->entries[i].id);
+        if (suggestion.word)
+            nearest = error_excerpt_of(suggestion.word);
+        suggestion.word = NULL;
+    }
+    return nearest;
+}
+
+static enum status refuse_missing(struct listing *listing, const char *name, struct error *error)
+{
+    struct error problem;
+    struct excerpt nearest = nearest_id(listing, name);
+    const char *what = listing->setting->flags & WALK_STORED_ONLY ? "game" : "game or file";
+    struct excerpt shown = error_excerpt_of(name);
+    if (nearest.text[0] != '\0')
+        error_write(&problem, STATUS_BAD_INPUT, "no %s `%s`; did you mean `%s`?", what, shown.text,
+                    nearest.text);
+    else if (listing->setting->store)
+        error_write(&problem, STATUS_BAD_INPUT, "no %s `%s`; `dunelog games` lists the stored ones",
+                    what, shown.text);
+    else
+        error_write(&problem, STATUS_BAD_INPUT, "no %s `%s`, and no store at %s", what, shown.text,
+                    listing->request->ledger->folder);
+    return refuse(listing, &problem, error);
+}
+
+/* ---- Targets ---- */
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static enum status find_stored(const struct walk_setting *setting, const char *id,
+                               struct store_game *game, struct error *error)
+{
+    *error = setting->store_error;
+    return setting->store ? store_find(setting->store, id, game, error) : error->status;
+}
+
+static enum status list_name(struct listing *listing, const char *name, struct error *error)
+{
+    unsigned flags = listing->setting->flags;
+    struct stat file = {0};
+    int missing = flags & WALK_STORED_ONLY ? ENOENT : stat(name, &file) == 0 ? 0 : errno;
+    bool may_be_id =
+        (flags & WALK_STORED_ONLY) || !((flags & WALK_FILES_ONLY) || starts_with(name, "./"));
+    bool is_plainly_path = name[0] == '/' || starts_with(name, "../");
+
+    struct store_game game = {0};
+    struct error problem;
+    if (may_be_id && find_stored(listing->setting, name, &game, &problem) != STATUS_OK) {
+        if (!missing && !is_plainly_path)
+            error_prefix(&problem,
+                         "cannot tell if `%s` is a stored game (./ before it is the path)",
+                         error_excerpt_of(name).text);
+        if (missing || !is_plainly_path)
+            return refuse(listing, &problem, error);
+    } else if (game.count > 0) {
+        return give_stored(listing, name, &game, error);
+    }
+
+    if (may_be_id && !is_plainly_path && (missing == ENOENT || missing == ENOTDIR))
+        return refuse_missing(listing, name, error);
+    if (missing)
+        return refuse_path(listing, name, missing, error);
+    return S_ISDIR(file.st_mode) ? list_top_folder(listing, name, &file, error)
+                                 : give_file(listing, name, &file, false, error);
+}
+
+static enum status list_target(struct listing *listing, const struct target *target,
+                               struct error *error)
+{
+    struct game_source source = {.kind = target->bytes ? SOURCE_IS_BYTES : SOURCE_IS_STDIN,
+                                 .name = target->name,
+                                 .bytes = target->bytes,
+                                 .size = target->bytes ? target->size : SIZE_MAX};
+    if (!target->bytes && strcmp(target->name, "-") != 0)
+        return list_name(listing, target->name, error);
+    if (listing->setting->flags & WALK_STORED_ONLY)
+        return refuse_missing(listing, target->name, error);
+    return listing->sink->give(listing->sink, &source, error);
+}
+
+static enum status check_usage(const struct walk_setting *setting, bool all, size_t count,
+                               struct error *error)
+{
+    if (setting->flags & WALK_FILES_ONLY && (all || count == 0))
+        return error_input(error, "name a file, a folder, or - for standard input");
+    if (all && count > 0)
+        return error_input(error, "--all is every stored game, so it takes no other target");
+    if (!all && count == 0)
+        return error_input(error, "name a game: a stored one's id, a file, a folder, or --all");
+    if (setting->id && count != 1)
+        return error_input(error, "--id names one game, so it takes one file");
+    return STATUS_OK;
+}
+
+enum status targets_list(dunelog_request *request, const struct walk_plan *plan,
+                         struct walk_setting *setting, struct source_sink *sink,
+                         struct error *error)
+{
+    const struct target *targets = plan->targets ? plan->targets : request->targets;
+    size_t count = plan->targets ? plan->target_count : request->target_count;
+    bool all = (!plan->targets && request->options.all) ||
+               (count == 0 && (plan->flags & WALK_ALL_IF_NONE));
+    *setting = (struct walk_setting){.flags = plan->flags, .id = request->options.id};
+    TRY(check_usage(setting, all, count, error));
+    if (all)
+        TRY(ledger_need_store(request->ledger, &setting->store, error));
+    else if (ledger_find_store(request->ledger, &setting->store, error) != STATUS_OK)
+        setting->store_error = *error;
+
+    struct listing listing = {.request = request, .setting = setting, .sink = sink};
+    enum status status = all ? list_all(&listing, error) : STATUS_OK;
+    for (size_t i = 0; i < count && status == STATUS_OK && !request->stopped; i++)
+        status = list_target(&listing, &targets[i], error);
+    if (status == STATUS_OK)
+        status = settle(&listing, error);
+    free(listing.list);
+    buffer_free(&listing.path);
+    text_map_free(&listing.visited);
+    arena_free(&listing.arena);
+    return status;
+}

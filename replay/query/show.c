@@ -1,0 +1,94 @@
+/* `show`: one view of each game. */
+#include "projections/rows/row_codec.h"
+#include "replay/games/projector.h"
+
+struct showing {
+    dunelog_request *request;
+    const struct options *options;
+    struct projecting projecting;
+    int32_t view;
+    struct rows rows;
+};
+
+/* The board and the worlds have no turns, so a turn asks how they stood as it ended. */
+static enum status stand_in_turn(const struct showing *showing, struct projector *projector,
+                                 struct walk_game *game, struct error *error)
+{
+    struct projection *projection = &projector->projection;
+    int32_t turn = showing->options->turn.value;
+    if (projection->turn < turn)
+        projection->rows[showing->view].count = 0;
+    if (projection->turn <= turn)
+        return STATUS_OK;
+    struct moment at = {.kind = MOMENT_PHASE, .turn = turn, .phase = PHASE_MENTAT};
+    enum status status =
+        projector_fold(projector, &showing->projecting, game, BIT(showing->view), at, error);
+    if (status != STATUS_BAD_INPUT)
+        return status;
+    /* The whole log has just folded, so it is the turn that is not there: the log starts later. */
+    projection->rows[showing->view].count = 0;
+    return STATUS_OK;
+}
+
+static bool is_state(int32_t view)
+{
+    return view == VIEW_BOARD || view == VIEW_WORLDS;
+}
+
+static enum status project(const void *context, void *state, struct walk_game *game,
+                           struct buffer *result, struct error *error)
+{
+    const struct showing *showing = context;
+    struct projector *projector = state;
+    uint32_t wanted = BIT(showing->view);
+    TRY(wanted & KEPT_VIEWS ? projector_run(projector, &showing->projecting, game, wanted, error)
+                            : projector_fold(projector, &showing->projecting, game, wanted,
+                                             showing->projecting.at, error));
+    if (is_state(showing->view) && showing->options->turn.given)
+        TRY(stand_in_turn(showing, projector, game, error));
+    struct rows *rows = &projector->projection.rows[showing->view];
+    rows_filter(rows, showing->options);
+    rows_encode(rows, result);
+    return STATUS_OK;
+}
+
+static enum status report(void *context, const char *id, const char *result, size_t size,
+                          struct error *error)
+{
+    struct showing *showing = context;
+    struct cursor cursor = cursor_over(result, size);
+    if (!rows_decode(&showing->rows, &cursor))
+        return error_memory(error);
+    for (size_t i = 0; i < showing->rows.count; i++)
+        request_row(showing->request, id, rows_at(&showing->rows, i));
+    return STATUS_OK;
+}
+
+static enum status show(struct showing *showing, const char *view, struct error *error)
+{
+    dunelog_request *request = showing->request;
+    TRY(names_parse(&view_names, view, strlen(view), NAME_PREFIX, &showing->view, error));
+    showing->rows.view = &views[showing->view];
+    request_begin(request, showing->rows.view, ROW_HAS_GAME);
+    if (is_state(showing->view) && request->options.turn.given &&
+        request->options.at.kind != MOMENT_END)
+        return error_input(error, "`%s` is how things stood at one moment; give --turn or --at",
+                           showing->rows.view->name);
+    TRY(projecting_from_options(&showing->projecting, request, error));
+    struct walk_plan plan = {.context = showing,
+                             .state_size = sizeof(struct projector),
+                             .free_state = projector_free,
+                             .work = project,
+                             .take = report};
+    return walk(request, &plan, error);
+}
+
+int dunelog_show(dunelog_request *request, const char *view)
+{
+    request_begin(request, NULL, 0);
+    struct showing showing = {.request = request, .options = &request->options};
+    struct error error;
+    enum status status = show(&showing, view ? view : "", &error);
+    rows_free(&showing.rows);
+    return request_end(request, status, &error);
+}
