@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 /* Such as ", 2 unresolved"; nothing for a count of 0. */
 static struct counted if_any(const struct cli *cli, const char *count, const char *what)

@@ -1,4 +1,4 @@
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 static void print_row(struct cli *cli, const dunelog_row *row)
 {

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "tools/diff_print.h"
+#include "tools/render/diff_print.h"
 
 static bool is_prose(const struct cli *cli)
 {

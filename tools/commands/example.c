@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "core/base/embedded.h"
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 extern const struct embedded_file example_files[];
 

@@ -1,7 +1,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "tools/explanation.h"
+#include "tools/render/explanation.h"
 
 /* With nothing else to explain, the last word is the seq; a game's id may be a number too. */
 static bool ends_in_seq(const struct cli *cli)

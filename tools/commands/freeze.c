@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 static int run(struct cli *cli)
 {

@@ -1,5 +1,5 @@
 /* The build runs this to make the files that it installs. */
-#include "tools/help.h"
+#include "tools/help/help.h"
 
 static int run(struct cli *cli)
 {

@@ -1,5 +1,5 @@
 /* `dunelog help audit` is what many people type before `dunelog audit --help`. */
-#include "tools/help.h"
+#include "tools/help/help.h"
 
 static int run(struct cli *cli)
 {

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 static void summarise(struct cli *cli)
 {

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 /* An event is never wrapped, so that it can be copied into a correction. */
 static void print_event(struct cli *cli, const dunelog_row *row)

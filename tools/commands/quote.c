@@ -1,4 +1,4 @@
-#include "tools/explanation.h"
+#include "tools/render/explanation.h"
 
 static int run(struct cli *cli)
 {

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 static void summarise(struct cli *cli)
 {

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 enum action { ACTION_LIST, ACTION_SHOW, ACTION_ADD };
 

@@ -1,7 +1,7 @@
 /* Findings with their explanations, from the rows of `explain`. */
 #include <string.h>
 
-#include "tools/explanation.h"
+#include "tools/render/explanation.h"
 #include "tools/report/report.h"
 
 enum { MOST_EXPLAINED = 200, MOST_LINKED = 5 };

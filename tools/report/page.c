@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "core/base/embedded.h"
-#include "tools/text.h"
+#include "tools/render/text.h"
 
 extern const struct embedded_file report_styles[];
 

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 /* Starts as all zeros. */
 struct page {

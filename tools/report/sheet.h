@@ -3,7 +3,7 @@
 #ifndef TOOLS_REPORT_SHEET_H
 #define TOOLS_REPORT_SHEET_H
 
-#include "tools/cli.h"
+#include "tools/cli/cli.h"
 
 /* A list is its items between commas. */
 struct cell {

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "tools/render/text.h"
 #include "tools/report/report.h"
-#include "tools/text.h"
 
 enum { MOST_FACTIONS = 12, NAME_BYTES = 32, FEW_FACTIONS = 4, SHADES = 4, SHADE_SPICE = 4 };
 

@@ -1,0 +1,127 @@
+/* What a command sees of the command line's frame.
+ *
+ * tools/commands/NAME.c defines `const struct command command_NAME`, and the build lists it. The
+ * frame parses and checks the options, sets them on a request, and renders its rows, output,
+ * problems and progress. So most commands only describe themselves and name their operation. */
+#ifndef TOOLS_CLI_CLI_H
+#define TOOLS_CLI_CLI_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+#include "replay/dunelog.h"
+
+#define CLI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* Keys of tools/cli/options.c that several commands take together. */
+#define TARGET_OPTIONS " all id jobs "
+#define RULE_OPTIONS " rules set "
+#define MOMENT_OPTIONS " at as-known "
+
+enum { ANY_WORDS = INT_MAX };
+
+enum group { GROUP_JUDGE, GROUP_RECORD, GROUP_RULES, GROUP_ARCHIVE, GROUP_HELP, GROUP_COUNT };
+enum format { FORMAT_TABLE, FORMAT_JSONL, FORMAT_CSV };
+enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
+
+struct cli {
+    const struct command *command;
+    dunelog *ledger;
+    dunelog_request *request; /* with the options and the frame's callbacks set */
+    enum format format;
+    char **words; /* the arguments after the command's name that are no options */
+    int word_count;
+    struct given_option *options;
+    int option_count;
+    void *state; /* the command's own */
+};
+
+struct command {
+    const char *name;
+    enum group group;
+    const char *usage;   /* its words, such as "VIEW TARGET..."; a line for each form */
+    const char *summary; /* at most 60 characters, with no full stop */
+    const char *details; /* for --help and the man page; a line for each paragraph */
+    const char *example; /* whole commands, a line each */
+    const char *options; /* keys of tools/cli/options.c, between spaces; --store needs no mention */
+    int least_words, most_words;
+    const char *first_words; /* to complete: a kind of dunelog_name, or words between spaces */
+
+    /* One of these two. The words are the operation's targets; `run` does as it likes with them,
+     * and returns the exit code. */
+    int (*operation)(dunelog_request *request);
+    int (*run)(struct cli *cli);
+
+    /* Optional. Prints a row as prose, in place of the table. */
+    void (*print_row)(struct cli *cli, const dunelog_row *row);
+
+    /* Optional. Calls cli_summary after the rows; left out if an error kept all work from starting.
+     */
+    void (*summarise)(struct cli *cli);
+
+    enum format format; /* the default */
+    bool game_column;   /* a table shows `game` as a column, not as a heading over its rows */
+    bool live;          /* it waits for input, so output is flushed at each progress call */
+    bool only_prints;   /* it stores and judges nothing, so it may stop when its reader has gone */
+};
+
+/* Sorted by name, and ended by NULL. */
+extern const struct command *const commands[];
+
+/* ---- Arguments ---- */
+
+/* The option's last value, "" for a switch, or NULL if it was not given. */
+const char *cli_option(const struct cli *cli, const char *name);
+
+/* Takes away the first or the last word; NULL if none is left. */
+const char *cli_take_first(struct cli *cli);
+const char *cli_take_last(struct cli *cli);
+
+/* Adds the words that are left as the request's targets. */
+int cli_add_targets(struct cli *cli, dunelog_request *request);
+
+/* Sets an option; if it is refused, says why. */
+int cli_set(dunelog_request *request, const char *option, const char *value);
+
+/* Finds a typed word in a list ended by NULL. If it is not there, says so, suggests the nearest,
+ * and gives -1. `what` is such as "example". */
+int cli_choose(const char *what, const char *typed, const char *const *choices);
+
+/* A further request for the caller to free, with those of the given options whose names are in
+ * `options` (NULL: all), and the frame's callbacks for problems and progress. It has no targets. */
+int cli_new_request(struct cli *cli, dunelog_request **request, const char *options);
+
+/* ---- Output. Control codes in any text are shown as escapes. ---- */
+
+/* The frame's row callback, with the `struct cli` as its context. */
+int cli_render_row(void *context, const dunelog_row *row);
+
+/* Prints the rows that a table still holds. The functions below do so first. */
+void cli_end_table(void);
+
+/* A piece of a line; a whole line or the end of one; an empty line. */
+void cli_print(enum style style, const char *format, ...) CLI_PRINTF(2);
+void cli_line(enum style style, const char *format, ...) CLI_PRINTF(2);
+void cli_blank_line(void);
+
+/* Wraps text to the terminal's width, after a `lead` such as "  1. " and indented to match. */
+void cli_paragraph(enum style style, const char *lead, const char *format, ...) CLI_PRINTF(3);
+
+/* Writes bytes as they are. */
+void cli_write(const void *bytes, size_t size);
+
+/* A sentence after the rows: on standard output under a table, else on standard error. */
+void cli_summary(const struct cli *cli, const char *format, ...) CLI_PRINTF(2);
+
+/* A count of the request with its noun: cli_counted(cli, "games", "game").text is "1 game" or
+ * "2 games". */
+struct counted {
+    char text[64];
+};
+struct counted cli_counted(const struct cli *cli, const char *count, const char *noun);
+
+/* Says it on standard error and returns the status. A usage error also points to the help. */
+int cli_error(int status, const char *format, ...) CLI_PRINTF(2);
+int cli_usage_error(const struct cli *cli, const char *format, ...) CLI_PRINTF(2);
+
+#endif

@@ -1,0 +1,72 @@
+/* A JSON object for each row. Beyond what JSON demands, every control code is escaped, and a byte
+ * that is not UTF-8 (a file's name may hold any) becomes U+FFFD. */
+#include "tools/render/output.h"
+#include "tools/render/render.h"
+#include "tools/render/text.h"
+
+static size_t put_character(const char *text)
+{
+    if (*text == '"' || *text == '\\') {
+        output_byte('\\');
+        output_byte(*text);
+        return 1;
+    }
+    struct glyph glyph = text_glyph(text);
+    if (glyph.code == REPLACEMENT_CHARACTER)
+        output_raw("\\ufffd");
+    else if (glyph.escape[0])
+        output_raw(glyph.escape); /* which is JSON's own */
+    else
+        output_bytes(text, glyph.size);
+    return glyph.size;
+}
+
+static void put_string(const char *text)
+{
+    output_byte('"');
+    for (const char *end = text + strlen(text);;) {
+        size_t plain = text_plain_size(text, (size_t)(end - text), true);
+        output_bytes(text, plain);
+        text += plain;
+        if (text == end)
+            break;
+        text += put_character(text);
+    }
+    output_byte('"');
+}
+
+static void put_list(const dunelog_row *row, const char *column)
+{
+    const char *item = NULL;
+    output_byte('[');
+    for (size_t i = 0; (item = dunelog_row_item(row, column, i)) != NULL; i++) {
+        if (i > 0)
+            output_byte(',');
+        put_string(item);
+    }
+    output_byte(']');
+}
+
+void jsonl_row(const struct columns *columns, const dunelog_row *row)
+{
+    for (size_t i = 0; i < columns->count; i++) {
+        int64_t number = 0;
+        const char *text = NULL;
+        int type = dunelog_row_at(row, i, &number, &text);
+        /* A column's name needs no escape. */
+        output_bytes(i == 0 ? "{\"" : ",\"", 2);
+        output_bytes(columns->names[i], columns->sizes[i]);
+        output_bytes("\":", 2);
+        if (type == DUNELOG_TEXT)
+            put_string(text);
+        else if (type == DUNELOG_NUMBER)
+            output_number(number);
+        else if (type == DUNELOG_BOOLEAN)
+            output_raw(number ? "true" : "false");
+        else if (type == DUNELOG_LIST)
+            put_list(row, columns->names[i]);
+        else
+            output_bytes("null", 4);
+    }
+    output_bytes("}\n", 2);
+}
