@@ -26,7 +26,7 @@ static bool course_add(struct course *course, int32_t origin, int32_t length)
     return true;
 }
 
-/* Brings the standing course up to date, and proposes the one of the first `count` events. */
+/* Brings the current course up to date, and proposes the one of the first `count` events. */
 static enum status propose(struct checker *checker, const struct game_log *log, size_t count,
                            struct error *error)
 {
@@ -76,7 +76,7 @@ static int32_t cursor_next(struct cursor *cursor)
     return cursor->run->origin + cursor->offset++;
 }
 
-/* The stretch in which the proposed course differs from the standing one. */
+/* The stretch in which the proposed course differs from the current one. */
 struct change {
     int32_t start, old_end, new_end;
 };
@@ -143,7 +143,7 @@ static enum status blame(const struct checker *checker, int32_t origin, struct e
                : error->status;
 }
 
-/* A replay of the proposed course, and which of the standing checkpoints it leaves in place. */
+/* A replay of the proposed course, and which of the current checkpoints it leaves in place. */
 struct replay {
     struct board board;
     size_t kept_before; /* those below this one, */
@@ -153,23 +153,23 @@ struct replay {
 static enum status play(struct checker *checker, const struct game_log *log, struct change change,
                         struct replay *replay, struct error *error)
 {
-    const struct checkpoints *standing = &checker->checkpoints;
+    const struct checkpoints *current = &checker->checkpoints;
     size_t next = 0;
-    while (next < standing->count && standing->items[next].position <= change.start)
+    while (next < current->count && current->items[next].position <= change.start)
         next++;
     replay->kept_before = next;
-    int32_t saved_at = next > 0 ? standing->items[next - 1].position : 0;
+    int32_t saved_at = next > 0 ? current->items[next - 1].position : 0;
     if (next > 0)
-        memcpy(&replay->board, &standing->items[next - 1].board,
-               board_state_size(&standing->items[next - 1].board));
-    while (next < standing->count && standing->items[next].position < change.old_end)
+        memcpy(&replay->board, &current->items[next - 1].board,
+               board_state_size(&current->items[next - 1].board));
+    while (next < current->count && current->items[next].position < change.old_end)
         next++;
     int32_t shift = change.new_end - change.old_end;
     struct cursor cursor = {checker->proposed.runs, saved_at};
     checker->fresh.count = 0;
     for (int32_t position = saved_at; position < checker->proposed.length; position++) {
-        bool meets = next < standing->count && standing->items[next].position + shift == position;
-        if (meets && same_state(&replay->board, &standing->items[next].board)) {
+        bool meets = next < current->count && current->items[next].position + shift == position;
+        if (meets && same_state(&replay->board, &current->items[next].board)) {
             replay->kept_from = next;
             return STATUS_OK;
         }
@@ -183,27 +183,27 @@ static enum status play(struct checker *checker, const struct game_log *log, str
         if (board_apply(&replay->board, history_event(log, origin), error) != STATUS_OK)
             return blame(checker, origin, error);
     }
-    replay->kept_from = standing->count;
+    replay->kept_from = current->count;
     return STATUS_OK;
 }
 
-/* Makes the proposed course the standing one. The room for its checkpoints is already there. */
+/* Makes the proposed course the current one. The room for its checkpoints is already there. */
 static void adopt(struct checker *checker, struct change change, const struct replay *replay)
 {
-    struct checkpoints *standing = &checker->checkpoints;
-    size_t later = standing->count - replay->kept_from;
+    struct checkpoints *current = &checker->checkpoints;
+    size_t later = current->count - replay->kept_from;
     size_t later_at = replay->kept_before + checker->fresh.count;
     if (later == 0)
         memcpy(&checker->board, &replay->board, board_state_size(&replay->board));
     else if (later_at != replay->kept_from)
-        memmove(standing->items + later_at, standing->items + replay->kept_from,
-                later * sizeof *standing->items);
+        memmove(current->items + later_at, current->items + replay->kept_from,
+                later * sizeof *current->items);
     if (checker->fresh.count > 0)
-        memcpy(standing->items + replay->kept_before, checker->fresh.items,
-               checker->fresh.count * sizeof *standing->items);
-    standing->count = later_at + later;
-    for (size_t i = later_at; i < standing->count; i++)
-        standing->items[i].position += change.new_end - change.old_end;
+        memcpy(current->items + replay->kept_before, checker->fresh.items,
+               checker->fresh.count * sizeof *current->items);
+    current->count = later_at + later;
+    for (size_t i = later_at; i < current->count; i++)
+        current->items[i].position += change.new_end - change.old_end;
     struct course old = checker->course;
     checker->course = checker->proposed;
     checker->proposed = old;
@@ -223,8 +223,8 @@ static enum status follow(struct checker *checker, const struct game_log *log, s
     memset(&replay, 0, sizeof replay);
     replay.board.names_unchecked = true;
     TRY(play(checker, log, change, &replay, error));
-    struct checkpoints *standing = &checker->checkpoints;
-    if (!ARRAY_RESERVE(standing->items, standing->capacity, standing->count + checker->fresh.count))
+    struct checkpoints *current = &checker->checkpoints;
+    if (!ARRAY_RESERVE(current->items, current->capacity, current->count + checker->fresh.count))
         return error_memory(error);
     TRY(exchange_names(checker, log, change, error));
     adopt(checker, change, &replay);

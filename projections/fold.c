@@ -226,8 +226,8 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
     fold->projection = projection;
     fold->plan = plan;
     fold->auditing = fold_wants(fold, VIEW_AUDIT) || plan->trace;
-    fold->ledger.due_count = fold->ledger.claims.count = fold->ledger.shares.count = 0;
-    fold->ledger.lost = false;
+    fold->reconciler.due_count = fold->reconciler.claims.count = fold->reconciler.shares.count = 0;
+    fold->reconciler.lost = false;
     fold->hearing.answers = &fold->game.answers;
     fold->hearing.doubts = &fold->game.doubts;
     fold->hearing.trace = plan->trace;
@@ -271,7 +271,7 @@ void projection_free(struct projection *projection)
         game_free(&fold->game);
         hearing_free(&fold->hearing);
         history_free(&fold->history);
-        ledger_free(&fold->ledger);
+        reconcile_free(&fold->reconciler);
         buffer_free(&fold->text);
         arena_free(&fold->bookmark.texts);
         free(fold);

@@ -1,4 +1,4 @@
-/* A fold under way, as the projectors share it. fold.c walks the log, the rules are heard, court.c
+/* A fold under way, as the projectors share it. fold.c walks the log, the rules are heard, settle.c
  * compares their readings, and each projector turns what is settled or not into its rows. */
 #ifndef PROJECTIONS_FOLDING_H
 #define PROJECTIONS_FOLDING_H
@@ -9,7 +9,7 @@
 
 /* A derived receipt of the open phase. */
 struct due {
-    struct award award;
+    struct derived_receipt derived;
     struct condition condition;
     int32_t seq;
 };
@@ -26,7 +26,7 @@ struct kept_list {
 };
 
 /* The open phase's receipts. */
-struct ledger {
+struct reconciler {
     struct due *dues;
     size_t due_count, due_capacity;
     struct kept_list claims, shares;
@@ -61,7 +61,7 @@ struct fold {
     struct game game;
     struct hearing hearing;
     struct history history;
-    struct ledger ledger;
+    struct reconciler reconciler;
     struct buffer text;
     struct bookmark bookmark;
     struct answers own; /* the game's answers, beneath the overlay */
@@ -94,11 +94,11 @@ static inline void *fold_row(struct fold *fold, enum view_id view)
 }
 
 /* A settled receipt. */
-void receipts_add(struct fold *fold, const struct award *award);
+void receipts_add(struct fold *fold, const struct derived_receipt *derived);
 
-/* ---- court.c ---- */
+/* ---- settle.c ---- */
 
-static inline void court_hear(struct fold *fold, rule_function *rule, const struct event *event,
+static inline void hear_event(struct fold *fold, rule_function *rule, const struct event *event,
                               int subject)
 {
     struct hearing *hearing = &fold->hearing;
@@ -110,34 +110,34 @@ static inline void court_hear(struct fold *fold, rule_function *rule, const stru
 }
 
 /* Whether the hearing met nothing that is open. */
-static inline bool court_is_plain(const struct fold *fold)
+static inline bool hearing_is_plain(const struct fold *fold)
 {
     return fold->hearing.count == 1 && !fold->hearing.reading.lost;
 }
 
 /* A figure of the hearing, or NO_NUMBER if the readings differ on it. */
-int64_t court_figure(const struct fold *fold, enum figure figure);
-bool court_agrees(const struct fold *fold, enum figure figure);
+int64_t settled_figure(const struct fold *fold, enum figure figure);
+bool readings_agree(const struct fold *fold, enum figure figure);
 
-void court_weigh(struct fold *fold, bool claims_covered);
+void settle_weigh(struct fold *fold, bool claims_covered);
 
 /* Adds the hearing's outcome to the tallies, the receipts and the audit. With `claims_covered`, the
  * caller has already reported that the readings differ on what is recorded. */
-static inline void court_settle(struct fold *fold, bool claims_covered)
+static inline void settle_outcome(struct fold *fold, bool claims_covered)
 {
     const struct outcome *outcome = fold->hearing.branches;
-    if (!court_is_plain(fold) || outcome->finding_count > 0 || fold->hearing.trace) {
-        court_weigh(fold, claims_covered);
+    if (!hearing_is_plain(fold) || outcome->finding_count > 0 || fold->hearing.trace) {
+        settle_weigh(fold, claims_covered);
         return;
     }
-    for (size_t i = 0; i < outcome->mark_count; i++)
-        game_tally(&fold->game, outcome->marks[i].tally)->certain += outcome->marks[i].amount;
-    for (size_t i = 0; i < outcome->award_count; i++)
-        receipts_add(fold, &outcome->awards[i]);
+    for (size_t i = 0; i < outcome->delta_count; i++)
+        game_tally(&fold->game, outcome->deltas[i].tally)->certain += outcome->deltas[i].amount;
+    for (size_t i = 0; i < outcome->receipt_count; i++)
+        receipts_add(fold, &outcome->receipts[i]);
 }
 
 /* Ends a hearing whose outcome is not to be kept. */
-static inline void court_dismiss(struct fold *fold)
+static inline void settle_dismiss(struct fold *fold)
 {
     fold->game.doubts.term_count = fold->term_mark;
 }
@@ -173,7 +173,7 @@ static inline struct buffer *fold_text(struct fold *fold)
     return &fold->text;
 }
 
-/* ---- receipts.c and ledger.c ---- */
+/* ---- receipts.c and reconcile.c ---- */
 
 /* Returns whether it kept any of the hearing's conditions. */
 bool receipts_settle(struct fold *fold);
@@ -181,9 +181,9 @@ bool receipts_settle(struct fold *fold);
  * reading that it got to paid anything. */
 void receipts_doubt(struct fold *fold, int reason, int world);
 void receipts_describe(int reason, int world, struct buffer *text); /* "for occupying Caladan" */
-void ledger_keep(struct fold *fold, struct kept_list *list, int ally);
-void ledger_close(struct fold *fold);
-void ledger_free(struct ledger *ledger);
+void reconcile_keep(struct fold *fold, struct kept_list *list, int ally);
+void reconcile_close(struct fold *fold);
+void reconcile_free(struct reconciler *reconciler);
 
 /* ---- revivals.c ---- */
 

@@ -10,9 +10,9 @@ static void observe(struct fold *fold)
 /* Hears a rule that pays for one reason, and tells the trace if it pays nothing. */
 static void pay(struct fold *fold, rule_function *rule, int subject, int reason, int world)
 {
-    court_hear(fold, rule, NULL, subject);
+    hear_event(fold, rule, NULL, subject);
     receipts_doubt(fold, reason, world);
-    court_settle(fold, false);
+    settle_outcome(fold, false);
     if (!fold->hearing.trace)
         return;
     receipts_describe(reason, world, fold_text(fold));
@@ -42,10 +42,10 @@ static void close_collection(struct fold *fold)
     const struct history_entry *closing = fold->entry;
     if (may_pay(fold, PLACE_SOUTHERN_HEMISPHERE))
         pay(fold, collect_southern_half, 0, REASON_OCCUPIER_SHARE, PLACE_SOUTHERN_HEMISPHERE);
-    for (size_t i = 0; i < fold->ledger.shares.count; i++) {
-        fold->entry = fold->ledger.shares.items[i].entry;
-        court_hear(fold, judge_share, fold->entry->event, fold->ledger.shares.items[i].ally);
-        court_settle(fold, false);
+    for (size_t i = 0; i < fold->reconciler.shares.count; i++) {
+        fold->entry = fold->reconciler.shares.items[i].entry;
+        hear_event(fold, judge_share, fold->entry->event, fold->reconciler.shares.items[i].ally);
+        settle_outcome(fold, false);
     }
     fold->entry = closing;
     if (fold->game.standings[PLACE_GIEDI_PRIME].world)
@@ -62,7 +62,7 @@ void phase_close(struct fold *fold)
         if (game->token_holders[token] && (triggers->certain || triggers->doubts))
             pay(fold, pay_token, token, REASON_OF_TOKEN(token), 0);
     }
-    ledger_close(fold);
+    reconcile_close(fold);
     if (!fold->provisional)
         game_close_phase(game);
 }

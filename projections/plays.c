@@ -48,11 +48,11 @@ static void label_price(const struct outcome *outcome, const void *context, stru
 static void settle_shipment(struct fold *fold, const struct shipment_event *shipment)
 {
     if (!shipment_is_priced(shipment) || !fold->auditing) {
-        court_settle(fold, false);
+        settle_outcome(fold, false);
         return;
     }
     int world = shipment_destination(shipment);
-    bool open = !court_agrees(fold, FIGURE_COST);
+    bool open = !readings_agree(fold, FIGURE_COST);
     count_ruling(fold, shipment->paid.given);
     if (open) {
         buffer_format(fold_text(fold), "The rules do not settle the price of this shipment of %s.",
@@ -69,12 +69,12 @@ static void settle_shipment(struct fold *fold, const struct shipment_event *ship
     } else if (fold->hearing.trace) {
         buffer_format(fold_text(fold), "This shipment of %s to %s costs %" PRId64 " spice.",
                       faction_title(shipment->faction), place_title(world),
-                      court_figure(fold, FIGURE_COST));
+                      settled_figure(fold, FIGURE_COST));
         conclude(fold, (struct trace_step){.rule = RULE_SHIPMENT_PRICE,
                                            .world = world,
                                            .factions = (uint32_t)BIT(shipment->faction)});
     }
-    court_settle(fold, open);
+    settle_outcome(fold, open);
 }
 
 static void settle_revival(struct fold *fold, const struct event *event)
@@ -86,8 +86,8 @@ static void settle_revival(struct fold *fold, const struct event *event)
     }
     revivals_settle(fold, revival);
     if (fold->game.battle.place && revival->faction == FACTION_EMPEROR) {
-        court_hear(fold, judge_return_in_battle, event, 0);
-        court_settle(fold, false);
+        hear_event(fold, judge_return_in_battle, event, 0);
+        settle_outcome(fold, false);
     }
 }
 
@@ -96,11 +96,11 @@ static void offer_refunds(struct fold *fold)
     FOR_EACH_BIT (faction, fold->game.board.factions) {
         if (fold->game.this_turn.usage[faction].counters == 0)
             continue;
-        court_hear(fold, refund_recruits, NULL, faction);
+        hear_event(fold, refund_recruits, NULL, faction);
         receipts_doubt(fold, REASON_REFUND, 0);
         if (fold->hearing.reading.lost)
             tally_lose(game_tally(&fold->game, TALLY(faction, TALLY_FREE_USED)));
-        court_settle(fold, false);
+        settle_outcome(fold, false);
     }
 }
 
@@ -132,7 +132,7 @@ static void settle(struct fold *fold, const struct event *event)
     if (event->type == EVENT_SHIPMENT)
         settle_shipment(fold, &event->shipment);
     else
-        court_settle(fold, false);
+        settle_outcome(fold, false);
     fold->projection->compared +=
         event->type == EVENT_QUALIFICATION || event->type == EVENT_OCCUPIER;
     if (fold->hearing.trace)
@@ -144,7 +144,7 @@ static enum status play(struct fold *fold, rule_function *rule, int subject, str
     const struct event *event = fold->entry->event;
     if (!rule)
         return game_apply(&fold->game, event, error);
-    court_hear(fold, rule, event, subject);
+    hear_event(fold, rule, event, subject);
     TRY(game_apply(&fold->game, event, error));
     settle(fold, event);
     return STATUS_OK;
@@ -167,7 +167,7 @@ static enum status play_share(struct fold *fold, const struct share_event *share
     int ally = fold->game.board.ally[share->faction];
     if (!share_must_wait(&fold->game, share))
         return play(fold, judge_share, ally, error);
-    ledger_keep(fold, &fold->ledger.shares, ally);
+    reconcile_keep(fold, &fold->reconciler.shares, ally);
     return play(fold, NULL, 0, error);
 }
 
@@ -186,7 +186,7 @@ enum status play_event(struct fold *fold, struct error *error)
     switch (event->type) {
     case EVENT_RECEIPT:
         if (fold->auditing)
-            ledger_keep(fold, &fold->ledger.claims, 0);
+            reconcile_keep(fold, &fold->reconciler.claims, 0);
         return board_apply(&fold->game.board, event, error);
     case EVENT_FORCES:
         return play_on_board(fold, cause_rules[event->forces.cause], event->forces.place, error);

@@ -44,13 +44,13 @@ static uint64_t group_key(int reason, int world, int to)
     return (uint64_t)reason << 8 | (uint64_t)world << 4 | (uint64_t)to;
 }
 
-static const struct receipt_event *claim_at(const struct ledger *ledger, size_t index)
+static const struct receipt_event *claim_at(const struct reconciler *reconciler, size_t index)
 {
-    return &ledger->claims.items[index].entry->event->receipt;
+    return &reconciler->claims.items[index].entry->event->receipt;
 }
 
 struct group {
-    const struct ledger *ledger;
+    const struct reconciler *reconciler;
     int reason, world, to;
     const uint64_t *claims, *dues;
     size_t claim_count, due_count;
@@ -101,21 +101,21 @@ static void compare_group(const struct game *game, const struct event *event,
     int64_t *figures = hearing->outcome->figures;
     memset(figures, 0, sizeof hearing->outcome->figures);
     figures[FIRST_CLAIM_LEFT] = figures[STRANGER_CLAIM] = NO_FIGURE;
-    hearing->reading.lost |= group->ledger->lost;
+    hearing->reading.lost |= group->reconciler->lost;
     uint64_t *dues = group->amounts;
     size_t due_count = 0;
     for (size_t i = 0; i < group->due_count; i++) {
-        const struct due *due = &group->ledger->dues[index_of(group->dues[i])];
+        const struct due *due = &group->reconciler->dues[index_of(group->dues[i])];
         if (due->condition.count > 0 &&
             !condition_holds(&game->doubts, due->condition, &hearing->reading))
             continue;
-        dues[due_count++] = sortable((uint64_t)due->award.amount, index_of(group->dues[i]));
-        figures[DUE_IN_ALL] += due->award.amount;
-        figures[PAYERS] |= (int64_t)BIT(due->award.from);
+        dues[due_count++] = sortable((uint64_t)due->derived.amount, index_of(group->dues[i]));
+        figures[DUE_IN_ALL] += due->derived.amount;
+        figures[PAYERS] |= (int64_t)BIT(due->derived.from);
     }
     uint64_t *claims = dues + due_count;
     for (size_t i = group->claim_count; i-- > 0;) {
-        const struct receipt_event *claim = claim_at(group->ledger, index_of(group->claims[i]));
+        const struct receipt_event *claim = claim_at(group->reconciler, index_of(group->claims[i]));
         claims[i] = sortable((uint64_t)claim->amount, index_of(group->claims[i]));
         figures[CLAIMED_IN_ALL] += claim->amount;
         if (claim->from && due_count > 0 && !((uint64_t)figures[PAYERS] & BIT(claim->from)))
@@ -154,8 +154,8 @@ static void label_due(const struct outcome *outcome, const void *context, struct
 
 static bool has_cause(const struct due *due, const struct group *group)
 {
-    return due->award.reason == group->reason &&
-           (due->award.world == group->world || !group->world || !due->award.world);
+    return due->derived.reason == group->reason &&
+           (due->derived.world == group->world || !group->world || !due->derived.world);
 }
 
 /* Names the others to whom that reason paid in this phase. */
@@ -163,15 +163,15 @@ static void describe_owed(struct fold *fold, const struct group *group)
 {
     int64_t certain[FACTION_SLOTS] = {0};
     uint32_t possible = 0;
-    for (size_t i = 0; i < fold->ledger.due_count; i++) {
-        const struct due *due = &fold->ledger.dues[i];
+    for (size_t i = 0; i < fold->reconciler.due_count; i++) {
+        const struct due *due = &fold->reconciler.dues[i];
         if (!has_cause(due, group) ||
-            (due->award.to == group->to && (due->award.world || !group->world)))
+            (due->derived.to == group->to && (due->derived.world || !group->world)))
             continue;
         if (due->condition.count == 0)
-            certain[due->award.to] += due->award.amount;
+            certain[due->derived.to] += due->derived.amount;
         else
-            possible |= BIT(due->award.to);
+            possible |= BIT(due->derived.to);
     }
     /* The sentence goes on. */
     fold->text.size -= fold->text.size > 0;
@@ -213,10 +213,10 @@ static void begin_ruling(struct fold *fold, const struct group *group,
     SAY_RULE(hearing, RULE_OF_REASON(group->reason), NO_SEQ, "%s",
              rules[RULE_OF_REASON(group->reason)].says);
     for (size_t i = 0; i < group->due_count && i < MOST_CITED; i++) {
-        const struct due *due = &fold->ledger.dues[index_of(group->dues[i])];
-        SAY_FACT(hearing, due->seq, due->award.world, "The rules %s %s %" PRId64 " spice.",
-                 due->condition.count ? "may give" : "give", faction_title(due->award.to),
-                 due->award.amount);
+        const struct due *due = &fold->reconciler.dues[index_of(group->dues[i])];
+        SAY_FACT(hearing, due->seq, due->derived.world, "The rules %s %s %" PRId64 " spice.",
+                 due->condition.count ? "may give" : "give", faction_title(due->derived.to),
+                 due->derived.amount);
     }
 }
 
@@ -232,13 +232,13 @@ static void report_wrong(struct fold *fold, const struct group *group,
                          const struct outcome *example, bool certain)
 {
     const int64_t *figures = example->figures;
-    const struct receipt_event *claim = claim_at(&fold->ledger, (size_t)wrong_claim(example));
+    const struct receipt_event *claim = claim_at(&fold->reconciler, (size_t)wrong_claim(example));
     struct buffer *text = &fold->text;
-    begin_ruling(fold, group, fold->ledger.claims.items[wrong_claim(example)].entry);
+    begin_ruling(fold, group, fold->reconciler.claims.items[wrong_claim(example)].entry);
     int64_t claimed = has_wrong_sum(example) ? figures[CLAIMED_LEFT] : claim->amount;
     struct audit_row row = row_of(group, certain ? VERDICT_WRONG : VERDICT_UNRESOLVED, claimed,
-                                  court_figure(fold, (enum figure)DUE_LEFT));
-    bool in_doubt = !certain || !court_agrees(fold, (enum figure)DUE_IN_ALL);
+                                  settled_figure(fold, (enum figure)DUE_LEFT));
+    bool in_doubt = !certain || !readings_agree(fold, (enum figure)DUE_IN_ALL);
     start_sentence(fold, group, "The log pays", in_doubt ? figures[CLAIMED_IN_ALL] : claimed);
     if (in_doubt) {
         buffer_add_text(text, group->claim_count > 1 ? " in all" : "");
@@ -258,7 +258,7 @@ static void report_wrong(struct fold *fold, const struct group *group,
         buffer_format(text, ", but nothing%s is owed to %s.",
                       figures[DUE_IN_ALL] > 0 ? " more" : "", faction_title(group->to));
     }
-    if (certain && court_figure(fold, (enum figure)DUE_IN_ALL) == 0)
+    if (certain && settled_figure(fold, (enum figure)DUE_IN_ALL) == 0)
         describe_owed(fold, group);
     audit_add(fold, row);
 }
@@ -267,10 +267,10 @@ static void report_missing(struct fold *fold, const struct group *group,
                            const struct history_entry *closing)
 {
     const int64_t *figures = fold->hearing.branches->figures;
-    bool plain = court_is_plain(fold);
+    bool plain = hearing_is_plain(fold);
     for (int64_t i = 0; i < (plain ? figures[DUES_LEFT] : 1); i++) {
-        int64_t amount =
-            plain ? (int64_t)key_of(group->amounts[i]) : court_figure(fold, (enum figure)DUE_LEFT);
+        int64_t amount = plain ? (int64_t)key_of(group->amounts[i])
+                               : settled_figure(fold, (enum figure)DUE_LEFT);
         begin_ruling(fold, group, closing);
         if (amount == NO_NUMBER) {
             buffer_format(fold_text(fold), "The log lacks a receipt to %s ",
@@ -293,14 +293,14 @@ static void approve_others(struct fold *fold, const struct group *group, int64_t
         size_t index = index_of(group->claims[i]);
         if ((int64_t)index == reported)
             continue;
-        begin_ruling(fold, group, fold->ledger.claims.items[index].entry);
+        begin_ruling(fold, group, fold->reconciler.claims.items[index].entry);
         start_sentence(fold, group, reported == NO_FIGURE ? "The log rightly pays" : "The log pays",
-                       claim_at(&fold->ledger, index)->amount);
+                       claim_at(&fold->reconciler, index)->amount);
         if (reported == NO_FIGURE)
             buffer_add_byte(&fold->text, '.');
         else
             buffer_format(&fold->text, ", which is judged together with event %d.",
-                          fold->ledger.claims.items[reported].entry->seq);
+                          fold->reconciler.claims.items[reported].entry->seq);
         conclude(fold, (struct trace_step){.rule = RULE_OF_REASON(group->reason),
                                            .world = group->world,
                                            .factions = (uint32_t)BIT(group->to),
@@ -314,7 +314,7 @@ static void judge_group(struct fold *fold, const struct group *group)
     struct hearing *hearing = &fold->hearing;
     const struct history_entry *closing = fold->entry;
     hearing->context = group;
-    court_hear(fold, compare_group, NULL, 0);
+    hear_event(fold, compare_group, NULL, 0);
     const struct outcome *example = NULL;
     size_t wrong = 0;
     size_t unrecorded = 0;
@@ -334,21 +334,23 @@ static void judge_group(struct fold *fold, const struct group *group)
     if (hearing->trace)
         approve_others(fold, group, example ? wrong_claim(example) : NO_FIGURE);
     fold->entry = closing;
-    court_dismiss(fold);
+    settle_dismiss(fold);
 }
 
 /* Most phases record just what is due, in its order. */
-static bool matches_in_order(const struct ledger *ledger)
+static bool matches_in_order(const struct reconciler *reconciler)
 {
-    for (size_t i = 0; ledger->claims.count == ledger->due_count && i < ledger->due_count; i++) {
-        const struct receipt_event *claim = claim_at(ledger, i);
-        const struct due *due = &ledger->dues[i];
-        if (due->condition.count > 0 || claim->reason != due->award.reason ||
-            claim->world != due->award.world || claim->to != due->award.to ||
-            claim->amount != due->award.amount || (claim->from && claim->from != due->award.from))
+    for (size_t i = 0;
+         reconciler->claims.count == reconciler->due_count && i < reconciler->due_count; i++) {
+        const struct receipt_event *claim = claim_at(reconciler, i);
+        const struct due *due = &reconciler->dues[i];
+        if (due->condition.count > 0 || claim->reason != due->derived.reason ||
+            claim->world != due->derived.world || claim->to != due->derived.to ||
+            claim->amount != due->derived.amount ||
+            (claim->from && claim->from != due->derived.from))
             return false;
     }
-    return ledger->claims.count == ledger->due_count;
+    return reconciler->claims.count == reconciler->due_count;
 }
 
 static int by_key(const void *key, const void *item)
@@ -357,11 +359,11 @@ static int by_key(const void *key, const void *item)
 }
 
 /* A recorded receipt that leaves out its world stands for the worlds that no other one names. */
-static uint64_t due_key(const struct award *award, const uint64_t *claims, size_t count)
+static uint64_t due_key(const struct derived_receipt *derived, const uint64_t *claims, size_t count)
 {
-    uint64_t exact = group_key(award->reason, award->world, award->to);
-    uint64_t loose = group_key(award->reason, 0, award->to);
-    return award->world && bsearch(&loose, claims, count, sizeof *claims, by_key) &&
+    uint64_t exact = group_key(derived->reason, derived->world, derived->to);
+    uint64_t loose = group_key(derived->reason, 0, derived->to);
+    return derived->world && bsearch(&loose, claims, count, sizeof *claims, by_key) &&
                    !bsearch(&exact, claims, count, sizeof *claims, by_key)
                ? loose
                : exact;
@@ -377,25 +379,26 @@ static size_t run_length(const uint64_t *items, const uint64_t *end, uint64_t ke
 
 static void judge_groups(struct fold *fold)
 {
-    struct ledger *ledger = &fold->ledger;
-    size_t total = ledger->claims.count + ledger->due_count;
-    if (!ARRAY_RESERVE(ledger->order, ledger->order_capacity, 2 * total)) {
+    struct reconciler *reconciler = &fold->reconciler;
+    size_t total = reconciler->claims.count + reconciler->due_count;
+    if (!ARRAY_RESERVE(reconciler->order, reconciler->order_capacity, 2 * total)) {
         fold->failed = true;
         return;
     }
-    uint64_t *claims = ledger->order;
-    uint64_t *dues = claims + ledger->claims.count;
-    uint64_t *end = dues + ledger->due_count;
-    for (size_t i = 0; i < ledger->claims.count; i++)
-        claims[i] = sortable(group_key(claim_at(ledger, i)->reason, claim_at(ledger, i)->world,
-                                       claim_at(ledger, i)->to),
+    uint64_t *claims = reconciler->order;
+    uint64_t *dues = claims + reconciler->claims.count;
+    uint64_t *end = dues + reconciler->due_count;
+    for (size_t i = 0; i < reconciler->claims.count; i++)
+        claims[i] = sortable(group_key(claim_at(reconciler, i)->reason,
+                                       claim_at(reconciler, i)->world, claim_at(reconciler, i)->to),
                              i);
-    sort(claims, ledger->claims.count);
-    for (size_t i = 0; i < ledger->due_count; i++)
-        dues[i] = sortable(due_key(&ledger->dues[i].award, claims, ledger->claims.count), i);
-    sort(dues, ledger->due_count);
+    sort(claims, reconciler->claims.count);
+    for (size_t i = 0; i < reconciler->due_count; i++)
+        dues[i] =
+            sortable(due_key(&reconciler->dues[i].derived, claims, reconciler->claims.count), i);
+    sort(dues, reconciler->due_count);
 
-    struct group group = {.ledger = ledger, .claims = claims, .dues = dues, .amounts = end};
+    struct group group = {.reconciler = reconciler, .claims = claims, .dues = dues, .amounts = end};
     while (group.claims < dues || group.dues < end) {
         bool claimed = group.claims < dues &&
                        (group.dues == end || key_of(*group.claims) < key_of(*group.dues));
@@ -411,18 +414,18 @@ static void judge_groups(struct fold *fold)
     }
 }
 
-void ledger_close(struct fold *fold)
+void reconcile_close(struct fold *fold)
 {
-    struct ledger *ledger = &fold->ledger;
-    fold->projection->compared += (int64_t)ledger->claims.count;
-    if (ledger->claims.count + ledger->due_count > 0 &&
-        (fold->hearing.trace || !matches_in_order(ledger)))
+    struct reconciler *reconciler = &fold->reconciler;
+    fold->projection->compared += (int64_t)reconciler->claims.count;
+    if (reconciler->claims.count + reconciler->due_count > 0 &&
+        (fold->hearing.trace || !matches_in_order(reconciler)))
         judge_groups(fold);
-    ledger->due_count = ledger->claims.count = ledger->shares.count = 0;
-    ledger->lost = false;
+    reconciler->due_count = reconciler->claims.count = reconciler->shares.count = 0;
+    reconciler->lost = false;
 }
 
-void ledger_keep(struct fold *fold, struct kept_list *list, int ally)
+void reconcile_keep(struct fold *fold, struct kept_list *list, int ally)
 {
     if (ARRAY_RESERVE(list->items, list->capacity, list->count + 1))
         list->items[list->count++] = (struct kept){fold->entry, ally};
@@ -430,10 +433,10 @@ void ledger_keep(struct fold *fold, struct kept_list *list, int ally)
         fold->failed = true;
 }
 
-void ledger_free(struct ledger *ledger)
+void reconcile_free(struct reconciler *reconciler)
 {
-    free(ledger->dues);
-    free(ledger->claims.items);
-    free(ledger->shares.items);
-    free(ledger->order);
+    free(reconciler->dues);
+    free(reconciler->claims.items);
+    free(reconciler->shares.items);
+    free(reconciler->order);
 }

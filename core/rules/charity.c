@@ -23,7 +23,8 @@ static void pay_bonus(int faction, int factor, struct hearing *hearing)
              LOW_BONUS);
     if (factor > 1 && ask(hearing, Q_CHARITY_INFLATION_DOUBLES_BONUS) == A_NO)
         factor = 1;
-    award(hearing, REASON_CHARITY_BONUS, 0, FACTION_BANK, faction, (int64_t)LOW_BONUS * factor);
+    derive_receipt(hearing, REASON_CHARITY_BONUS, 0, FACTION_BANK, faction,
+                   (int64_t)LOW_BONUS * factor);
 }
 
 static bool may_claim(const struct game *game, const struct charity_event *claim, bool always,
@@ -61,13 +62,13 @@ void judge_charity(const struct game *game, const struct event *event, struct he
     SAY_RULE(hearing, RULE_RECEIPT_CHARITY, NO_SEQ, "With %d spice, %s may claim %d from %s.",
              claim->spice, faction_title(faction), amount, faction_title(payer));
     int factor = inflation(game, hearing);
-    award(hearing, REASON_CHARITY, 0, payer, faction, (int64_t)amount * factor);
+    derive_receipt(hearing, REASON_CHARITY, 0, payer, faction, (int64_t)amount * factor);
     if (factor > 0 && has_low_bonus(home_of(game, faction), hearing))
         pay_bonus(faction, factor, hearing);
     if (faction != FACTION_BENE_GESSERIT &&
         (game->answers.to[Q_CHARITY_SPICE_PRODUCTION] == A_CLAIMS ||
          ask(hearing, Q_CHARITY_SPICE_PRODUCTION) == A_CLAIMS))
-        mark(hearing, TALLY_TRIGGERS(TOKEN_SPICE_PRODUCTION), 1);
+        add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_SPICE_PRODUCTION), 1);
 }
 
 void judge_choam_income(const struct game *game, const struct event *event, struct hearing *hearing)
@@ -82,8 +83,8 @@ void judge_choam_income(const struct game *game, const struct event *event, stru
     SAY_RULE(hearing, RULE_RECEIPT_CHOAM_INCOME, NO_SEQ,
              "CHOAM takes %d for each of the %d factions.", CHOAM_INCOME_EACH, factions);
     int factor = inflation(game, hearing);
-    award(hearing, REASON_CHOAM_INCOME, 0, FACTION_BANK, FACTION_CHOAM,
-          (int64_t)CHOAM_INCOME_EACH * factions * factor);
+    derive_receipt(hearing, REASON_CHOAM_INCOME, 0, FACTION_BANK, FACTION_CHOAM,
+                   (int64_t)CHOAM_INCOME_EACH * factions * factor);
     if (factor > 0 && has_low_bonus(home_of(game, FACTION_CHOAM), hearing) &&
         ask(hearing, Q_CHARITY_CHOAM_INCOME_BONUS) == A_YES)
         pay_bonus(FACTION_CHOAM, factor, hearing);

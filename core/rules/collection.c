@@ -17,7 +17,7 @@ void collect_world(const struct game *game, const struct event *event, struct he
     if (!game->standings[world].contested)
         SAY_OCCUPIER(hearing, NO_SEQ, world, "Nobody occupies %s.", place_title(world));
     FOR_EACH_BIT (occupier, occupiers_of(&game->standings[world], hearing))
-        award_occupier(hearing, REASON_OCCUPATION, world, FACTION_BANK, occupier, spice);
+        derive_occupier_receipt(hearing, REASON_OCCUPATION, world, FACTION_BANK, occupier, spice);
 }
 
 bool share_must_wait(const struct game *game, const struct share_event *share)
@@ -60,10 +60,10 @@ void judge_share(const struct game *game, const struct event *event, struct hear
         return;
     }
     SAY_RULE(hearing, RULE_OCCUPATION_SHARE, NO_SEQ, "An occupier may give its ally up to that.");
-    award(hearing, REASON_ALLY_SHARE, share->world, share->faction, ally, share->amount);
-    mark(hearing, TALLY_INCOME(share->faction, share->world), -share->amount);
-    mark(hearing, TALLY(ally, TALLY_RECEIVED), share->amount);
-    mark(hearing, TALLY(ally, TALLY_RECEIVED_HALVES), share->amount / 2);
+    derive_receipt(hearing, REASON_ALLY_SHARE, share->world, share->faction, ally, share->amount);
+    add_to_tally(hearing, TALLY_INCOME(share->faction, share->world), -share->amount);
+    add_to_tally(hearing, TALLY(ally, TALLY_RECEIVED), share->amount);
+    add_to_tally(hearing, TALLY(ally, TALLY_RECEIVED_HALVES), share->amount / 2);
 }
 
 void judge_harvest(const struct game *game, const struct event *event, struct hearing *hearing)
@@ -72,7 +72,7 @@ void judge_harvest(const struct game *game, const struct event *event, struct he
     if (game->answers.to[Q_CHARITY_SPICE_PRODUCTION] != A_CLAIMS &&
         harvest->source == HARVEST_DESERT && harvest->amount > 0 &&
         ask(hearing, Q_CHARITY_SPICE_PRODUCTION) == A_HARVESTS)
-        mark(hearing, TALLY_TRIGGERS(TOKEN_SPICE_PRODUCTION), 1);
+        add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_SPICE_PRODUCTION), 1);
 }
 
 /* What the Fremen ended up with in this Collection, and the sum of each amount's half. */
@@ -116,8 +116,8 @@ void collect_southern_half(const struct game *game, const struct event *event,
     int64_t half = takings.total / 2;
     if (takings.halves != half && ask(hearing, Q_COLLECTION_SOUTHERN_ROUNDING) == A_EACH)
         half = takings.halves;
-    award_occupier(hearing, REASON_OCCUPIER_SHARE, PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN, taker,
-                   half);
+    derive_occupier_receipt(hearing, REASON_OCCUPIER_SHARE, PLACE_SOUTHERN_HEMISPHERE,
+                            FACTION_FREMEN, taker, half);
 }
 
 static bool has_homeworld_income(const struct game *game, struct hearing *hearing)
@@ -158,5 +158,6 @@ void collect_giedi_bonus(const struct game *game, const struct event *event,
              GIEDI_BONUS);
     if (has_high_advantage(&game->standings[PLACE_GIEDI_PRIME], hearing) &&
         earns_giedi_bonus(game, hearing))
-        award(hearing, REASON_GIEDI_BONUS, 0, FACTION_BANK, FACTION_HARKONNEN, GIEDI_BONUS);
+        derive_receipt(hearing, REASON_GIEDI_BONUS, 0, FACTION_BANK, FACTION_HARKONNEN,
+                       GIEDI_BONUS);
 }

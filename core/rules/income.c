@@ -35,7 +35,7 @@ void pay_native(const struct game *game, int reason, int world, int payer, const
     }
     int cancellation = native_cancellation(world);
     if (!in_force(game, cancellation)) {
-        award(hearing, reason, 0, payer, native, kept);
+        derive_receipt(hearing, reason, 0, payer, native, kept);
     } else {
         SAY_FACT(hearing, game->effect_at[cancellation], 0, "A Karama cancelled the income of %s.",
                  faction_title(native));
@@ -43,7 +43,7 @@ void pay_native(const struct game *game, int reason, int world, int payer, const
             return;
     }
     if (taker)
-        award_occupier(hearing, REASON_OCCUPIER_SHARE, world, payer, taker, total - kept);
+        derive_occupier_receipt(hearing, REASON_OCCUPIER_SHARE, world, payer, taker, total - kept);
 }
 
 void judge_purchase(const struct game *game, const struct event *event, struct hearing *hearing)
@@ -71,7 +71,7 @@ void pay_token(const struct game *game, const struct event *event, struct hearin
     SAY_FACT(hearing, NO_SEQ, 0, "It is held by %s, with %d in all.", faction_title(holder), held);
     if (game->tallies[TALLY_TRIGGERS(token)].certain > 0 ||
         tallied(game, TALLY_TRIGGERS(token), hearing) > 0)
-        award(hearing, reason, 0, FACTION_BANK, holder, held);
+        derive_receipt(hearing, reason, 0, FACTION_BANK, holder, held);
 }
 
 _Static_assert(REASON_OF_TOKEN(TOKEN_SPICE_PRODUCTION) == REASON_SPICE_PRODUCTION,

@@ -182,7 +182,8 @@ static void judge_terror_change(const struct game *game, const struct power_even
         breach(hearing, RULE_POWER_USE, use->faction, PLACE_GRUMMAN,
                "Moritani already changed a Terror token in this Collection.");
     else
-        award(hearing, REASON_GRUMMAN_TERROR, 0, FACTION_BANK, FACTION_MORITANI, GRUMMAN_SPICE);
+        derive_receipt(hearing, REASON_GRUMMAN_TERROR, 0, FACTION_BANK, FACTION_MORITANI,
+                       GRUMMAN_SPICE);
 }
 
 void judge_power(const struct game *game, const struct event *event, struct hearing *hearing)
@@ -204,8 +205,8 @@ void judge_power(const struct game *game, const struct event *event, struct hear
         SAY_RULE(hearing, RULE_RECEIPT_ECAZ_POISON, NO_SEQ, "%s",
                  rules[RULE_RECEIPT_ECAZ_POISON].says);
         if (has_high_advantage(&game->standings[PLACE_ECAZ], hearing))
-            award(hearing, REASON_ECAZ_POISON, 0, FACTION_BANK, FACTION_ECAZ,
-                  (int64_t)POISON_SPICE * (use->count.given ? use->count.value : 1));
+            derive_receipt(hearing, REASON_ECAZ_POISON, 0, FACTION_BANK, FACTION_ECAZ,
+                           (int64_t)POISON_SPICE * (use->count.given ? use->count.value : 1));
         break;
     default:
         if (check_holder(game, use, hearing) && use->power == POWER_TUPILE_QUESTION &&

@@ -152,29 +152,29 @@ static void pay_for_free_revival(const struct game *game, const struct revival_e
     if (free == 0 && (revival->bonus == 0 || ask(hearing, Q_REVIVAL_IX_BONUS_INCOME) == A_NO))
         return;
     if (faction != FACTION_TLEILAXU)
-        mark(hearing, TALLY_TRIGGERS(TOKEN_AXLOTL_TANKS), 1);
+        add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_AXLOTL_TANKS), 1);
     int earlier = TALLY(faction, TALLY_FREE_REVIVALS);
     if (!board_seats(&game->board, FACTION_TLEILAXU) || game->tallies[earlier].certain > 0)
         return;
-    mark(hearing, earlier, 1);
+    add_to_tally(hearing, earlier, 1);
     if (tallied(game, earlier, hearing) == 0 && !tleilax_withholds(game, faction, hearing))
         pay_tleilaxu(game, REASON_TLEILAXU_FREE, FACTION_BANK, 1, hearing);
 }
 
-static void mark_usage(int faction, const struct revival_terms *terms, const struct quote *quote,
-                       int64_t cost, struct hearing *hearing)
+static void tally_usage(int faction, const struct revival_terms *terms, const struct quote *quote,
+                        int64_t cost, struct hearing *hearing)
 {
-    mark(hearing, TALLY(faction, TALLY_FREE_USED), quote->free);
+    add_to_tally(hearing, TALLY(faction, TALLY_FREE_USED), quote->free);
     if (faction == FACTION_TLEILAXU)
-        mark(hearing, TALLY(faction, TALLY_DEPLOYABLE), quote->free);
+        add_to_tally(hearing, TALLY(faction, TALLY_DEPLOYABLE), quote->free);
     if (cost == 0 || terms_have(terms, EFFECT_RECRUITS))
         return;
     /* For a refund, should Recruits come. A Sardaukar that could not be free never earns one. */
     int barred = quote->elites_barred ? quote->paid_elite : 0;
-    mark(hearing, TALLY(faction, TALLY_PAID_NORMAL), quote->paid_normal);
-    mark(hearing, TALLY(faction, TALLY_PAID_ELITE), quote->paid_elite - barred);
-    mark(hearing, TALLY(faction, TALLY_PAID_SPICE),
-         barred ? cost * quote->paid_normal / (quote->paid_normal + barred) : cost);
+    add_to_tally(hearing, TALLY(faction, TALLY_PAID_NORMAL), quote->paid_normal);
+    add_to_tally(hearing, TALLY(faction, TALLY_PAID_ELITE), quote->paid_elite - barred);
+    add_to_tally(hearing, TALLY(faction, TALLY_PAID_SPICE),
+                 barred ? cost * quote->paid_normal / (quote->paid_normal + barred) : cost);
 }
 
 void judge_ordinary(const struct game *game, const struct revival_event *revival,
@@ -207,5 +207,5 @@ void judge_ordinary(const struct game *game, const struct revival_event *revival
     pay_for_free_revival(game, revival, quote.free, hearing);
     if (faction != FACTION_TLEILAXU)
         pay_tleilaxu(game, REASON_TLEILAXU_PAYMENT, faction, cost, hearing);
-    mark_usage(faction, &terms, &quote, cost, hearing);
+    tally_usage(faction, &terms, &quote, cost, hearing);
 }

@@ -68,7 +68,7 @@ void pay_tleilaxu(const struct game *game, int reason, int payer, int64_t amount
         return;
     }
     SAY_RULE(hearing, RULE_OF_REASON(reason), NO_SEQ, "%s", rules[RULE_OF_REASON(reason)].says);
-    award(hearing, reason, 0, payer, FACTION_TLEILAXU, amount);
+    derive_receipt(hearing, reason, 0, payer, FACTION_TLEILAXU, amount);
 }
 
 static bool is_prevented(const struct game *game, int faction)
@@ -226,7 +226,7 @@ void judge_revival(const struct game *game, const struct event *event, struct he
     else
         judge_other(game, revival, hearing);
     if (revival->faction == FACTION_FREMEN)
-        mark(hearing, TALLY(FACTION_FREMEN, TALLY_DEPLOYABLE), revival->elite);
+        add_to_tally(hearing, TALLY(FACTION_FREMEN, TALLY_DEPLOYABLE), revival->elite);
     if (!revival->leader)
         check_recorded(game, revival, hearing);
 }

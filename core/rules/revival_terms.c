@@ -212,9 +212,9 @@ void refund_recruits(const struct game *game, const struct event *event, struct 
         hearing, Q_REVIVAL_RECRUITS_AFTER_PAID,
         "The doubled rate now covers %d of the counters that %s paid for, so they become free.",
         covered_elite + covered_normal, faction_title(faction));
-    award(hearing, REASON_REFUND, 0, FACTION_BANK, faction, refund);
-    mark(hearing, TALLY(faction, TALLY_FREE_USED), covered_elite + covered_normal);
-    mark(hearing, TALLY(faction, TALLY_PAID_NORMAL), -covered_normal);
-    mark(hearing, TALLY(faction, TALLY_PAID_ELITE), -covered_elite);
-    mark(hearing, TALLY(faction, TALLY_PAID_SPICE), -refund);
+    derive_receipt(hearing, REASON_REFUND, 0, FACTION_BANK, faction, refund);
+    add_to_tally(hearing, TALLY(faction, TALLY_FREE_USED), covered_elite + covered_normal);
+    add_to_tally(hearing, TALLY(faction, TALLY_PAID_NORMAL), -covered_normal);
+    add_to_tally(hearing, TALLY(faction, TALLY_PAID_ELITE), -covered_elite);
+    add_to_tally(hearing, TALLY(faction, TALLY_PAID_SPICE), -refund);
 }

@@ -66,11 +66,11 @@ rule_function list_world_effects;
 enum { FIGURE_EFFECTS, FIGURE_HIGH };
 
 /* Income from a world, which its occupier may then share. */
-static inline void award_occupier(struct hearing *hearing, int reason, int world, int from, int to,
-                                  int64_t amount)
+static inline void derive_occupier_receipt(struct hearing *hearing, int reason, int world, int from,
+                                           int to, int64_t amount)
 {
-    award(hearing, reason, world, from, to, amount);
-    mark(hearing, TALLY_INCOME(to, world), amount);
+    derive_receipt(hearing, reason, world, from, to, amount);
+    add_to_tally(hearing, TALLY_INCOME(to, world), amount);
 }
 
 /* Holds a recorded number against the derived one. Left out, it is 0 in a complete log. */

@@ -194,5 +194,5 @@ void judge_shipment(const struct game *game, const struct event *event, struct h
     check_legal(game, &cargo, hearing);
     pay_guild(game, &cargo, judge_price(game, &cargo, hearing), hearing);
     if (triggers_heighliners(game, &cargo, hearing))
-        mark(hearing, TALLY_TRIGGERS(TOKEN_HEIGHLINERS), 1);
+        add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_HEIGHLINERS), 1);
 }

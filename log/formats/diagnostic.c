@@ -58,10 +58,10 @@ static void quote(struct span text, const char *culprit, struct error *error)
         error_write(error, cause.status, "%s\n  %s", cause.message, shown);
 }
 
-enum status complain(struct complaint complaint, struct error *error)
+enum status diagnose(struct diagnostic diagnostic, struct error *error)
 {
-    struct span text = complaint.text;
-    const char *culprit = complaint.culprit;
+    struct span text = diagnostic.text;
+    const char *culprit = diagnostic.culprit;
     if (text.size == 0 || (uintptr_t)culprit - (uintptr_t)text.bytes > text.size)
         culprit = NULL;
     while (text.size > 0 &&
@@ -71,15 +71,15 @@ enum status complain(struct complaint complaint, struct error *error)
         culprit = text.bytes + text.size;
     if (error->status == STATUS_BAD_INPUT && text.size > 0 && sniff_may_quote(text))
         quote(text, culprit, error);
-    if (complaint.line == 0)
-        return error_prefix(error, "%s", complaint.file);
-    if (complaint.with_column && culprit)
-        return error_prefix(error, "%s:%" PRIu64 ":%zu", complaint.file, complaint.line,
+    if (diagnostic.line == 0)
+        return error_prefix(error, "%s", diagnostic.file);
+    if (diagnostic.with_column && culprit)
+        return error_prefix(error, "%s:%" PRIu64 ":%zu", diagnostic.file, diagnostic.line,
                             count_characters(text.bytes, culprit) + 1);
-    return error_prefix(error, "%s:%" PRIu64, complaint.file, complaint.line);
+    return error_prefix(error, "%s:%" PRIu64, diagnostic.file, diagnostic.line);
 }
 
-void complain_of_game(const char *id, struct error *error)
+void diagnose_game(const char *id, struct error *error)
 {
     if (!id)
         return;

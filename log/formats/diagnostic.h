@@ -5,7 +5,7 @@
 
 #include "log/io/input.h"
 
-struct complaint {
+struct diagnostic {
     const char *file;
     uint64_t line;
     struct span text;    /* the line, if it is still at hand; quoted only if it is one of ours */
@@ -14,9 +14,9 @@ struct complaint {
 };
 
 /* Adds all that to the error, and returns its status. */
-enum status complain(struct complaint complaint, struct error *error);
+enum status diagnose(struct diagnostic diagnostic, struct error *error);
 
 /* Adds the game's id, if it is known, to the error's first line. */
-void complain_of_game(const char *id, struct error *error);
+void diagnose_game(const char *id, struct error *error);
 
 #endif

@@ -82,7 +82,7 @@ static struct span piece_from(const struct entries *entries, const char *start)
 }
 
 /* Says where the error is, and makes out what it can of the entry, which `text` starts with. */
-static enum status refuse(struct entries *entries, struct complaint complaint, struct span text,
+static enum status refuse(struct entries *entries, struct diagnostic diagnostic, struct span text,
                           struct entry *entry)
 {
     struct error *error = entries->parsing.error;
@@ -93,8 +93,8 @@ static enum status refuse(struct entries *entries, struct complaint complaint, s
     if (entries->earlier.failed || !sniff_entry(text, entries->parsing.arena, entry))
         error_write(error, STATUS_FAILED, "out of memory");
     buffer_clear(&entries->earlier);
-    complaint.file = input_name(entries->input);
-    return complain(complaint, error);
+    diagnostic.file = input_name(entries->input);
+    return diagnose(diagnostic, error);
 }
 
 static size_t text_bytes(const struct event *event)
@@ -130,11 +130,11 @@ static enum status read_notation(struct entries *entries, struct entry *entry)
     if (notation_read(parsing, entries->piece, entry) == STATUS_OK &&
         check_fits_a_line(parsing, &entry->event) == STATUS_OK)
         return STATUS_OK;
-    struct complaint complaint = {.line = entry->line,
-                                  .text = entries->piece,
-                                  .culprit = parsing->culprit,
-                                  .with_column = true};
-    return refuse(entries, complaint, entries->piece, entry);
+    struct diagnostic diagnostic = {.line = entry->line,
+                                    .text = entries->piece,
+                                    .culprit = parsing->culprit,
+                                    .with_column = true};
+    return refuse(entries, diagnostic, entries->piece, entry);
 }
 
 static enum status read_json(struct entries *entries, const struct json_token *object,
@@ -149,18 +149,18 @@ static enum status read_json(struct entries *entries, const struct json_token *o
         return STATUS_OK;
     }
     struct span text = began_earlier ? entries->piece : piece_from(entries, object->bytes);
-    struct complaint complaint = {.line = entry->line, .culprit = parsing->culprit};
+    struct diagnostic diagnostic = {.line = entry->line, .culprit = parsing->culprit};
     if (!began_earlier)
-        complaint.text = text;
-    return refuse(entries, complaint, text, entry);
+        diagnostic.text = text;
+    return refuse(entries, diagnostic, text, entry);
 }
 
 /* Gives up the event that is open, for the error that was just written. */
-static enum status abandon_event(struct entries *entries, struct complaint complaint,
+static enum status abandon_event(struct entries *entries, struct diagnostic diagnostic,
                                  struct span text, struct entry *entry)
 {
     entry->malformed = true;
-    entry->line = entries->earlier.size > 0 ? entries->event_line : complaint.line;
+    entry->line = entries->earlier.size > 0 ? entries->event_line : diagnostic.line;
     entries->recovering = entries->earlier.size > 0 || entries->tape.arrays > 0;
     entries->broken = entries->piece_fed = false;
     if (entries->line_goes_on && !entries->piece_pending) {
@@ -168,7 +168,7 @@ static enum status abandon_event(struct entries *entries, struct complaint compl
         entries->line_goes_on = false;
     }
     json_tape_reset(&entries->tape);
-    return refuse(entries, complaint, text, entry);
+    return refuse(entries, diagnostic, text, entry);
 }
 
 /* The piece belongs to the next event, and is read again. */
@@ -176,11 +176,11 @@ static enum status refuse_cut_event(struct entries *entries, struct entry *entry
 {
     error_write(entries->parsing.error, STATUS_BAD_INPUT,
                 "bad JSON: the event that starts on this line is cut short");
-    struct complaint complaint = {.line = entries->event_line};
+    struct diagnostic diagnostic = {.line = entries->event_line};
     if (!memchr(entries->earlier.bytes, '\n', entries->earlier.size - 1))
-        complaint.text = (struct span){entries->earlier.bytes, entries->earlier.size};
+        diagnostic.text = (struct span){entries->earlier.bytes, entries->earlier.size};
     entries->piece_pending = entries->piece.size > 0;
-    return abandon_event(entries, complaint, (struct span){"", 0}, entry);
+    return abandon_event(entries, diagnostic, (struct span){"", 0}, entry);
 }
 
 static bool can_start_event(const struct entries *entries, const char *first)
@@ -231,21 +231,21 @@ static enum status refuse_broken_json(struct entries *entries, struct entry *ent
 
     error_write(entries->parsing.error, STATUS_BAD_INPUT, "bad JSON: %s",
                 plain_problem(entries, at));
-    struct complaint complaint = {
+    struct diagnostic diagnostic = {
         .line = input_line_number(entries->input),
         .text = entries->line_goes_on || !entries->starts_line ? text : entries->piece,
         .culprit = entries->piece.bytes + at - (at > 0)};
-    return abandon_event(entries, complaint, text, entry);
+    return abandon_event(entries, diagnostic, text, entry);
 }
 
 static enum status refuse_too_long(struct entries *entries, const char *what, struct entry *entry)
 {
     error_write(entries->parsing.error, STATUS_BAD_INPUT, "the %s is past the limit of %s", what,
                 input_size_words(LIMIT_LINE_BYTES).text);
-    struct complaint complaint = {.line = entries->earlier.size > 0
-                                              ? entries->event_line
-                                              : input_line_number(entries->input)};
-    return abandon_event(entries, complaint, entries->piece, entry);
+    struct diagnostic diagnostic = {.line = entries->earlier.size > 0
+                                                ? entries->event_line
+                                                : input_line_number(entries->input)};
+    return abandon_event(entries, diagnostic, entries->piece, entry);
 }
 
 /* A line that was cut off after a comma or a bracket would swallow the next event as a value. */
@@ -297,12 +297,12 @@ static bool still_lost(struct entries *entries, const char *first)
     return entries->recovering;
 }
 
-static bool read_tidy_json(struct entries *entries, struct entry *entry)
+static bool read_fast_json(struct entries *entries, struct entry *entry)
 {
     if (entries->tape.depth > 0 || entries->tape.arrays > 0 || !entries->starts_line ||
         entries->piece.size >= ALWAYS_FITS_BYTES)
         return false;
-    if (!json_tidy_read(&entries->parsing, entries->piece, entry)) {
+    if (!json_fast_read(&entries->parsing, entries->piece, entry)) {
         *entry = (struct entry){0};
         return false;
     }
@@ -315,7 +315,7 @@ static bool read_tidy_json(struct entries *entries, struct entry *entry)
 static enum status read_piece(struct entries *entries, struct entry *entry)
 {
     entries->piece_pending = false;
-    if (read_tidy_json(entries, entry))
+    if (read_fast_json(entries, entry))
         return STATUS_OK;
     const char *first = entries->piece.bytes;
     if (*first != '{')
@@ -373,7 +373,7 @@ static enum status reach_end(struct entries *entries, struct entry *entry)
     error_write(entries->parsing.error, STATUS_BAD_INPUT, "bad JSON: %s",
                 tape->arrays == 0 ? tape->parser.problem
                                   : "the input is cut short, before the `]` that ends its array");
-    return complain((struct complaint){.file = input_name(entries->input), .line = entry->line},
+    return diagnose((struct diagnostic){.file = input_name(entries->input), .line = entry->line},
                     entries->parsing.error);
 }
 

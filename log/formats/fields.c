@@ -9,7 +9,7 @@
 #include "log/formats/json/json.h"
 #include "log/formats/notation/typed_text.h"
 
-static const struct field standing_fields[] = {
+static const struct field envelope_fields[] = {
     {.name = "game",
      .kind = FIELD_TEXT,
      .offset = offsetof(struct entry, game),
@@ -23,7 +23,7 @@ static const struct field standing_fields[] = {
      .meaning = "Its place in the game, which is checked."},
 };
 
-const struct record standing_record = {standing_fields, LENGTH(standing_fields),
+const struct record envelope_record = {envelope_fields, LENGTH(envelope_fields),
                                        sizeof(struct entry), "Where an event stands."};
 
 const struct record *ruleset_line_record(struct ruleset_line *line)

@@ -17,7 +17,7 @@ struct ruleset_line {
 const struct record *ruleset_line_record(struct ruleset_line *line);
 
 /* `game` and `seq`, whose struct is `struct entry`. */
-extern const struct record standing_record;
+extern const struct record envelope_record;
 
 /* What a parser works with. It starts as all zeros but for `arena` and `error`. */
 struct parsing {

@@ -82,14 +82,14 @@ const char *reader_refused_id(const struct reader *reader)
 
 static enum status locate(const struct reader *reader, uint64_t line, struct error *error)
 {
-    return complain((struct complaint){.file = input_name(reader->input), .line = line}, error);
+    return diagnose((struct diagnostic){.file = input_name(reader->input), .line = line}, error);
 }
 
 /* Gives the error, which says where already, as that game's. */
 static enum status refuse(struct reader *reader, struct open_game *game, struct error *error)
 {
     memcpy(reader->refused_id, game->id, sizeof game->id);
-    complain_of_game(reader_refused_id(reader), error);
+    diagnose_game(reader_refused_id(reader), error);
     game->refused = true;
     game_log_free(&game->log);
     text_map_free(&game->keys);

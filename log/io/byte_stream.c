@@ -12,30 +12,30 @@ enum { READ_BYTES = 64 << 10, GZIP_WINDOW = 16 + MAX_WBITS };
 /* What one step of a stage came to. */
 enum step { STEP_MORE, STEP_WAIT, STEP_END };
 
-static enum step fail(struct byte_source *source, enum status status, const char *why)
+static enum step fail(struct byte_stream *stream, enum status status, const char *why)
 {
-    error_write(&source->error, status, "%s", why);
+    error_write(&stream->error, status, "%s", why);
     return STEP_END;
 }
 
-static enum step fail_memory(struct byte_source *source)
+static enum step fail_memory(struct byte_stream *stream)
 {
-    return fail(source, STATUS_FAILED, "out of memory");
+    return fail(stream, STATUS_FAILED, "out of memory");
 }
 
-static enum step read_descriptor(struct byte_source *source, bool wait, struct buffer *into)
+static enum step read_descriptor(struct byte_stream *stream, bool wait, struct buffer *into)
 {
-    struct pollfd watched = {.fd = source->descriptor, .events = POLLIN};
+    struct pollfd watched = {.fd = stream->descriptor, .events = POLLIN};
     for (;;) {
         if (!wait && poll(&watched, 1, 0) <= 0)
             return STEP_WAIT;
         char *room = into->bytes + into->size;
-        ssize_t size = source->borrowed ? pread(source->descriptor, room, READ_BYTES,
-                                                source->start + (off_t)source->bytes_read)
-                                        : read(source->descriptor, room, READ_BYTES);
+        ssize_t size = stream->borrowed ? pread(stream->descriptor, room, READ_BYTES,
+                                                stream->start + (off_t)stream->bytes_read)
+                                        : read(stream->descriptor, room, READ_BYTES);
         if (size >= 0) {
             into->size += (size_t)size;
-            source->bytes_read += (size_t)size;
+            stream->bytes_read += (size_t)size;
             return size > 0 ? STEP_MORE : STEP_END;
         }
         if (errno == EAGAIN && wait)
@@ -43,82 +43,82 @@ static enum step read_descriptor(struct byte_source *source, bool wait, struct b
         else if (errno != EINTR && errno != EAGAIN)
             break;
     }
-    error_write(&source->error, errno == EISDIR ? STATUS_BAD_INPUT : STATUS_FAILED,
+    error_write(&stream->error, errno == EISDIR ? STATUS_BAD_INPUT : STATUS_FAILED,
                 "cannot be read: %s", strerror(errno));
     return STEP_END;
 }
 
-static enum step read_raw(struct byte_source *source, bool wait, struct buffer *into)
+static enum step read_raw(struct byte_stream *stream, bool wait, struct buffer *into)
 {
     if (!buffer_reserve(into, READ_BYTES))
-        return fail_memory(source);
-    if (source->descriptor >= 0)
-        return read_descriptor(source, wait, into);
-    size_t left = source->memory_size - (size_t)source->bytes_read;
+        return fail_memory(stream);
+    if (stream->descriptor >= 0)
+        return read_descriptor(stream, wait, into);
+    size_t left = stream->memory_size - (size_t)stream->bytes_read;
     if (left == 0)
         return STEP_END;
     size_t size = left < READ_BYTES ? left : READ_BYTES;
-    buffer_add(into, source->memory + source->bytes_read, size);
-    source->bytes_read += size;
+    buffer_add(into, stream->memory + stream->bytes_read, size);
+    stream->bytes_read += size;
     return STEP_MORE;
 }
 
-static void offer_packed(struct byte_source *source)
+static void offer_packed(struct byte_stream *stream)
 {
-    source->inflater.next_in = (Bytef *)source->packed.bytes;
-    source->inflater.avail_in = (uInt)source->packed.size;
+    stream->inflater.next_in = (Bytef *)stream->packed.bytes;
+    stream->inflater.avail_in = (uInt)stream->packed.size;
 }
 
-static enum step inflate_some(struct byte_source *source, struct buffer *into)
+static enum step inflate_some(struct byte_stream *stream, struct buffer *into)
 {
-    z_stream *inflater = &source->inflater;
-    if (source->between_members && inflater->next_in[0] == 0) { /* padding, as tape drives leave */
+    z_stream *inflater = &stream->inflater;
+    if (stream->between_members && inflater->next_in[0] == 0) { /* padding, as tape drives leave */
         inflater->next_in++;
         inflater->avail_in--;
         return STEP_MORE;
     }
     if (!buffer_reserve(into, READ_BYTES))
-        return fail_memory(source);
+        return fail_memory(stream);
     inflater->next_out = (Bytef *)into->bytes + into->size;
     inflater->avail_out = READ_BYTES;
     int result = inflate(inflater, Z_SYNC_FLUSH);
     into->size += READ_BYTES - inflater->avail_out;
-    source->between_members = result == Z_STREAM_END;
-    source->more_to_inflate = result == Z_OK && inflater->avail_out == 0;
+    stream->between_members = result == Z_STREAM_END;
+    stream->more_to_inflate = result == Z_OK && inflater->avail_out == 0;
     if (result == Z_STREAM_END)
         result = inflateReset(inflater);
     if (result == Z_OK || result == Z_BUF_ERROR)
         return STEP_MORE;
     if (result == Z_MEM_ERROR)
-        return fail_memory(source);
-    source->damaged = true;
-    error_write(&source->error, STATUS_BAD_INPUT, "the gzip data is damaged (%s)",
+        return fail_memory(stream);
+    stream->damaged = true;
+    error_write(&stream->error, STATUS_BAD_INPUT, "the gzip data is damaged (%s)",
                 inflater->msg ? inflater->msg : "unreadable");
     return STEP_END;
 }
 
-static enum step read_unpacked(struct byte_source *source, bool wait, struct buffer *into)
+static enum step read_unpacked(struct byte_stream *stream, bool wait, struct buffer *into)
 {
-    if (!source->gzip)
-        return read_raw(source, wait, into);
-    if (source->inflater.avail_in > 0 || source->more_to_inflate)
-        return inflate_some(source, into);
-    buffer_clear(&source->packed);
-    enum step step = read_raw(source, wait, &source->packed);
-    offer_packed(source);
-    if (step == STEP_END && source->error.status == STATUS_OK && !source->between_members)
-        return fail(source, STATUS_BAD_INPUT, "the gzip data is cut short");
+    if (!stream->gzip)
+        return read_raw(stream, wait, into);
+    if (stream->inflater.avail_in > 0 || stream->more_to_inflate)
+        return inflate_some(stream, into);
+    buffer_clear(&stream->packed);
+    enum step step = read_raw(stream, wait, &stream->packed);
+    offer_packed(stream);
+    if (step == STEP_END && stream->error.status == STATUS_OK && !stream->between_members)
+        return fail(stream, STATUS_BAD_INPUT, "the gzip data is cut short");
     return step;
 }
 
-static enum step start_gzip(struct byte_source *source)
+static enum step start_gzip(struct byte_stream *stream)
 {
-    if (inflateInit2(&source->inflater, GZIP_WINDOW) != Z_OK)
-        return fail_memory(source);
-    source->gzip = true;
-    source->packed = source->undecoded;
-    source->undecoded = (struct buffer){0};
-    offer_packed(source);
+    if (inflateInit2(&stream->inflater, GZIP_WINDOW) != Z_OK)
+        return fail_memory(stream);
+    stream->gzip = true;
+    stream->packed = stream->undecoded;
+    stream->undecoded = (struct buffer){0};
+    offer_packed(stream);
     return STEP_MORE;
 }
 
@@ -128,41 +128,41 @@ static bool is_plain_text(unsigned byte)
 }
 
 /* UTF-16 is known by its BOM, or by a first character with a zero half. */
-static enum step look_at_start(struct byte_source *source)
+static enum step look_at_start(struct byte_stream *stream)
 {
-    unsigned first = (unsigned char)source->undecoded.bytes[0];
-    unsigned second = (unsigned char)source->undecoded.bytes[1];
-    if (source->stage == SOURCE_NEW && first == 0x1f && second == 0x8b) {
-        source->stage = SOURCE_UNPACKING_KNOWN;
-        return start_gzip(source);
+    unsigned first = (unsigned char)stream->undecoded.bytes[0];
+    unsigned second = (unsigned char)stream->undecoded.bytes[1];
+    if (stream->stage == STREAM_NEW && first == 0x1f && second == 0x8b) {
+        stream->stage = STREAM_UNPACKING_KNOWN;
+        return start_gzip(stream);
     }
     if ((first == 0xff && second == 0xfe) || (is_plain_text(first) && second == 0))
-        source->encoding = ENCODING_UTF16_LE;
+        stream->encoding = ENCODING_UTF16_LE;
     else if ((first == 0xfe && second == 0xff) || (first == 0 && is_plain_text(second)))
-        source->encoding = ENCODING_UTF16_BE;
-    source->stage = SOURCE_ENCODING_KNOWN;
+        stream->encoding = ENCODING_UTF16_BE;
+    stream->stage = STREAM_ENCODING_KNOWN;
     return STEP_MORE;
 }
 
-static uint32_t unit_at(const struct byte_source *source, size_t at)
+static uint32_t unit_at(const struct byte_stream *stream, size_t at)
 {
-    const unsigned char *bytes = (const unsigned char *)source->undecoded.bytes + at;
-    return source->encoding == ENCODING_UTF16_LE ? bytes[0] | (uint32_t)bytes[1] << 8
+    const unsigned char *bytes = (const unsigned char *)stream->undecoded.bytes + at;
+    return stream->encoding == ENCODING_UTF16_LE ? bytes[0] | (uint32_t)bytes[1] << 8
                                                  : bytes[1] | (uint32_t)bytes[0] << 8;
 }
 
 /* Half a pair comes out as bytes that are not UTF-8, for whoever keeps the text to refuse. */
-static size_t decode_utf16(const struct byte_source *source, struct buffer *text)
+static size_t decode_utf16(const struct byte_stream *stream, struct buffer *text)
 {
     size_t at = 0;
-    while (at + 2 <= source->undecoded.size) {
-        uint32_t code = unit_at(source, at);
+    while (at + 2 <= stream->undecoded.size) {
+        uint32_t code = unit_at(stream, at);
         bool high = code >> 10 == 0xd800 >> 10;
-        if (high && at + 4 > source->undecoded.size)
+        if (high && at + 4 > stream->undecoded.size)
             break;
         at += 2;
-        if (high && unit_at(source, at) >> 10 == 0xdc00 >> 10) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(source, at) & 0x3ff));
+        if (high && unit_at(stream, at) >> 10 == 0xdc00 >> 10) {
+            code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(stream, at) & 0x3ff));
             at += 2;
         }
         char bytes[4];
@@ -171,61 +171,61 @@ static size_t decode_utf16(const struct byte_source *source, struct buffer *text
     return at;
 }
 
-static void decode(struct byte_source *source, struct buffer *text)
+static void decode(struct byte_stream *stream, struct buffer *text)
 {
-    struct buffer *undecoded = &source->undecoded;
+    struct buffer *undecoded = &stream->undecoded;
     size_t used = undecoded->size;
-    if (source->encoding == ENCODING_BYTES)
+    if (stream->encoding == ENCODING_BYTES)
         buffer_add(text, undecoded->bytes, used);
     else
-        used = decode_utf16(source, text);
+        used = decode_utf16(stream, text);
     undecoded->size -= used;
     if (used > 0)
         memmove(undecoded->bytes, undecoded->bytes + used, undecoded->size);
 }
 
-static enum step read_decoded(struct byte_source *source, bool wait, struct buffer *text)
+static enum step read_decoded(struct byte_stream *stream, bool wait, struct buffer *text)
 {
-    if (source->stage == SOURCE_ENCODING_KNOWN && source->encoding == ENCODING_BYTES)
-        return read_unpacked(source, wait, text);
-    enum step step = read_unpacked(source, wait, &source->undecoded);
-    if (source->stage != SOURCE_ENCODING_KNOWN && source->undecoded.size >= 2 &&
-        look_at_start(source) == STEP_END)
+    if (stream->stage == STREAM_ENCODING_KNOWN && stream->encoding == ENCODING_BYTES)
+        return read_unpacked(stream, wait, text);
+    enum step step = read_unpacked(stream, wait, &stream->undecoded);
+    if (stream->stage != STREAM_ENCODING_KNOWN && stream->undecoded.size >= 2 &&
+        look_at_start(stream) == STEP_END)
         return STEP_END;
-    if (source->stage == SOURCE_ENCODING_KNOWN || step == STEP_END)
-        decode(source, text);
+    if (stream->stage == STREAM_ENCODING_KNOWN || step == STEP_END)
+        decode(stream, text);
     if (text->failed)
-        return fail_memory(source);
-    if (step == STEP_END && source->undecoded.size > 0 && source->error.status == STATUS_OK)
-        return fail(source, STATUS_BAD_INPUT, "the UTF-16 text ends inside a character");
+        return fail_memory(stream);
+    if (step == STEP_END && stream->undecoded.size > 0 && stream->error.status == STATUS_OK)
+        return fail(stream, STATUS_BAD_INPUT, "the UTF-16 text ends inside a character");
     return step;
 }
 
-bool byte_source_read(struct byte_source *source, bool wait, struct buffer *text)
+bool byte_stream_read(struct byte_stream *stream, bool wait, struct buffer *text)
 {
     size_t before = text->size;
-    while (!source->ended && text->size == before) {
-        enum step step = read_decoded(source, wait, text);
+    while (!stream->ended && text->size == before) {
+        enum step step = read_decoded(stream, wait, text);
         if (step == STEP_WAIT)
             return false;
-        source->ended = step == STEP_END;
+        stream->ended = step == STEP_END;
     }
     return true;
 }
 
-bool byte_source_is_all_there(const struct byte_source *source)
+bool byte_stream_is_all_there(const struct byte_stream *stream)
 {
     struct stat file;
-    struct pollfd watched = {.fd = source->descriptor, .events = POLLRDHUP};
-    return source->ended || source->descriptor < 0 ||
-           (fstat(source->descriptor, &file) == 0 && S_ISREG(file.st_mode)) ||
+    struct pollfd watched = {.fd = stream->descriptor, .events = POLLRDHUP};
+    return stream->ended || stream->descriptor < 0 ||
+           (fstat(stream->descriptor, &file) == 0 && S_ISREG(file.st_mode)) ||
            (poll(&watched, 1, 0) > 0 && (watched.revents & (POLLHUP | POLLRDHUP)) != 0);
 }
 
-void byte_source_free(struct byte_source *source)
+void byte_stream_free(struct byte_stream *stream)
 {
-    if (source->gzip)
-        inflateEnd(&source->inflater);
-    buffer_free(&source->packed);
-    buffer_free(&source->undecoded);
+    if (stream->gzip)
+        inflateEnd(&stream->inflater);
+    buffer_free(&stream->packed);
+    buffer_free(&stream->undecoded);
 }

@@ -9,11 +9,11 @@
 
 #include "core/base/memory.h"
 
-enum source_stage { SOURCE_NEW, SOURCE_UNPACKING_KNOWN, SOURCE_ENCODING_KNOWN };
-enum source_encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE };
+enum stream_stage { STREAM_NEW, STREAM_UNPACKING_KNOWN, STREAM_ENCODING_KNOWN };
+enum stream_encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE };
 
 /* Starts as all zeros but for `descriptor`, which is -1 for memory, and the memory. */
-struct byte_source {
+struct byte_stream {
     int descriptor;
     const char *memory;
     size_t memory_size;
@@ -21,8 +21,8 @@ struct byte_source {
     bool borrowed; /* the descriptor's own position must stay, so reads start from `start` */
     off_t start;
 
-    enum source_stage stage;
-    enum source_encoding encoding;
+    enum stream_stage stage;
+    enum stream_encoding encoding;
     bool gzip, between_members, more_to_inflate;
     z_stream inflater;
     struct buffer packed, undecoded;
@@ -33,10 +33,10 @@ struct byte_source {
 };
 
 /* Adds some bytes to `text`, or sets `ended`. False if, without `wait`, nothing had arrived. */
-bool byte_source_read(struct byte_source *source, bool wait, struct buffer *text);
+bool byte_stream_read(struct byte_stream *stream, bool wait, struct buffer *text);
 
-bool byte_source_is_all_there(const struct byte_source *source);
+bool byte_stream_is_all_there(const struct byte_stream *stream);
 
-void byte_source_free(struct byte_source *source);
+void byte_stream_free(struct byte_stream *stream);
 
 #endif

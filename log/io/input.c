@@ -1,4 +1,4 @@
-/* Lines are cut from one buffer, in place. An error of the source is held back until the whole
+/* Lines are cut from one buffer, in place. An error of the stream is held back until the whole
  * lines before it have been taken, so a file that is cut short loses only its end. */
 #include "log/io/input.h"
 
@@ -17,7 +17,7 @@ static const char bom[] = "\xef\xbb\xbf";
 enum { BOM_BYTES = sizeof bom - 1 };
 
 struct input {
-    struct byte_source source;
+    struct byte_stream stream;
     bool owns_descriptor;
 
     struct buffer text;
@@ -42,7 +42,7 @@ enum status input_open_descriptor(struct input **input, const char *name, int de
     if (!*input)
         return error_memory(error);
     memcpy((*input)->name, name, size);
-    (*input)->source.descriptor = descriptor;
+    (*input)->stream.descriptor = descriptor;
     return STATUS_OK;
 }
 
@@ -50,8 +50,8 @@ enum status input_open_memory(struct input **input, const char *name, const void
                               size_t size, struct error *error)
 {
     TRY(input_open_descriptor(input, name, -1, error));
-    (*input)->source.memory = bytes;
-    (*input)->source.memory_size = size;
+    (*input)->stream.memory = bytes;
+    (*input)->stream.memory_size = size;
     return STATUS_OK;
 }
 
@@ -76,18 +76,18 @@ enum status input_open_file(struct input **input, const char *path, struct error
 enum status input_open_again(struct input **input, const struct input *original,
                              struct error *error)
 {
-    const struct byte_source *source = &original->source;
-    if (source->descriptor < 0)
-        return input_open_memory(input, original->name, source->memory, source->memory_size, error);
+    const struct byte_stream *stream = &original->stream;
+    if (stream->descriptor < 0)
+        return input_open_memory(input, original->name, stream->memory, stream->memory_size, error);
     *input = NULL;
     struct stat file;
-    off_t position = lseek(source->descriptor, 0, SEEK_CUR);
-    if (position < 0 || (uint64_t)position < source->bytes_read ||
-        fstat(source->descriptor, &file) != 0 || !S_ISREG(file.st_mode))
+    off_t position = lseek(stream->descriptor, 0, SEEK_CUR);
+    if (position < 0 || (uint64_t)position < stream->bytes_read ||
+        fstat(stream->descriptor, &file) != 0 || !S_ISREG(file.st_mode))
         return STATUS_OK;
-    TRY(input_open_descriptor(input, original->name, source->descriptor, error));
-    (*input)->source.borrowed = true;
-    (*input)->source.start = position - (off_t)source->bytes_read;
+    TRY(input_open_descriptor(input, original->name, stream->descriptor, error));
+    (*input)->stream.borrowed = true;
+    (*input)->stream.start = position - (off_t)stream->bytes_read;
     return STATUS_OK;
 }
 
@@ -96,8 +96,8 @@ void input_close(struct input *input)
     if (!input)
         return;
     if (input->owns_descriptor)
-        close(input->source.descriptor);
-    byte_source_free(&input->source);
+        close(input->stream.descriptor);
+    byte_stream_free(&input->stream);
     buffer_free(&input->text);
     free(input);
 }
@@ -119,12 +119,12 @@ uint64_t input_offset(const struct input *input)
 
 bool input_is_all_there(const struct input *input)
 {
-    return byte_source_is_all_there(&input->source);
+    return byte_stream_is_all_there(&input->stream);
 }
 
 bool input_is_damaged(const struct input *input)
 {
-    return input->source.damaged;
+    return input->stream.damaged;
 }
 
 static size_t waiting(const struct input *input)
@@ -153,7 +153,7 @@ static bool fill(struct input *input, bool wait)
         input->dropped += taken;
         input->start = 0;
     }
-    return byte_source_read(&input->source, wait, &input->text);
+    return byte_stream_read(&input->stream, wait, &input->text);
 }
 
 /* Moves `no_ending` to the next LF or CR; false if the buffer holds none. */
@@ -195,15 +195,15 @@ static void skip_some(struct input *input)
 {
     take_to_ending(input);
     if (input->skipping && input_offset(input) - input->skipped_from > LIMIT_GAME_INPUT_BYTES) {
-        input->source.ended = true;
-        error_write(&input->source.error, STATUS_BAD_INPUT,
+        input->stream.ended = true;
+        error_write(&input->stream.error, STATUS_BAD_INPUT,
                     "reading stops in line %" PRIu64
                     ", which is past the limit of %s for a game's input",
                     input->line, input_size_words(LIMIT_GAME_INPUT_BYTES).text);
     }
 }
 
-/* Reads until the line ends, passes `limit`, or the source does. False if that would mean waiting.
+/* Reads until the line ends, passes `limit`, or the stream does. False if that would mean waiting.
  */
 static bool gather_line(struct input *input, size_t limit, bool wait)
 {
@@ -217,7 +217,7 @@ static bool gather_line(struct input *input, size_t limit, bool wait)
         bool found = find_ending(input);
         if (input->skipping && waiting(input) > 0)
             skip_some(input);
-        else if (found || waiting(input) > limit || input->source.ended)
+        else if (found || waiting(input) > limit || input->stream.ended)
             return true;
         else if (!fill(input, wait))
             return false;
@@ -229,13 +229,13 @@ bool input_ready(struct input *input, size_t limit)
     return gather_line(input, limit, false);
 }
 
-/* Gives the source's error, once, in place of whatever is left. */
+/* Gives the stream's error, once, in place of whatever is left. */
 static enum status take_error(struct input *input, struct error *error)
 {
-    if (input->source.error.status == STATUS_OK)
+    if (input->stream.error.status == STATUS_OK)
         return STATUS_OK;
-    *error = input->source.error;
-    input->source.error.status = STATUS_OK;
+    *error = input->stream.error;
+    input->stream.error.status = STATUS_OK;
     input_skip(input, waiting(input));
     return error_prefix(error, "%s", input->name);
 }
@@ -306,15 +306,15 @@ enum status input_peek(struct input *input, size_t wanted, struct span *ahead, s
 {
     *ahead = (struct span){"", 0};
     if (input_offset(input) == 0) {
-        while (!input->source.ended && waiting(input) < BOM_BYTES &&
+        while (!input->stream.ended && waiting(input) < BOM_BYTES &&
                (waiting(input) == 0 || input->text.bytes[0] == bom[0]))
             fill(input, true);
         skip_bom(input);
     }
-    while (waiting(input) < wanted && !input->source.ended)
+    while (waiting(input) < wanted && !input->stream.ended)
         fill(input, true);
     if (waiting(input) == 0 ||
-        (waiting(input) < wanted && input->source.error.status == STATUS_FAILED))
+        (waiting(input) < wanted && input->stream.error.status == STATUS_FAILED))
         return take_error(input, error);
     *ahead = (struct span){input->text.bytes + input->start, waiting(input)};
     return STATUS_OK;
@@ -324,8 +324,8 @@ enum status input_rest(struct input *input, size_t limit, struct span *rest, str
 {
     TRY(input_peek(input, limit + 1, rest, error));
     if (rest->size > limit) {
-        input->source.ended = true;
-        error_write(&input->source.error, STATUS_BAD_INPUT, "it is past the limit of %s",
+        input->stream.ended = true;
+        error_write(&input->stream.error, STATUS_BAD_INPUT, "it is past the limit of %s",
                     input_size_words(limit).text);
     }
     TRY(take_error(input, error));

@@ -49,7 +49,7 @@ struct store {
     atomic_size_t fresh_version; /* the last transaction id whose games were found current */
 };
 
-/* ---- Records (store_records.c) ---- */
+/* ---- Records (records.c) ---- */
 
 /* The one record that every commit writes. */
 struct summary {
@@ -120,7 +120,7 @@ void stamp_write(uint8_t bytes[STAMP_BYTES], const struct store_stamp *stamp);
 bool name_fits(MDB_val name);
 void name_copy(char name[ID_BYTES], MDB_val from);
 
-/* ---- The file (store_pages.c, store_census.c, store_open.c, store_folder.c) ---- */
+/* ---- The file (pages.c, page_walk.c, open.c, folder.c) ---- */
 
 /* Checks what LMDB would take on trust as it opens a data file, and gives the bytes in use. */
 enum status pages_check(const struct store *store, int descriptor, size_t *used,
@@ -165,7 +165,7 @@ void folder_unlock(int folder);
  * LMDB's lock file keep apart. Returns 0 or an errno. */
 int data_lock(int descriptor, short type);
 
-/* ---- Transactions (store_transaction.c) ---- */
+/* ---- Transactions (transaction.c) ---- */
 
 struct transaction {
     struct store *store;
@@ -207,7 +207,7 @@ int transaction_scan(struct transaction *transaction, enum table table, MDB_val 
 enum status transaction_put(struct transaction *transaction, enum table table, MDB_val key,
                             MDB_val payload, unsigned flags);
 
-/* ---- Games and rulesets (store_games.c, store_rulesets.c) ---- */
+/* ---- Games and rulesets (games.c, rulesets.c) ---- */
 
 enum presence { PRESENT, ABSENT, UNPROVEN };
 

@@ -1,4 +1,4 @@
-/* A census of the data file's pages. A wrong number in a page's header or among the free pages
+/* A walk over the data file's pages. A wrong number in a page's header or among the free pages
  * harms no read, but has a later commit overwrite a game; so `check` walks every tree itself. */
 #include <stdlib.h>
 
@@ -7,7 +7,7 @@
 
 enum { MOST_DEPTH = 32, MOST_KEY_BYTES = ID_BYTES };
 
-struct census {
+struct page_walk {
     int descriptor;
     size_t page_size, pages;
     uint8_t *met; /* a bit for each page */
@@ -19,7 +19,7 @@ enum tree_kind { TREE_FREE, TREE_MAIN, TREE_TABLE };
 
 /* A walk of one tree, in the order of its keys. */
 struct tree_walk {
-    struct census *census;
+    struct page_walk *survey;
     enum tree_kind kind;
     struct tree counted;
     uint8_t last[MOST_KEY_BYTES];
@@ -27,14 +27,14 @@ struct tree_walk {
     bool last_is_bound; /* a branch's key, which the next may equal */
 };
 
-static bool walk_tree(struct census *census, const struct tree *tree, enum tree_kind kind);
+static bool walk_tree(struct page_walk *survey, const struct tree *tree, enum tree_kind kind);
 
-static bool meet(struct census *census, size_t page)
+static bool meet(struct page_walk *survey, size_t page)
 {
-    if (page < META_PAGES || page >= census->pages || (census->met[page / 8] >> page % 8 & 1) != 0)
+    if (page < META_PAGES || page >= survey->pages || (survey->met[page / 8] >> page % 8 & 1) != 0)
         return false;
-    census->met[page / 8] |= (uint8_t)(1U << page % 8);
-    census->met_count++;
+    survey->met[page / 8] |= (uint8_t)(1U << page % 8);
+    survey->met_count++;
     return true;
 }
 
@@ -59,29 +59,29 @@ static bool key_follows(struct tree_walk *walk, const uint8_t *key, size_t size,
 }
 
 /* A record of free pages is their count, then their numbers. */
-static bool meet_free(struct census *census, size_t offset, size_t size)
+static bool meet_free(struct page_walk *survey, size_t offset, size_t size)
 {
     size_t *words = malloc(size + sizeof *words);
-    census->lacks_memory |= !words;
+    survey->lacks_memory |= !words;
     bool sound = words && size >= sizeof *words &&
-                 read_at(census->descriptor, words, size, offset) &&
+                 read_at(survey->descriptor, words, size, offset) &&
                  words[0] < size / sizeof *words;
     for (size_t i = 1; sound && i <= words[0]; i++)
-        sound = meet(census, words[i]);
+        sound = meet(survey, words[i]);
     free(words);
     return sound;
 }
 
 static bool meet_overflow(struct tree_walk *walk, size_t first, size_t size)
 {
-    struct census *census = walk->census;
+    struct page_walk *survey = walk->survey;
     struct page_header header;
-    bool sound = meet(census, first) &&
-                 read_at(census->descriptor, &header, sizeof header, first * census->page_size) &&
+    bool sound = meet(survey, first) &&
+                 read_at(survey->descriptor, &header, sizeof header, first * survey->page_size) &&
                  header.number == first && header.flags == PAGE_OVERFLOW &&
-                 header.pages > (sizeof header + size - 1) / census->page_size;
+                 header.pages > (sizeof header + size - 1) / survey->page_size;
     for (size_t i = 1; sound && i < header.pages; i++)
-        sound = meet(census, first + i);
+        sound = meet(survey, first + i);
     walk->counted.overflow_pages += sound ? header.pages : 0;
     return sound;
 }
@@ -94,18 +94,18 @@ static bool walk_value(struct tree_walk *walk, struct node node, const uint8_t *
     if (node.flags == NODE_TABLE && walk->kind == TREE_MAIN && node.size == sizeof(struct tree)) {
         struct tree table;
         memcpy(&table, value, sizeof table);
-        return walk_tree(walk->census, &table, TREE_TABLE);
+        return walk_tree(walk->survey, &table, TREE_TABLE);
     }
     if (node.flags == NODE_OVERFLOWS) {
         size_t first = 0;
         memcpy(&first, value, sizeof first);
         if (!meet_overflow(walk, first, node.size))
             return false;
-        offset = first * walk->census->page_size + sizeof(struct page_header);
+        offset = first * walk->survey->page_size + sizeof(struct page_header);
     } else if (node.flags != 0) {
         return false;
     }
-    return walk->kind != TREE_FREE || meet_free(walk->census, offset, node.size);
+    return walk->kind != TREE_FREE || meet_free(walk->survey, offset, node.size);
 }
 
 static bool walk_page(struct tree_walk *walk, size_t number, unsigned depth);
@@ -114,7 +114,7 @@ static bool walk_page(struct tree_walk *walk, size_t number, unsigned depth);
 static bool walk_nodes(struct tree_walk *walk, const uint8_t *page, struct page_header header,
                        unsigned depth)
 {
-    const size_t page_size = walk->census->page_size;
+    const size_t page_size = walk->survey->page_size;
     size_t filled = 0;
     for (size_t slot = sizeof header; slot < header.lower; slot += sizeof(uint16_t)) {
         uint16_t start = 0;
@@ -142,17 +142,17 @@ static bool walk_nodes(struct tree_walk *walk, const uint8_t *page, struct page_
 
 static bool walk_page(struct tree_walk *walk, size_t number, unsigned depth)
 {
-    struct census *census = walk->census;
+    struct page_walk *survey = walk->survey;
     struct page_header header;
-    uint8_t *page = malloc(census->page_size);
-    census->lacks_memory |= !page;
-    bool sound = page && meet(census, number) &&
-                 read_at(census->descriptor, page, census->page_size, number * census->page_size);
+    uint8_t *page = malloc(survey->page_size);
+    survey->lacks_memory |= !page;
+    bool sound = page && meet(survey, number) &&
+                 read_at(survey->descriptor, page, survey->page_size, number * survey->page_size);
     if (sound) {
         memcpy(&header, page, sizeof header);
         sound = header.number == number && header.flags == (depth > 1 ? PAGE_BRANCH : PAGE_LEAF) &&
                 header.lower > sizeof header && header.lower % 2 == 0 &&
-                header.lower <= header.upper && header.upper <= census->page_size &&
+                header.lower <= header.upper && header.upper <= survey->page_size &&
                 walk_nodes(walk, page, header, depth);
     }
     ++*(depth > 1 ? &walk->counted.branch_pages : &walk->counted.leaf_pages);
@@ -160,9 +160,9 @@ static bool walk_page(struct tree_walk *walk, size_t number, unsigned depth)
     return sound;
 }
 
-static bool walk_tree(struct census *census, const struct tree *tree, enum tree_kind kind)
+static bool walk_tree(struct page_walk *survey, const struct tree *tree, enum tree_kind kind)
 {
-    struct tree_walk walk = {.census = census, .kind = kind};
+    struct tree_walk walk = {.survey = survey, .kind = kind};
     bool sound = tree->root == NO_PAGE ? tree->depth == 0
                                        : tree->depth > 0 && tree->depth <= MOST_DEPTH &&
                                              walk_page(&walk, tree->root, tree->depth);
@@ -175,17 +175,17 @@ static bool walk_tree(struct census *census, const struct tree *tree, enum tree_
 enum status pages_walk(const struct store *store, int descriptor, const struct meta *meta,
                        struct error *error)
 {
-    struct census census = {.descriptor = descriptor,
-                            .page_size = store->page_size,
-                            .pages = meta->last_page + 1,
-                            .met = calloc(meta->last_page / 8 + 1, 1),
-                            .met_count = META_PAGES};
-    if (!census.met)
+    struct page_walk survey = {.descriptor = descriptor,
+                               .page_size = store->page_size,
+                               .pages = meta->last_page + 1,
+                               .met = calloc(meta->last_page / 8 + 1, 1),
+                               .met_count = META_PAGES};
+    if (!survey.met)
         return error_memory(error);
-    bool sound = walk_tree(&census, &meta->main, TREE_MAIN) &&
-                 walk_tree(&census, &meta->free, TREE_FREE) && census.met_count == census.pages;
-    free(census.met);
-    if (census.lacks_memory)
+    bool sound = walk_tree(&survey, &meta->main, TREE_MAIN) &&
+                 walk_tree(&survey, &meta->free, TREE_FREE) && survey.met_count == survey.pages;
+    free(survey.met);
+    if (survey.lacks_memory)
         return error_memory(error);
     return sound ? STATUS_OK
                  : store_damage(store, "its pages do not add up, so a write may do harm", error);

@@ -42,7 +42,7 @@ static void update_spans(struct fold *fold, int world, uint16_t candidates, uint
             return;
         *row = (struct occupation_row){world,
                                        faction,
-                                       faction ? STANDING_OCCUPIED : STANDING_UNRESOLVED,
+                                       faction ? CERTAINTY_OCCUPIED : CERTAINTY_UNRESOLVED,
                                        fold->entry->seq,
                                        fold->game.turn,
                                        NO_NUMBER,
@@ -58,8 +58,8 @@ static void update_spans(struct fold *fold, int world, uint16_t candidates, uint
 
 static void explain(struct fold *fold, int world, uint16_t candidates, uint16_t certain)
 {
-    court_hear(fold, describe_occupation, NULL, world);
-    court_dismiss(fold);
+    hear_event(fold, describe_occupation, NULL, world);
+    settle_dismiss(fold);
     const char *names = list_factions(&fold->hearing, candidates, certain ? "and" : "or");
     buffer_format(fold_text(fold),
                   certain ? "%s is occupied by %s."

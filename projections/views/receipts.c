@@ -34,62 +34,65 @@ void receipts_describe(int reason, int world, struct buffer *text)
     }
 }
 
-static void add_due(struct fold *fold, const struct award *award, struct condition condition)
+static void add_due(struct fold *fold, const struct derived_receipt *derived,
+                    struct condition condition)
 {
-    struct ledger *ledger = &fold->ledger;
+    struct reconciler *reconciler = &fold->reconciler;
     if (!fold->auditing)
         return;
-    if (ARRAY_RESERVE(ledger->dues, ledger->due_capacity, ledger->due_count + 1))
-        ledger->dues[ledger->due_count++] = (struct due){*award, condition, fold->entry->seq};
+    if (ARRAY_RESERVE(reconciler->dues, reconciler->due_capacity, reconciler->due_count + 1))
+        reconciler->dues[reconciler->due_count++] =
+            (struct due){*derived, condition, fold->entry->seq};
     else
         fold->failed = true;
 }
 
-static void add_row(struct fold *fold, const struct award *award, int status)
+static void add_row(struct fold *fold, const struct derived_receipt *derived, int status)
 {
     struct receipt_row *row = fold_row(fold, VIEW_RECEIPTS);
     if (row)
         *row = (struct receipt_row){fold->entry->seq, fold->game.turn, fold->game.phase,
-                                    award->reason,    award->world,    award->from,
-                                    award->to,        status,          award->amount};
+                                    derived->reason,  derived->world,  derived->from,
+                                    derived->to,      status,          derived->amount};
 }
 
-void receipts_add(struct fold *fold, const struct award *award)
+void receipts_add(struct fold *fold, const struct derived_receipt *derived)
 {
-    add_due(fold, award, (struct condition){0});
-    add_row(fold, award, fold->provisional ? STANDING_PROVISIONAL : STANDING_SETTLED);
+    add_due(fold, derived, (struct condition){0});
+    add_row(fold, derived, fold->provisional ? CERTAINTY_PROVISIONAL : CERTAINTY_SETTLED);
 }
 
-static void settle(struct fold *fold, const struct award *award)
+static void settle(struct fold *fold, const struct derived_receipt *derived)
 {
-    receipts_add(fold, award);
+    receipts_add(fold, derived);
     if (!fold->hearing.trace)
         return;
     struct buffer *text = fold_text(fold);
-    buffer_format(text, "%" PRId64 " spice goes to %s ", award->amount, faction_title(award->to));
-    receipts_describe(award->reason, award->world, text);
-    buffer_format(text, ", paid by %s%s.", faction_title(award->from),
+    buffer_format(text, "%" PRId64 " spice goes to %s ", derived->amount,
+                  faction_title(derived->to));
+    receipts_describe(derived->reason, derived->world, text);
+    buffer_format(text, ", paid by %s%s.", faction_title(derived->from),
                   fold->provisional ? ", if the phase ends as it stands" : "");
-    conclude(fold, (struct trace_step){.rule = RULE_OF_REASON(award->reason),
-                                       .world = award->world,
-                                       .factions = (uint32_t)BIT(award->to),
-                                       .amount = award->amount,
-                                       .reason = award->reason});
+    conclude(fold, (struct trace_step){.rule = RULE_OF_REASON(derived->reason),
+                                       .world = derived->world,
+                                       .factions = (uint32_t)BIT(derived->to),
+                                       .amount = derived->amount,
+                                       .reason = derived->reason});
 }
 
-static bool same_cause(const struct award *a, const struct award *b)
+static bool same_cause(const struct derived_receipt *a, const struct derived_receipt *b)
 {
     return a->reason == b->reason && a->world == b->world;
 }
 
-static bool is_settled(const struct hearing *hearing, const struct award *award)
+static bool is_settled(const struct hearing *hearing, const struct derived_receipt *derived)
 {
     for (size_t i = 0; i < hearing->count; i++) {
         const struct outcome *branch = &hearing->branches[i];
-        const struct award *other = branch->awards;
-        const struct award *end = other + branch->award_count;
-        while (other < end && !(same_cause(award, other) && other->from == award->from &&
-                                other->to == award->to && other->amount == award->amount))
+        const struct derived_receipt *other = branch->receipts;
+        const struct derived_receipt *end = other + branch->receipt_count;
+        while (other < end && !(same_cause(derived, other) && other->from == derived->from &&
+                                other->to == derived->to && other->amount == derived->amount))
             other++;
         if (other == end)
             return false;
@@ -97,14 +100,14 @@ static bool is_settled(const struct hearing *hearing, const struct award *award)
     return !hearing->reading.lost;
 }
 
-static void label_awards(const struct outcome *outcome, const void *cause, struct buffer *text)
+static void label_receipts(const struct outcome *outcome, const void *cause, struct buffer *text)
 {
     size_t start = text->size;
-    for (size_t i = 0; i < outcome->award_count; i++) {
-        const struct award *award = &outcome->awards[i];
-        if (same_cause(award, cause))
+    for (size_t i = 0; i < outcome->receipt_count; i++) {
+        const struct derived_receipt *derived = &outcome->receipts[i];
+        if (same_cause(derived, cause))
             buffer_format(text, "%s%" PRId64 " to %s", text->size > start ? " and " : "",
-                          award->amount, faction_title(award->to));
+                          derived->amount, faction_title(derived->to));
     }
     if (text->size == start)
         buffer_add_text(text, "nothing");
@@ -113,22 +116,22 @@ static void label_awards(const struct outcome *outcome, const void *cause, struc
 /* One row for all the unsettled awards of that cause, with whatever they have in common. Where some
  * reading pays nothing, the doubt is about the recipient if that is an occupier, else the amount.
  */
-static void leave_unresolved(struct fold *fold, const struct award *cause)
+static void leave_unresolved(struct fold *fold, const struct derived_receipt *cause)
 {
     const struct hearing *hearing = &fold->hearing;
-    struct award common = *cause;
+    struct derived_receipt common = *cause;
     size_t paying = 0;
     for (size_t i = 0; i < hearing->count; i++) {
         const struct outcome *branch = &hearing->branches[i];
         bool pays = false;
-        for (const struct award *award = branch->awards;
-             award < branch->awards + branch->award_count; award++) {
-            if (!same_cause(award, cause) || is_settled(hearing, award))
+        for (const struct derived_receipt *derived = branch->receipts;
+             derived < branch->receipts + branch->receipt_count; derived++) {
+            if (!same_cause(derived, cause) || is_settled(hearing, derived))
                 continue;
             pays = true;
-            common.from = award->from == common.from ? common.from : 0;
-            common.to = award->to == common.to ? common.to : 0;
-            common.amount = award->amount == common.amount ? common.amount : NO_NUMBER;
+            common.from = derived->from == common.from ? common.from : 0;
+            common.to = derived->to == common.to ? common.to : 0;
+            common.amount = derived->amount == common.amount ? common.amount : NO_NUMBER;
         }
         paying += pays;
     }
@@ -138,13 +141,13 @@ static void leave_unresolved(struct fold *fold, const struct award *cause)
         common.to = 0;
     if ((!whole && !to_occupier) || hearing->reading.lost)
         common.amount = NO_NUMBER;
-    add_row(fold, &common, STANDING_UNRESOLVED);
+    add_row(fold, &common, CERTAINTY_UNRESOLVED);
     if (!fold->auditing)
         return;
     buffer_add_text(fold_text(fold), "The rules do not settle what is due ");
     receipts_describe(cause->reason, cause->world, &fold->text);
     buffer_add_byte(&fold->text, '.');
-    readings_describe(fold, label_awards, cause);
+    readings_describe(fold, label_receipts, cause);
     audit_add(fold, (struct audit_row){.verdict = VERDICT_UNRESOLVED,
                                        .rule = RULE_OF_REASON(cause->reason),
                                        .faction = common.to,
@@ -156,21 +159,21 @@ bool receipts_settle(struct fold *fold)
 {
     const struct hearing *hearing = &fold->hearing;
     uint32_t reported = 0; /* a rule pays each reason from one world at most */
-    fold->ledger.lost |= hearing->reading.lost;
+    fold->reconciler.lost |= hearing->reading.lost;
     for (size_t i = 0; i < hearing->count; i++) {
         const struct outcome *branch = &hearing->branches[i];
-        for (const struct award *award = branch->awards;
-             award < branch->awards + branch->award_count; award++) {
-            if (is_settled(hearing, award)) {
+        for (const struct derived_receipt *derived = branch->receipts;
+             derived < branch->receipts + branch->receipt_count; derived++) {
+            if (is_settled(hearing, derived)) {
                 if (i == 0)
-                    settle(fold, award);
+                    settle(fold, derived);
                 continue;
             }
             if (!hearing->reading.lost)
-                add_due(fold, award, branch->condition);
-            if (!(reported & BIT(award->reason)))
-                leave_unresolved(fold, award);
-            reported |= BIT(award->reason);
+                add_due(fold, derived, branch->condition);
+            if (!(reported & BIT(derived->reason)))
+                leave_unresolved(fold, derived);
+            reported |= BIT(derived->reason);
         }
     }
     return reported != 0;
@@ -182,8 +185,8 @@ void receipts_doubt(struct fold *fold, int reason, int world)
     if (!hearing->reading.lost)
         return;
     for (size_t i = 0; i < hearing->count; i++) {
-        if (hearing->branches[i].award_count > 0)
+        if (hearing->branches[i].receipt_count > 0)
             return;
     }
-    leave_unresolved(fold, &(struct award){.reason = reason, .world = world});
+    leave_unresolved(fold, &(struct derived_receipt){.reason = reason, .world = world});
 }

@@ -30,9 +30,9 @@ static void adopt_recorded_free(struct fold *fold, const struct revival_event *r
         return;
     for (size_t i = 0; i < hearing->count; i++) {
         struct outcome *branch = &hearing->branches[i];
-        for (size_t at = branch->mark_count; at-- > 0;) {
-            if (branch->marks[at].tally == tally)
-                branch->marks[at] = branch->marks[--branch->mark_count];
+        for (size_t at = branch->delta_count; at-- > 0;) {
+            if (branch->deltas[at].tally == tally)
+                branch->deltas[at] = branch->deltas[--branch->delta_count];
         }
     }
     game_tally(&fold->game, tally)->certain += revival->free.value;
@@ -51,7 +51,7 @@ static bool report_open_terms(struct fold *fold, const struct revival_event *rev
         {FIGURE_BONUS, RULE_REVIVAL_IX_BONUS, given(revival->bonus)},
     };
     for (size_t i = 0; i < LENGTH(terms); i++) {
-        if (court_agrees(fold, terms[i].figure))
+        if (readings_agree(fold, terms[i].figure))
             continue;
         buffer_format(fold_text(fold), "The rules do not settle the terms of this revival of %s.",
                       faction_title(revival->faction));
@@ -92,8 +92,8 @@ static void conclude_terms(struct fold *fold, const struct revival_event *reviva
 
 static int32_t figure(const struct fold *fold, enum figure which)
 {
-    return (int32_t)(court_is_plain(fold) ? fold->hearing.branches->figures[which]
-                                          : court_figure(fold, which));
+    return (int32_t)(hearing_is_plain(fold) ? fold->hearing.branches->figures[which]
+                                            : settled_figure(fold, which));
 }
 
 void revivals_settle(struct fold *fold, const struct revival_event *revival)
@@ -117,12 +117,12 @@ void revivals_settle(struct fold *fold, const struct revival_event *revival)
             .used = fold->game.this_turn.usage[revival->faction].counters,
             .free_used = figure(fold, FIGURE_FREE_USED),
         };
-    bool open = !court_is_plain(fold) && fold->auditing && report_open_terms(fold, revival);
+    bool open = !hearing_is_plain(fold) && fold->auditing && report_open_terms(fold, revival);
     if (!open && fold->hearing.trace)
         conclude_terms(fold, revival);
-    if (!court_is_plain(fold) && revival->source == SOURCE_NORMAL && !revival->leader)
+    if (!hearing_is_plain(fold) && revival->source == SOURCE_NORMAL && !revival->leader)
         adopt_recorded_free(fold, revival);
-    court_settle(fold, open);
+    settle_outcome(fold, open);
 }
 
 static void label_allowance(const struct outcome *outcome, const void *context, struct buffer *text)
@@ -143,8 +143,8 @@ static void label_allowance(const struct outcome *outcome, const void *context, 
 /* Says what the faction may revive, and returns whether that is settled. */
 static bool conclude_allowance(struct fold *fold, const struct revival_event *asked)
 {
-    bool settled = court_agrees(fold, FIGURE_MOST) && court_agrees(fold, FIGURE_MOST_FREE) &&
-                   (asked->normal + asked->elite > 0 || court_agrees(fold, FIGURE_COST));
+    bool settled = readings_agree(fold, FIGURE_MOST) && readings_agree(fold, FIGURE_MOST_FREE) &&
+                   (asked->normal + asked->elite > 0 || readings_agree(fold, FIGURE_COST));
     struct buffer *text = fold_text(fold);
     if (settled) {
         buffer_format(text, "%s may revive ", faction_title(asked->faction));
@@ -175,7 +175,7 @@ void revivals_quote(struct fold *fold, struct revival_quote *quote)
     const struct fold_plan *plan = fold->plan;
     fold->entry = &nowhere;
     fold->plan = &no_rows;
-    court_hear(fold, quote_revival, &event, 0);
+    hear_event(fold, quote_revival, &event, 0);
     bool settled = conclude_allowance(fold, &event.revival);
     if (quote->normal + quote->elite > 0) {
         bool open = report_open_terms(fold, &event.revival);
@@ -203,7 +203,7 @@ void revivals_quote(struct fold *fold, struct revival_quote *quote)
                    : illegal > 0 || !settled ? VERDICT_UNRESOLVED
                                              : 0,
     };
-    court_dismiss(fold);
+    settle_dismiss(fold);
     fold->entry = entry;
     fold->plan = plan;
 }

@@ -2,16 +2,16 @@
 
 #include "core/rules/catalogue.h"
 
-static const char *const standing_words[] = {NULL, "occupied", "settled", "provisional",
-                                             "unresolved"};
+static const char *const certainty_words[] = {NULL, "occupied", "settled", "provisional",
+                                              "unresolved"};
 static const char *const side_words[] = {NULL, "high", "low"};
 static const char *const verdict_words[] = {NULL, "wrong", "missing", "illegal", "unresolved"};
 static const char *const view_words[VIEW_COUNT] = {"occupation", "qualifications", "receipts",
                                                    "revivals",   "board",          "worlds",
                                                    "audit",      "population"};
 
-const struct names standing_names = {"status", standing_words, STANDING_SLOTS,
-                                     BIT(STANDING_SLOTS) - 2, NULL};
+const struct names certainty_names = {"status", certainty_words, CERTAINTY_SLOTS,
+                                      BIT(CERTAINTY_SLOTS) - 2, NULL};
 const struct names side_names = {"side", side_words, SIDE_SLOTS, BIT(SIDE_SLOTS) - 2, NULL};
 const struct names verdict_names = {"verdict", verdict_words, VERDICT_SLOTS, BIT(VERDICT_SLOTS) - 2,
                                     NULL};
@@ -28,7 +28,7 @@ const struct names view_names = {"view", view_words, VIEW_COUNT,
 static const struct column occupation_columns[] = {
     NAME(occupation_row, world, world),
     NAME(occupation_row, faction, faction),
-    NAME(occupation_row, status, standing),
+    NAME(occupation_row, status, certainty),
     SEQ(occupation_row, from_seq),
     NUMBER(occupation_row, from_turn),
     SEQ(occupation_row, to_seq),
@@ -51,7 +51,7 @@ static const struct column receipt_columns[] = {
     NAME(receipt_row, from, payer),
     NAME(receipt_row, to, faction),
     COLUMN(receipt_row, amount, WIDE, NULL, 0),
-    NAME(receipt_row, status, standing),
+    NAME(receipt_row, status, certainty),
 };
 
 static const struct column revival_columns[] = {

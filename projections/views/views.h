@@ -19,11 +19,11 @@ enum view_id {
 #define KEPT_VIEWS (BIT(VIEW_POPULATION) - 1)
 
 enum row_status {
-    STANDING_OCCUPIED = 1,
-    STANDING_SETTLED,
-    STANDING_PROVISIONAL,
-    STANDING_UNRESOLVED,
-    STANDING_SLOTS
+    CERTAINTY_OCCUPIED = 1,
+    CERTAINTY_SETTLED,
+    CERTAINTY_PROVISIONAL,
+    CERTAINTY_UNRESOLVED,
+    CERTAINTY_SLOTS
 };
 enum world_side { SIDE_HIGH = 1, SIDE_LOW, SIDE_SLOTS };
 enum verdict {
@@ -83,6 +83,6 @@ struct population_row {
 
 extern const struct view views[VIEW_COUNT];
 extern const struct names view_names; /* those that `show` takes */
-extern const struct names standing_names, side_names, verdict_names;
+extern const struct names certainty_names, side_names, verdict_names;
 
 #endif

@@ -32,8 +32,8 @@ static struct world_row world_now(struct fold *fold, int world)
 
     struct trace *trace = hearing->trace;
     hearing->trace = NULL;
-    court_hear(fold, list_world_effects, NULL, world);
-    court_dismiss(fold);
+    hear_event(fold, list_world_effects, NULL, world);
+    settle_dismiss(fold);
     hearing->trace = trace;
     row.effects = hearing->reading.lost ? 0 : UINT64_MAX;
     for (size_t i = 0; i < hearing->count; i++) {
@@ -41,7 +41,7 @@ static struct world_row world_now(struct fold *fold, int world)
         row.open_effects |= (uint64_t)hearing->branches[i].figures[FIGURE_EFFECTS];
     }
     row.open_effects &= ~row.effects;
-    int64_t high = court_figure(fold, (enum figure)FIGURE_HIGH);
+    int64_t high = settled_figure(fold, (enum figure)FIGURE_HIGH);
     row.side = high == NO_NUMBER ? 0 : high ? SIDE_HIGH : SIDE_LOW;
     return row;
 }

@@ -1,5 +1,5 @@
-/* What the parts of `diff` share. For each game, diff_changes.c finds the changes, diff_cause.c the
- * questions behind them, and diff_tally.c what they add up to; diff_summary.c sums the games. */
+/* What the parts of `diff` share. For each game, changes.c finds the changes, cause.c the
+ * questions behind them, and totals.c what they add up to; summary.c sums the games. */
 #ifndef REPLAY_DIFF_DIFF_H
 #define REPLAY_DIFF_DIFF_H
 

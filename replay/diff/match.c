@@ -226,8 +226,9 @@ static struct column_list headline_of(const struct meaning *meaning, const void 
         else if (value.kind != VALUE_NULL && value.number != 0)
             list_add(&found, column);
     }
-    if (word && (found.count == 0 || strcmp(column_value(word, row).text,
-                                            names_word(&standing_names, STANDING_UNRESOLVED)) == 0))
+    if (word &&
+        (found.count == 0 || strcmp(column_value(word, row).text,
+                                    names_word(&certainty_names, CERTAINTY_UNRESOLVED)) == 0))
         list_add(&found, word);
     return found;
 }

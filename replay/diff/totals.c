@@ -62,7 +62,7 @@ static bool is_cut_of_price(const struct receipt_row *receipt)
 static void tally_receipt(struct spice_tally *spice, const struct receipt_row *receipt, int sign,
                           bool in_doubt)
 {
-    if (receipt->status == STANDING_UNRESOLVED) {
+    if (receipt->status == CERTAINTY_UNRESOLVED) {
         spice->doubts++;
     } else if (in_doubt) {
         spice->in_doubt[receipt->to] += receipt->amount;
@@ -83,7 +83,7 @@ static void tally_receipts(struct differ *differ, struct spice_tally *spice)
             for (int side = 0; change->view == VIEW_RECEIPTS && change->is_first && side < SIDES;
                  side++) {
                 const struct receipt_row *receipt = change->rows[side];
-                if (receipt && pass == 0 && receipt->status == STANDING_UNRESOLVED)
+                if (receipt && pass == 0 && receipt->status == CERTAINTY_UNRESOLVED)
                     marks_add(doubted, receipt_mark(receipt, same_log));
                 else if (receipt && pass == 1)
                     tally_receipt(spice, receipt, signs[side],

@@ -15,22 +15,23 @@ struct dues {
     bool more;
 };
 
-static size_t distance(const struct teller *teller, const struct trace_step *due,
+static size_t distance(const struct explainer *explainer, const struct trace_step *due,
                        const struct trace_step *claim)
 {
     /* A receipt is usually written just after its cause. */
-    ptrdiff_t gap = teller_entry(teller, claim->seq) - teller_entry(teller, due->seq);
-    return gap >= 0 ? (size_t)gap : teller->history.count + (size_t)-gap;
+    ptrdiff_t gap = explainer_entry(explainer, claim->seq) - explainer_entry(explainer, due->seq);
+    return gap >= 0 ? (size_t)gap : explainer->history.count + (size_t)-gap;
 }
 
 /* Keeps the nearest, nearest first. */
-static void keep_due(const struct teller *teller, struct dues *dues, const struct trace_step *due,
-                     const struct trace_step *claim)
+static void keep_due(const struct explainer *explainer, struct dues *dues,
+                     const struct trace_step *due, const struct trace_step *claim)
 {
     size_t at = dues->count;
     dues->more |= at == MOST_DUES;
     dues->count += at < MOST_DUES;
-    for (; at > 0 && distance(teller, dues->items[at - 1], claim) > distance(teller, due, claim);
+    for (; at > 0 &&
+           distance(explainer, dues->items[at - 1], claim) > distance(explainer, due, claim);
          at--) {
         if (at < MOST_DUES)
             dues->items[at] = dues->items[at - 1];
@@ -40,19 +41,21 @@ static void keep_due(const struct teller *teller, struct dues *dues, const struc
 }
 
 /* The part of a phase's dues that lies around a claim. */
-static struct shelf dues_near(const struct teller *teller, const struct trace_step *claim)
+static struct step_range dues_near(const struct explainer *explainer,
+                                   const struct trace_step *claim)
 {
-    struct shelf all = account_dues(&teller->own, claim->turn, claim->phase, claim->reason);
-    struct shelf after = all;
+    struct step_range all =
+        trace_index_dues(&explainer->own, claim->turn, claim->phase, claim->reason);
+    struct step_range after = all;
     while (after.first < after.end) {
         const struct filed *middle = after.first + (after.end - after.first) / 2;
-        if (teller_entry(teller, middle->step->seq) < teller_entry(teller, claim->seq))
+        if (explainer_entry(explainer, middle->step->seq) < explainer_entry(explainer, claim->seq))
             after.first = middle + 1;
         else
             after.end = middle;
     }
-    return (struct shelf){after.first - all.first > NEAR ? after.first - NEAR : all.first,
-                          all.end - after.first > NEAR ? after.first + NEAR : all.end};
+    return (struct step_range){after.first - all.first > NEAR ? after.first - NEAR : all.first,
+                               all.end - after.first > NEAR ? after.first + NEAR : all.end};
 }
 
 /* The type of the event that pays it; 0 if it falls due with time. */
@@ -71,11 +74,11 @@ static int cause_of(const struct trace_step *claim)
 }
 
 /* Whether another receipt than the claim, just after the due's cause, records it as it is. */
-static bool is_recorded_apart(const struct teller *teller, const struct trace_step *due,
+static bool is_recorded_apart(const struct explainer *explainer, const struct trace_step *due,
                               const struct trace_step *claim)
 {
-    const struct history_entry *entry = teller_entry(teller, due->seq);
-    const struct history_entry *end = teller_entry(teller, NO_SEQ);
+    const struct history_entry *entry = explainer_entry(explainer, due->seq);
+    const struct history_entry *end = explainer_entry(explainer, NO_SEQ);
     for (int i = 0; i < JUST_AFTER && ++entry < end; i++) {
         const struct event *event = entry->event;
         if (event && (event->type == cause_of(claim) || event->type == EVENT_PHASE))
@@ -88,25 +91,26 @@ static bool is_recorded_apart(const struct teller *teller, const struct trace_st
     return false;
 }
 
-static struct dues find_dues(const struct teller *teller, const struct trace_step *claim)
+static struct dues find_dues(const struct explainer *explainer, const struct trace_step *claim)
 {
-    const struct event *event = teller_event(teller, claim->seq);
+    const struct event *event = explainer_event(explainer, claim->seq);
     bool is_missing = claim->verdict == VERDICT_MISSING;
     struct dues all = {0};
     struct dues own = {0};
     struct dues equal = {0};
-    for (struct shelf shelf = dues_near(teller, claim); shelf.first < shelf.end; shelf.first++) {
-        const struct trace_step *due = shelf.first->step;
+    for (struct step_range range = dues_near(explainer, claim); range.first < range.end;
+         range.first++) {
+        const struct trace_step *due = range.first->step;
         if (claim->world && due->world && due->world != claim->world)
             continue;
-        if (claim->verdict && cause_of(claim) && is_recorded_apart(teller, due, claim))
+        if (claim->verdict && cause_of(claim) && is_recorded_apart(explainer, due, claim))
             continue;
-        keep_due(teller, &all, due, claim);
+        keep_due(explainer, &all, due, claim);
         if (due->factions != claim->factions)
             continue;
-        keep_due(teller, &own, due, claim);
+        keep_due(explainer, &own, due, claim);
         if (!is_missing && due->amount == event->receipt.amount)
-            keep_due(teller, &equal, due, claim);
+            keep_due(explainer, &equal, due, claim);
     }
     if (!claim->verdict && equal.count > 0)
         return (struct dues){{equal.items[0]}, 1, false};
@@ -114,18 +118,18 @@ static struct dues find_dues(const struct teller *teller, const struct trace_ste
 }
 
 /* The ruling on the last play before a claim that might have paid it; or NULL. */
-static const struct trace_step *find_cause(const struct teller *teller,
+static const struct trace_step *find_cause(const struct explainer *explainer,
                                            const struct trace_step *claim)
 {
     int type = cause_of(claim);
-    const struct history_entry *entry = teller_entry(teller, claim->seq);
-    for (int steps = 0; entry > teller->history.entries && steps < NEAR; steps++) {
+    const struct history_entry *entry = explainer_entry(explainer, claim->seq);
+    for (int steps = 0; entry > explainer->history.entries && steps < NEAR; steps++) {
         const struct event *event = (--entry)->event;
         if (event && event->type == EVENT_PHASE)
             break;
-        struct shelf shelf = account_at(&teller->own, entry->seq);
-        if (event && event->type == type && shelf.first < shelf.end)
-            return shelf.first->step;
+        struct step_range range = trace_index_at(&explainer->own, entry->seq);
+        if (event && event->type == type && range.first < range.end)
+            return range.first->step;
     }
     return NULL;
 }
@@ -139,40 +143,42 @@ static bool pays_any(const struct dues *dues, int32_t seq)
     return false;
 }
 
-static void add_dues(struct teller *teller, const struct subject *subject,
+static void add_dues(struct explainer *explainer, const struct subject *subject,
                      const struct trace_step *claim)
 {
-    const struct trace_step *rule = account_ruling(&teller->own, claim);
-    struct dues dues = find_dues(teller, claim);
-    struct shelf due = dues_near(teller, claim);
+    const struct trace_step *rule = trace_index_ruling(&explainer->own, claim);
+    struct dues dues = find_dues(explainer, claim);
+    struct step_range due = dues_near(explainer, claim);
     if (rule != claim)
-        add_step(teller, rule, rule->text);
+        add_step(explainer, rule, rule->text);
     if (dues.count == 0)
-        teller_add(teller, LINE_FACT,
-                   due.first == due.end ? "Nothing in this phase makes such a receipt due."
-                                        : "What this phase does make due is for another world, or "
-                                          "has a receipt of its own.");
+        explainer_add(explainer, LINE_FACT,
+                      due.first == due.end
+                          ? "Nothing in this phase makes such a receipt due."
+                          : "What this phase does make due is for another world, or "
+                            "has a receipt of its own.");
     for (size_t i = 0; i < dues.count; i++) {
-        teller_add_conclusion(teller, LINE_RESULT, dues.items[i]);
+        explainer_add_conclusion(explainer, LINE_RESULT, dues.items[i]);
         if (i == 0 || dues.count <= FEW_DUES)
-            add_ruling(teller, subject, dues.items[i], claim->reason);
+            add_ruling(explainer, subject, dues.items[i], claim->reason);
     }
     if (dues.more)
-        teller_add(teller, LINE_RESULT, "More is due in this phase; `show receipts` lists it.");
+        explainer_add(explainer, LINE_RESULT,
+                      "More is due in this phase; `show receipts` lists it.");
     bool is_doubted = claim->verdict && claim->verdict != VERDICT_MISSING;
-    const struct trace_step *cause = is_doubted ? find_cause(teller, claim) : NULL;
+    const struct trace_step *cause = is_doubted ? find_cause(explainer, claim) : NULL;
     if (cause && !pays_any(&dues, cause->seq) &&
         (dues.count == 0 || claim->reason != REASON_HEIGHLINERS)) {
-        teller_add_conclusion(teller, LINE_RESULT, cause);
-        add_ruling(teller, subject, cause, claim->reason);
+        explainer_add_conclusion(explainer, LINE_RESULT, cause);
+        add_ruling(explainer, subject, cause, claim->reason);
     }
 }
 
-void add_steps(struct teller *teller, const struct subject *subject,
+void add_steps(struct explainer *explainer, const struct subject *subject,
                const struct trace_step *conclusion)
 {
     if (conclusion->recorded)
-        add_dues(teller, subject, conclusion);
+        add_dues(explainer, subject, conclusion);
     else
-        add_ruling(teller, subject, conclusion, conclusion->reason);
+        add_ruling(explainer, subject, conclusion, conclusion->reason);
 }

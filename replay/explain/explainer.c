@@ -52,28 +52,28 @@ const struct view quote_view = {"quote", columns, LENGTH(columns), sizeof(struct
 
 /* ---- Texts and lines ---- */
 
-const char *teller_say(struct teller *teller, const char *format, ...)
+const char *explainer_say(struct explainer *explainer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *text = arena_format_list(&teller->texts, format, arguments);
+    const char *text = arena_format_list(&explainer->texts, format, arguments);
     va_end(arguments);
-    teller->failed |= !text;
+    explainer->failed |= !text;
     return text ? text : "";
 }
 
-const char *teller_take_text(struct teller *teller)
+const char *explainer_take_text(struct explainer *explainer)
 {
-    const char *text = teller_say(teller, "%s", buffer_text(&teller->text));
-    teller->failed |= teller->text.failed;
-    buffer_clear(&teller->text);
+    const char *text = explainer_say(explainer, "%s", buffer_text(&explainer->text));
+    explainer->failed |= explainer->text.failed;
+    buffer_clear(&explainer->text);
     return text;
 }
 
-const char *teller_notation(struct teller *teller, const struct event *event)
+const char *explainer_notation(struct explainer *explainer, const struct event *event)
 {
-    writer_notation(&teller->text, event);
-    return teller_take_text(teller);
+    writer_notation(&explainer->text, event);
+    return explainer_take_text(explainer);
 }
 
 void line_set_quote(struct line *line, const struct revival_quote *quote)
@@ -88,13 +88,13 @@ void line_set_quote(struct line *line, const struct revival_quote *quote)
     line->limit = quote->limit;
 }
 
-struct line *teller_add(struct teller *teller, enum line_kind kind, const char *text)
+struct line *explainer_add(struct explainer *explainer, enum line_kind kind, const char *text)
 {
-    struct line *line = &teller->spare;
-    if (ARRAY_RESERVE(teller->lines, teller->line_capacity, teller->line_count + 1))
-        line = &teller->lines[teller->line_count++];
+    struct line *line = &explainer->spare;
+    if (ARRAY_RESERVE(explainer->lines, explainer->line_capacity, explainer->line_count + 1))
+        line = &explainer->lines[explainer->line_count++];
     else
-        teller->failed = true;
+        explainer->failed = true;
     *line = (struct line){.kind = (int32_t)kind, .text = text};
     line->seq = line->turn = line->most = line->most_free = line->free = NO_NUMBER;
     line->cost = line->bonus = line->rate = line->limit = NO_NUMBER;
@@ -107,12 +107,13 @@ size_t sentence_size(const char *text)
     return stop ? (size_t)(stop - text) + 1 : strlen(text);
 }
 
-void teller_add_conclusion(struct teller *teller, enum line_kind kind,
-                           const struct trace_step *conclusion)
+void explainer_add_conclusion(struct explainer *explainer, enum line_kind kind,
+                              const struct trace_step *conclusion)
 {
     const char *text = conclusion->text;
     size_t size = sentence_size(text);
-    struct line *line = teller_add(teller, kind, teller_say(teller, "%.*s", (int)size, text));
+    struct line *line =
+        explainer_add(explainer, kind, explainer_say(explainer, "%.*s", (int)size, text));
     line->seq = conclusion->seq == NO_SEQ ? NO_NUMBER : conclusion->seq;
     line->turn = conclusion->turn;
     line->phase = conclusion->phase;
@@ -123,29 +124,30 @@ void teller_add_conclusion(struct teller *teller, enum line_kind kind,
     while (text[size] != '\0') {
         text += size + 1;
         size = sentence_size(text);
-        teller_add(teller, LINE_READING, teller_say(teller, "%.*s", (int)size, text));
+        explainer_add(explainer, LINE_READING, explainer_say(explainer, "%.*s", (int)size, text));
     }
 }
 
 /* ---- The parts of an explanation ---- */
 
 /* Returns how many of the picks it used. */
-static size_t add_verdict(struct teller *teller, const struct subject *subject)
+static size_t add_verdict(struct explainer *explainer, const struct subject *subject)
 {
-    bool concludes = !subject->headline && teller->picks.count > 0;
+    bool concludes = !subject->headline && explainer->selection.count > 0;
     if (concludes)
-        teller_add_conclusion(teller, LINE_VERDICT, teller->picks.items[0]);
+        explainer_add_conclusion(explainer, LINE_VERDICT, explainer->selection.items[0]);
     else
-        teller_add(teller, LINE_VERDICT, subject->headline ? subject->headline : "");
-    if (teller->failed)
+        explainer_add(explainer, LINE_VERDICT, subject->headline ? subject->headline : "");
+    if (explainer->failed)
         return 0;
-    struct line *line = teller->lines;
-    line->ruleset = teller_rules(teller, concludes && line->seq >= 0 ? line->seq : subject->seq);
+    struct line *line = explainer->lines;
+    line->ruleset =
+        explainer_rules(explainer, concludes && line->seq >= 0 ? line->seq : subject->seq);
     if (subject->preface && *line->text)
-        line->text = teller_say(teller, "%s%c%s", subject->preface,
-                                tolower((unsigned char)*line->text), line->text + 1);
+        line->text = explainer_say(explainer, "%s%c%s", subject->preface,
+                                   tolower((unsigned char)*line->text), line->text + 1);
     if (subject->kind == ABOUT_QUOTE)
-        line_set_quote(line, &teller->own.quote);
+        line_set_quote(line, &explainer->own.quote);
     if (subject->kind == ABOUT_EVENT && !concludes)
         line->seq = subject->seq;
     else if (!concludes)
@@ -154,117 +156,121 @@ static size_t add_verdict(struct teller *teller, const struct subject *subject)
 }
 
 /* The steps of one ruling are told once, and those of a world's turn only where spice moves. */
-static bool has_own_steps(const struct teller *teller, const struct subject *subject, size_t index,
-                          size_t used)
+static bool has_own_steps(const struct explainer *explainer, const struct subject *subject,
+                          size_t index, size_t used)
 {
-    const struct trace_step *pick = teller->picks.items[index];
-    if (used > 0 && pick->ruling == teller->picks.items[0]->ruling)
+    const struct trace_step *select_step = explainer->selection.items[index];
+    if (used > 0 && select_step->ruling == explainer->selection.items[0]->ruling)
         return false;
-    if (subject->kind == ABOUT_MATTER || (pick->recorded && subject->kind != ABOUT_EVENT))
+    if (subject->kind == ABOUT_MATTER || (select_step->recorded && subject->kind != ABOUT_EVENT))
         return false;
     return subject->kind != ABOUT_WORLD || used == 0 ||
-           (pick->reason && pick->phase == PHASE_COLLECTION);
+           (select_step->reason && select_step->phase == PHASE_COLLECTION);
 }
 
-static void add_conclusions(struct teller *teller, const struct subject *subject, size_t used)
+static void add_conclusions(struct explainer *explainer, const struct subject *subject, size_t used)
 {
-    const struct picks *picks = &teller->picks;
-    size_t listed =
-        subject->kind == ABOUT_MATTER || picks->count < MOST_LISTED ? picks->count : MOST_LISTED;
+    const struct selection *selection = &explainer->selection;
+    size_t listed = subject->kind == ABOUT_MATTER || selection->count < MOST_LISTED
+                        ? selection->count
+                        : MOST_LISTED;
     for (size_t i = used; i < listed; i++) {
-        if (!has_own_steps(teller, subject, i, used))
-            teller_add_conclusion(teller, LINE_ALSO, picks->items[i]);
+        if (!has_own_steps(explainer, subject, i, used))
+            explainer_add_conclusion(explainer, LINE_ALSO, selection->items[i]);
     }
-    if (listed < picks->count)
-        teller_add(teller, LINE_NOTE,
-                   teller_say(teller,
-                              "%zu more rulings are left out; `show` and `audit` list them.",
-                              picks->count - listed));
+    if (listed < selection->count)
+        explainer_add(explainer, LINE_NOTE,
+                      explainer_say(explainer,
+                                    "%zu more rulings are left out; `show` and `audit` list them.",
+                                    selection->count - listed));
     if (subject->note)
-        teller_add(teller, LINE_NOTE, subject->note);
+        explainer_add(explainer, LINE_NOTE, subject->note);
     if (used > 0)
-        add_steps(teller, subject, picks->items[0]);
+        add_steps(explainer, subject, selection->items[0]);
     size_t rulings = used;
     uint32_t reasons = 0; /* a faction's further receipts for one reason follow the same steps */
     for (size_t i = used; i < listed; i++) {
-        if (!has_own_steps(teller, subject, i, used))
+        if (!has_own_steps(explainer, subject, i, used))
             continue;
-        teller_add_conclusion(teller, LINE_RESULT, picks->items[i]);
-        bool is_last = i + 1 == listed || picks->items[i + 1]->ruling != picks->items[i]->ruling;
-        bool is_repeat = subject->kind == ABOUT_FACTION && !picks->items[i]->verdict &&
-                         (reasons & BIT(picks->items[i]->reason)) &&
-                         picks->items[i - 1]->ruling != picks->items[i]->ruling;
-        reasons |= picks->items[i]->reason ? BIT(picks->items[i]->reason) : 0;
+        explainer_add_conclusion(explainer, LINE_RESULT, selection->items[i]);
+        bool is_last =
+            i + 1 == listed || selection->items[i + 1]->ruling != selection->items[i]->ruling;
+        bool is_repeat = subject->kind == ABOUT_FACTION && !selection->items[i]->verdict &&
+                         (reasons & BIT(selection->items[i]->reason)) &&
+                         selection->items[i - 1]->ruling != selection->items[i]->ruling;
+        reasons |= selection->items[i]->reason ? BIT(selection->items[i]->reason) : 0;
         if (is_last && !is_repeat && rulings++ < MOST_RULINGS)
-            add_steps(teller, subject, picks->items[i]);
+            add_steps(explainer, subject, selection->items[i]);
     }
 }
 
-static void add_assumptions(struct teller *teller, const struct subject *subject)
+static void add_assumptions(struct explainer *explainer, const struct subject *subject)
 {
-    const struct event *event = teller_event(teller, 1);
+    const struct event *event = explainer_event(explainer, 1);
     if (subject->assumed)
-        teller_add(teller, LINE_ASSUMED, subject->assumed);
+        explainer_add(explainer, LINE_ASSUMED, subject->assumed);
     if (!event || event->type != EVENT_POSITION || subject->supposed ||
-        (teller->picks.count == 0 && subject->seq != 1))
+        (explainer->selection.count == 0 && subject->seq != 1))
         return;
     const struct position_event *position = &event->position;
-    teller_add(
-        teller, LINE_ASSUMED,
-        teller_say(teller,
-                   "No revival, card or alliance is known from before the position (turn %d, %s). "
-                   "Counters that it does not list are at home, or %s if it lists that home.",
-                   position->turn, phase_title(position->phase),
-                   position->rest == REST_TANKS ? "in the Tanks" : "on Arrakis"))
+    explainer_add(
+        explainer, LINE_ASSUMED,
+        explainer_say(
+            explainer,
+            "No revival, card or alliance is known from before the position (turn %d, %s). "
+            "Counters that it does not list are at home, or %s if it lists that home.",
+            position->turn, phase_title(position->phase),
+            position->rest == REST_TANKS ? "in the Tanks" : "on Arrakis"))
         ->seq = 1;
 }
 
 /* Gives a line the event that it rests on, if somebody wrote one. */
-static void cite(struct teller *teller, const struct subject *subject, struct line *line)
+static void cite(struct explainer *explainer, const struct subject *subject, struct line *line)
 {
     if (subject->supposed)
         line->turn = NO_NUMBER;
-    if (subject->supposed || (size_t)line->seq >= teller->written)
+    if (subject->supposed || (size_t)line->seq >= explainer->written)
         line->seq = NO_NUMBER;
     if (line->seq == NO_NUMBER)
         return;
-    const struct event *event = teller_event(teller, line->seq);
-    const struct place_in_log *place = &teller->places[line->seq];
-    line->event = teller_notation(teller, event ? event : &teller->log.events[line->seq]);
+    const struct event *event = explainer_event(explainer, line->seq);
+    const struct place_in_log *place = &explainer->places[line->seq];
+    line->event = explainer_notation(explainer, event ? event : &explainer->log.events[line->seq]);
     if (line->turn == NO_NUMBER && place->entry) {
         line->turn = place->turn;
         line->phase = place->phase;
     }
 }
 
-static void hand_out(struct teller *teller, const struct subject *subject, bool assumed)
+static void hand_out(struct explainer *explainer, const struct subject *subject, bool assumed)
 {
-    for (size_t i = 0; i < teller->line_count && !teller->failed; i++) {
-        struct line *line = &teller->lines[i];
+    for (size_t i = 0; i < explainer->line_count && !explainer->failed; i++) {
+        struct line *line = &explainer->lines[i];
         if (!line->kind || (line->kind == LINE_ASSUMED) != assumed)
             continue;
-        line->part = teller->parts;
-        cite(teller, subject, line);
-        if (!teller->failed)
-            request_row(teller->request, subject->supposed ? NULL : teller->id, line);
+        line->part = explainer->parts;
+        cite(explainer, subject, line);
+        if (!explainer->failed)
+            request_row(explainer->request, subject->supposed ? NULL : explainer->id, line);
     }
 }
 
-enum status tell(struct teller *teller, const struct subject *subject, struct error *error)
+enum status explain_subject(struct explainer *explainer, const struct subject *subject,
+                            struct error *error)
 {
-    teller->parts++;
-    teller->line_count = 0;
-    pick_conclusions(teller, &teller->own, subject, &teller->picks);
-    add_conclusions(teller, subject, add_verdict(teller, subject));
-    prune_steps(teller);
-    enum status status = add_other_rulesets(teller, subject, error);
-    add_assumptions(teller, subject);
+    explainer->parts++;
+    explainer->line_count = 0;
+    select_conclusions(explainer, &explainer->own, subject, &explainer->selection);
+    add_conclusions(explainer, subject, add_verdict(explainer, subject));
+    prune_steps(explainer);
+    enum status status = add_other_rulesets(explainer, subject, error);
+    add_assumptions(explainer, subject);
     if (status == STATUS_OK) {
-        hand_out(teller, subject, false);
-        hand_out(teller, subject, true);
+        hand_out(explainer, subject, false);
+        hand_out(explainer, subject, true);
     }
-    bool failed = teller->failed;
-    teller->failed = false;
-    arena_clear(&teller->texts);
+    bool failed = explainer->failed;
+    explainer->failed = false;
+    arena_clear(&explainer->texts);
     return failed ? error_memory(error) : status;
 }

@@ -1,6 +1,6 @@
-/* What `explain` and `quote` share. An explanation is told from the trace alone: picks.c chooses
+/* What `explain` and `quote` share. An explanation is told from the trace alone: select.c chooses
  * the conclusions that a subject is about, steps.c the reasoning that bears on them, and others.c
- * what the other built-in rulesets conclude. teller.c puts those in order as rows. */
+ * what the other built-in rulesets conclude. explainer.c puts those in order as rows. */
 #ifndef REPLAY_EXPLAIN_EXPLAINER_H
 #define REPLAY_EXPLAIN_EXPLAINER_H
 
@@ -51,7 +51,7 @@ struct subject {
 };
 
 /* The main one first. */
-struct picks {
+struct selection {
     const struct trace_step **items;
     size_t count, capacity;
 };
@@ -65,13 +65,13 @@ struct place_in_log {
 };
 
 /* Starts as all zeros but for `request`. */
-struct teller {
+struct explainer {
     dunelog_request *request;
     struct rulesets rulesets;
-    struct account own, others[MOST_BUILTIN_RULESETS];
+    struct trace_index own, others[MOST_BUILTIN_RULESETS];
 
     const char *id;
-    struct game_log log; /* borrowed, but for `events` if teller_suppose added to them */
+    struct game_log log; /* borrowed, but for `events` if explainer_suppose added to them */
     size_t written;      /* how many of its events are real */
     struct event *events;
     size_t event_capacity;
@@ -83,7 +83,7 @@ struct teller {
     int32_t parts;
 
     /* The explanation under way. */
-    struct picks picks, other_picks;
+    struct selection selection, other_selection;
     struct line *lines;
     size_t line_count, line_capacity;
     struct line spare; /* stands in for a line when memory ran out */
@@ -92,78 +92,79 @@ struct teller {
     bool failed;
 };
 
-/* ---- scene.c: the game that is told of ---- */
+/* ---- context.c: the game that is told of ---- */
 
 /* Takes the first `count` events of a log, which must outlast the telling. */
-enum status teller_read(struct teller *teller, const struct game_log *log, size_t count,
-                        struct error *error);
+enum status explainer_read(struct explainer *explainer, const struct game_log *log, size_t count,
+                           struct error *error);
 
 /* Adds an event that nobody wrote. Its texts and lists are borrowed. */
-enum status teller_suppose(struct teller *teller, struct event event, struct error *error);
+enum status explainer_suppose(struct explainer *explainer, struct event event, struct error *error);
 
 /* Judges the log under the request's rules, up to `at`. `quote` may be NULL. */
-enum status teller_fold(struct teller *teller, struct moment at, struct revival_quote *quote,
-                        struct error *error);
+enum status explainer_fold(struct explainer *explainer, struct moment at,
+                           struct revival_quote *quote, struct error *error);
 
 /* The same fold under a built-in ruleset, which holds until the next call. */
-enum status teller_other(struct teller *teller, size_t builtin, const struct account **account,
-                         struct error *error);
+enum status explainer_other(struct explainer *explainer, size_t builtin,
+                            const struct trace_index **traced, struct error *error);
 
 /* The last event that stands in the corrected log at the end of that phase. */
-int32_t teller_last_by(const struct teller *teller, int turn, int phase);
+int32_t explainer_last_by(const struct explainer *explainer, int turn, int phase);
 
 /* A seq's place in the corrected log, or its end for NO_SEQ. */
-const struct history_entry *teller_entry(const struct teller *teller, int32_t seq);
+const struct history_entry *explainer_entry(const struct explainer *explainer, int32_t seq);
 
 /* What stands under a seq in the corrected log; or NULL. */
-const struct event *teller_event(const struct teller *teller, int32_t seq);
+const struct event *explainer_event(const struct explainer *explainer, int32_t seq);
 
 /* The rules that judge an event, in words. */
-const char *teller_rules(struct teller *teller, int32_t seq);
+const char *explainer_rules(struct explainer *explainer, int32_t seq);
 
-void teller_free(struct teller *teller);
+void explainer_free(struct explainer *explainer);
 
-/* ---- teller.c ---- */
+/* ---- explainer.c ---- */
 
 /* Hands out one explanation's rows, and then forgets the texts that were made for it. */
-enum status tell(struct teller *teller, const struct subject *subject, struct error *error);
+enum status explain_subject(struct explainer *explainer, const struct subject *subject,
+                            struct error *error);
 
-/* These texts last until `tell` returns. */
-const char *teller_say(struct teller *teller, const char *format, ...) PRINTF_LIKE(2);
-const char *teller_take_text(struct teller *teller); /* empties the teller's `text` */
-const char *teller_notation(struct teller *teller, const struct event *event);
+/* These texts last until `explain_subject` returns. */
+const char *explainer_say(struct explainer *explainer, const char *format, ...) PRINTF_LIKE(2);
+const char *explainer_take_text(struct explainer *explainer); /* empties the explainer's `text` */
+const char *explainer_notation(struct explainer *explainer, const struct event *event);
 
 /* Of a conclusion's first. None holds a user's text, so a full stop and a space end a sentence. */
 size_t sentence_size(const char *text);
 
 /* The line holds until the next is added. */
-struct line *teller_add(struct teller *teller, enum line_kind kind, const char *text);
-void teller_add_conclusion(struct teller *teller, enum line_kind kind,
-                           const struct trace_step *conclusion);
+struct line *explainer_add(struct explainer *explainer, enum line_kind kind, const char *text);
+void explainer_add_conclusion(struct explainer *explainer, enum line_kind kind,
+                              const struct trace_step *conclusion);
 void line_set_quote(struct line *line, const struct revival_quote *quote);
 
-/* ---- picks.c, steps.c, dues.c and others.c ---- */
+/* ---- select.c, steps.c, dues.c and others.c ---- */
 
-void pick_conclusions(struct teller *teller, const struct account *account,
-                      const struct subject *subject, struct picks *picks);
+void select_conclusions(struct explainer *explainer, const struct trace_index *traced,
+                        const struct subject *subject, struct selection *selection);
 
 /* Returns the new line, or NULL if the explanation has it already or is full. */
-struct line *add_step(struct teller *teller, const struct trace_step *step, const char *text);
+struct line *add_step(struct explainer *explainer, const struct trace_step *step, const char *text);
 
 /* The steps of a conclusion's ruling that bear on a receipt for `reason`, or on the subject if that
  * is 0; and how any occupier in them came about. */
-void add_ruling(struct teller *teller, const struct subject *subject,
+void add_ruling(struct explainer *explainer, const struct subject *subject,
                 const struct trace_step *conclusion, int reason);
 
 /* The same for the conclusion's own reason; for a recorded receipt, the rulings that make it due.
  */
-void add_steps(struct teller *teller, const struct subject *subject,
+void add_steps(struct explainer *explainer, const struct subject *subject,
                const struct trace_step *conclusion);
 
 /* Drops the steps that another says better. */
-void prune_steps(struct teller *teller);
+void prune_steps(struct explainer *explainer);
 
-enum status add_other_rulesets(struct teller *teller, const struct subject *subject,
+enum status add_other_rulesets(struct explainer *explainer, const struct subject *subject,
                                struct error *error);
 
 #endif

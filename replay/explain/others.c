@@ -16,37 +16,37 @@ static bool is_counterpart(const struct trace_step *a, const struct trace_step *
            (a->world == b->world || !a->reason) && is_tenure(a) == is_tenure(b);
 }
 
-static bool has(const struct picks *picks, const struct trace_step *step,
+static bool has(const struct selection *selection, const struct trace_step *step,
                 bool (*matches)(const struct trace_step *, const struct trace_step *))
 {
-    for (size_t i = 0; i < picks->count && i < MOST_COMPARED; i++) {
-        if (matches(picks->items[i], step))
+    for (size_t i = 0; i < selection->count && i < MOST_COMPARED; i++) {
+        if (matches(selection->items[i], step))
             return true;
     }
     return false;
 }
 
-static bool has_fault(const struct picks *picks)
+static bool has_fault(const struct selection *selection)
 {
-    for (size_t i = 0; i < picks->count; i++) {
-        if (is_fault(picks->items[i]))
+    for (size_t i = 0; i < selection->count; i++) {
+        if (is_fault(selection->items[i]))
             return true;
     }
     return false;
 }
 
 /* A receipt that shares another's fault has no verdict of its own, but is not called right. */
-static bool is_clean(const struct picks *picks)
+static bool is_clean(const struct selection *selection)
 {
-    for (size_t i = 0; i < picks->count; i++) {
-        const struct trace_step *step = picks->items[i];
+    for (size_t i = 0; i < selection->count; i++) {
+        const struct trace_step *step = selection->items[i];
         if (step->verdict || step->shares_fault)
             return false;
     }
     return true;
 }
 
-static bool all_same(const struct picks *ours, const struct picks *theirs)
+static bool all_same(const struct selection *ours, const struct selection *theirs)
 {
     for (size_t i = 0; i < ours->count && i < theirs->count; i++) {
         if (!is_same(ours->items[i], theirs->items[i]))
@@ -85,7 +85,7 @@ static void add_lack(struct buffer *text, const struct trace_step *step)
 }
 
 /* Leaves the text empty if they agree. */
-static void describe_differences(const struct picks *ours, const struct picks *theirs,
+static void describe_differences(const struct selection *ours, const struct selection *theirs,
                                  struct buffer *text)
 {
     size_t count = 0;
@@ -111,45 +111,45 @@ static void describe_differences(const struct picks *ours, const struct picks *t
 }
 
 /* Names, on each line, all the rulesets that say what it says. */
-static void name_groups(struct teller *teller, size_t first)
+static void name_groups(struct explainer *explainer, size_t first)
 {
-    for (size_t i = first; i < teller->line_count; i++) {
-        for (size_t other = first; other < teller->line_count; other++) {
-            if (strcmp(teller->lines[i].text, teller->lines[other].text) == 0)
-                buffer_format(&teller->text, "%s%s", teller->text.size > 0 ? ", " : "",
-                              teller->lines[other].ruleset);
+    for (size_t i = first; i < explainer->line_count; i++) {
+        for (size_t other = first; other < explainer->line_count; other++) {
+            if (strcmp(explainer->lines[i].text, explainer->lines[other].text) == 0)
+                buffer_format(&explainer->text, "%s%s", explainer->text.size > 0 ? ", " : "",
+                              explainer->lines[other].ruleset);
         }
-        teller->lines[i].group = teller_take_text(teller);
+        explainer->lines[i].group = explainer_take_text(explainer);
     }
 }
 
-enum status add_other_rulesets(struct teller *teller, const struct subject *subject,
+enum status add_other_rulesets(struct explainer *explainer, const struct subject *subject,
                                struct error *error)
 {
-    const char *own = teller_rules(teller, subject->seq);
-    size_t first = teller->line_count;
+    const char *own = explainer_rules(explainer, subject->seq);
+    size_t first = explainer->line_count;
     struct subject compared = *subject;
     compared.only_spice = subject->kind == ABOUT_WORLD && !subject->headline;
-    pick_conclusions(teller, &teller->own, &compared, &teller->picks);
-    bool any_concludes = teller->picks.count > 0;
-    for (size_t i = 0; i < teller->rulesets.builtin_count; i++) {
-        const struct account *account = NULL;
-        if (strcmp(own, teller->rulesets.builtins[i].name) == 0)
+    select_conclusions(explainer, &explainer->own, &compared, &explainer->selection);
+    bool any_concludes = explainer->selection.count > 0;
+    for (size_t i = 0; i < explainer->rulesets.builtin_count; i++) {
+        const struct trace_index *traced = NULL;
+        if (strcmp(own, explainer->rulesets.builtins[i].name) == 0)
             continue;
-        TRY(teller_other(teller, i, &account, error));
-        pick_conclusions(teller, account, &compared, &teller->other_picks);
-        any_concludes |= teller->other_picks.count > 0;
-        describe_differences(&teller->picks, &teller->other_picks, &teller->text);
-        bool agrees = teller->text.size == 0;
-        struct line *line =
-            teller_add(teller, LINE_RULESET, agrees ? "The same." : teller_take_text(teller));
-        line->ruleset = teller->rulesets.builtins[i].name;
+        TRY(explainer_other(explainer, i, &traced, error));
+        select_conclusions(explainer, traced, &compared, &explainer->other_selection);
+        any_concludes |= explainer->other_selection.count > 0;
+        describe_differences(&explainer->selection, &explainer->other_selection, &explainer->text);
+        bool agrees = explainer->text.size == 0;
+        struct line *line = explainer_add(explainer, LINE_RULESET,
+                                          agrees ? "The same." : explainer_take_text(explainer));
+        line->ruleset = explainer->rulesets.builtins[i].name;
         line->agrees = (struct value){.kind = VALUE_FLAG, .number = agrees};
         if (subject->kind == ABOUT_QUOTE)
-            line_set_quote(line, &account->quote);
+            line_set_quote(line, &traced->quote);
     }
     if (!any_concludes)
-        teller->line_count = first;
-    name_groups(teller, first);
+        explainer->line_count = first;
+    name_groups(explainer, first);
     return STATUS_OK;
 }

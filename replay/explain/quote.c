@@ -7,24 +7,24 @@
 #include "replay/explain/explainer.h"
 #include "replay/games/walk.h"
 
-static enum status tell_quote(struct teller *teller, struct subject subject, struct moment at,
-                              struct error *error)
+static enum status explain_quote(struct explainer *explainer, struct subject subject,
+                                 struct moment at, struct error *error)
 {
-    const struct options *options = &teller->request->options;
+    const struct options *options = &explainer->request->options;
     struct revival_quote quote = {.faction = options->faction,
                                   .normal = options->normal.value,
                                   .elite = options->elite.value,
                                   .free_elite = options->free_elite};
-    TRY(teller_fold(teller, at, &quote, error));
-    const struct projection *projection = &teller->own.projection;
+    TRY(explainer_fold(explainer, at, &quote, error));
+    const struct projection *projection = &explainer->own.projection;
     if (projection->phase != PHASE_REVIVAL)
-        subject.note = teller_say(
-            teller,
+        subject.note = explainer_say(
+            explainer,
             "The game stands in turn %d, %s, so this is as if it were Revival; --at "
             "TURN:revival or --at SEQ quotes another moment.",
             projection->turn, projection->phase ? phase_title(projection->phase) : "the setup");
     subject.kind = ABOUT_QUOTE;
-    return tell(teller, &subject, error);
+    return explain_subject(explainer, &subject, error);
 }
 
 /* Recruits comes last, so that no question arises of what it doubled. */
@@ -53,57 +53,57 @@ static void describe_effects(const struct options *options, struct buffer *text)
 /* ---- In a game ---- */
 
 /* Finds the last event before the quote, and forgets what was not yet known there if asked to. */
-static enum status find_moment(struct teller *teller, const struct game_log *log, struct moment at,
-                               int32_t *last, struct error *error)
+static enum status find_moment(struct explainer *explainer, const struct game_log *log,
+                               struct moment at, int32_t *last, struct error *error)
 {
-    TRY(teller_read(teller, log, log->count, error));
+    TRY(explainer_read(explainer, log, log->count, error));
     if (at.kind == MOMENT_SEQ) {
         *last = least(at.seq, (int)log->count - 1);
-        return at.as_known ? teller_read(teller, log, (size_t)*last + 1, error) : STATUS_OK;
+        return at.as_known ? explainer_read(explainer, log, (size_t)*last + 1, error) : STATUS_OK;
     }
     if (at.kind == MOMENT_END)
         at = (struct moment){.turn = LIMIT_TURN, .phase = PHASE_MENTAT};
-    *last = teller_last_by(teller, at.turn, at.phase);
-    const struct history_entry *next = teller->places[*last].entry + 1;
-    const struct history_entry *end = teller->history.entries + teller->history.count;
+    *last = explainer_last_by(explainer, at.turn, at.phase);
+    const struct history_entry *next = explainer->places[*last].entry + 1;
+    const struct history_entry *end = explainer->history.entries + explainer->history.count;
     while (next < end && !next->event)
         next++;
     if (at.as_known && next < end) {
-        TRY(teller_read(teller, log, (size_t)next->seq + 1, error));
-        *last = teller_last_by(teller, at.turn, at.phase);
+        TRY(explainer_read(explainer, log, (size_t)next->seq + 1, error));
+        *last = explainer_last_by(explainer, at.turn, at.phase);
     }
     return STATUS_OK;
 }
 
 static enum status quote_in_game(void *context, struct game_log *log, struct error *error)
 {
-    struct teller *teller = context;
-    const struct options *options = &teller->request->options;
+    struct explainer *explainer = context;
+    const struct options *options = &explainer->request->options;
     struct moment at = options->at;
     struct subject subject = {0};
     struct event effects[EFFECT_SLOTS];
     size_t count = list_effects(options, effects);
-    teller->parts = 0;
-    TRY(find_moment(teller, log, at, &subject.seq, error));
+    explainer->parts = 0;
+    TRY(find_moment(explainer, log, at, &subject.seq, error));
     at.as_known = false;
     if (count == 0)
-        return tell_quote(teller, subject, at, error);
+        return explain_quote(explainer, subject, at, error);
 
     /* A moment or a faction that the game does not have is refused before anything is added. */
-    TRY(teller_fold(teller, at, &(struct revival_quote){.faction = options->faction}, error));
-    if (at.kind == MOMENT_PHASE && (teller->places[subject.seq].turn != at.turn ||
-                                    teller->places[subject.seq].phase != at.phase))
+    TRY(explainer_fold(explainer, at, &(struct revival_quote){.faction = options->faction}, error));
+    if (at.kind == MOMENT_PHASE && (explainer->places[subject.seq].turn != at.turn ||
+                                    explainer->places[subject.seq].phase != at.phase))
         return error_input(error, "the log skips turn %d `%s`, so --effect has no place in it",
                            at.turn, phase_names.words[at.phase]);
     for (size_t i = 0; i < count; i++) {
         struct event insert = {.type = EVENT_CORRECTION,
                                .correction = {subject.seq, true, &effects[i]}};
-        TRY(teller_suppose(teller, insert, error));
+        TRY(explainer_suppose(explainer, insert, error));
     }
-    describe_effects(options, &teller->text);
-    subject.assumed = teller_take_text(teller);
-    at = (struct moment){.kind = MOMENT_SEQ, .seq = (int32_t)teller->log.count - 1};
-    return tell_quote(teller, subject, at, error);
+    describe_effects(options, &explainer->text);
+    subject.assumed = explainer_take_text(explainer);
+    at = (struct moment){.kind = MOMENT_SEQ, .seq = (int32_t)explainer->log.count - 1};
+    return explain_quote(explainer, subject, at, error);
 }
 
 /* ---- With no game ---- */
@@ -143,10 +143,10 @@ static int population(const struct rulesets *rulesets, struct maybe told, int wo
 }
 
 /* Puts the faction's counters at home, leaving in the Tanks those that are asked for if it can. */
-static enum status place_counters(const struct teller *teller, bool has_salusa,
+static enum status place_counters(const struct explainer *explainer, bool has_salusa,
                                   struct garrison forces[2], struct error *error)
 {
-    const struct options *options = &teller->request->options;
+    const struct options *options = &explainer->request->options;
     int faction = options->faction;
     int home = faction_facts[faction].home;
     int elites = faction_facts[faction].elites;
@@ -156,12 +156,12 @@ static enum status place_counters(const struct teller *teller, bool has_salusa,
     if (options->elite.value > elites)
         return error_input(error, "--elite: `%s` has %d elite counters, not %d",
                            faction_names.words[faction], elites, options->elite.value);
-    int salusa = has_salusa
-                     ? population(&teller->rulesets, options->salusa, PLACE_SALUSA_SECUNDUS, elites)
-                     : 0;
+    int salusa = has_salusa ? population(&explainer->rulesets, options->salusa,
+                                         PLACE_SALUSA_SECUNDUS, elites)
+                            : 0;
     if (salusa > elites)
         return error_input(error, "--salusa: there are %d Sardaukar, not %d", elites, salusa);
-    int count = population(&teller->rulesets, options->home, home, COUNTERS - salusa);
+    int count = population(&explainer->rulesets, options->home, home, COUNTERS - salusa);
     if (count > COUNTERS - salusa)
         return error_input(error,
                            "--home: with %d on Salusa Secundus, only %d are left; see --salusa",
@@ -173,11 +173,11 @@ static enum status place_counters(const struct teller *teller, bool has_salusa,
     return STATUS_OK;
 }
 
-static const char *describe_position(struct teller *teller, const struct event events[2])
+static const char *describe_position(struct explainer *explainer, const struct event events[2])
 {
-    const struct options *options = &teller->request->options;
+    const struct options *options = &explainer->request->options;
     const struct position_event *position = &events[1].position;
-    struct buffer *text = &teller->text;
+    struct buffer *text = &explainer->text;
     int left = COUNTERS;
     buffer_format(text, "%s game of ",
                   events[0].game.mode == MODE_ADVANCED ? "An Advanced" : "A Basic");
@@ -192,12 +192,12 @@ static const char *describe_position(struct teller *teller, const struct event e
     }
     buffer_format(text, "%d in the Tanks. ", left);
     describe_effects(options, text);
-    return teller_take_text(teller);
+    return explainer_take_text(explainer);
 }
 
-static enum status quote_without_game(struct teller *teller, struct error *error)
+static enum status quote_without_game(struct explainer *explainer, struct error *error)
 {
-    const struct options *options = &teller->request->options;
+    const struct options *options = &explainer->request->options;
     uint8_t faction = (uint8_t)options->faction;
     int mode = options->mode ? options->mode : MODE_ADVANCED;
     bool has_salusa = faction == FACTION_EMPEROR && mode == MODE_ADVANCED;
@@ -207,7 +207,7 @@ static enum status quote_without_game(struct teller *teller, struct error *error
     if (is_granted && faction == FACTION_FREMEN)
         return error_input(error, "--effect: `fremen_grant` is for the Fremen's ally");
     struct garrison forces[2];
-    TRY(place_counters(teller, has_salusa, forces, error));
+    TRY(place_counters(explainer, has_salusa, forces, error));
 
     struct event events[3 + EFFECT_SLOTS] = {
         {.type = EVENT_GAME, .game = {.id = "quote", .mode = mode}},
@@ -222,32 +222,32 @@ static enum status quote_without_game(struct teller *teller, struct error *error
     struct game_log log = {.events = events, .count = is_granted ? 3 : 2};
     log.count += list_effects(options, events + log.count);
 
-    TRY(teller_read(teller, &log, log.count, error));
-    struct subject subject = {.supposed = true, .assumed = describe_position(teller, events)};
-    return tell_quote(teller, subject, options->at, error);
+    TRY(explainer_read(explainer, &log, log.count, error));
+    struct subject subject = {.supposed = true, .assumed = describe_position(explainer, events)};
+    return explain_quote(explainer, subject, options->at, error);
 }
 
-static enum status quote(struct teller *teller, struct error *error)
+static enum status quote(struct explainer *explainer, struct error *error)
 {
-    dunelog_request *request = teller->request;
+    dunelog_request *request = explainer->request;
     const struct options *options = &request->options;
     if (!options->faction)
         return error_input(error, "say which faction's revival to quote");
-    TRY(rulesets_from_options(&teller->rulesets, request, error));
+    TRY(rulesets_from_options(&explainer->rulesets, request, error));
     if (request->target_count == 0 && !options->all)
-        return quote_without_game(teller, error);
+        return quote_without_game(explainer, error);
     if (options->home.given || options->salusa.given || options->mode || options->with)
         return error_input(error, "--home, --salusa, --mode and --with make up a position, so they "
                                   "are for a quote with no game");
-    return walk_each(request, 0, quote_in_game, teller, error);
+    return walk_each(request, 0, quote_in_game, explainer, error);
 }
 
 int dunelog_quote(dunelog_request *request)
 {
     request_begin(request, &quote_view, ROW_HAS_GAME);
     struct error error;
-    struct teller teller = {.request = request};
-    enum status status = quote(&teller, &error);
-    teller_free(&teller);
+    struct explainer explainer = {.request = request};
+    enum status status = quote(&explainer, &error);
+    explainer_free(&explainer);
     return request_end(request, status, &error);
 }

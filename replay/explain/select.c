@@ -3,16 +3,16 @@
 #include "core/worlds.h"
 #include "replay/explain/explainer.h"
 
-struct picking {
-    struct teller *teller;
+struct selecting {
+    struct explainer *explainer;
     const struct subject *subject;
-    struct picks *picks;
+    struct selection *selection;
     const char *tenures[PLACE_SLOTS]; /* what was last said of each world's occupier */
 };
 
-static int type_at(const struct picking *picking, const struct trace_step *step)
+static int type_at(const struct selecting *selecting, const struct trace_step *step)
 {
-    const struct event *event = teller_event(picking->teller, step->seq);
+    const struct event *event = explainer_event(selecting->explainer, step->seq);
     return event ? event->type : 0;
 }
 
@@ -25,28 +25,28 @@ static bool falls_due_at_close(const struct trace_step *step)
             (step->reason >= REASON_AXLOTL_TANKS && step->reason <= REASON_SPICE_PRODUCTION));
 }
 
-static bool approves_record(const struct picking *picking, const struct trace_step *step)
+static bool approves_record(const struct selecting *selecting, const struct trace_step *step)
 {
-    int type = type_at(picking, step);
+    int type = type_at(selecting, step);
     return !step->verdict && (step->recorded || (!step->reason && (type == EVENT_OCCUPIER ||
                                                                    type == EVENT_QUALIFICATION)));
 }
 
-static bool repeats_tenure(struct picking *picking, const struct trace_step *step)
+static bool repeats_tenure(struct selecting *selecting, const struct trace_step *step)
 {
     if (!is_tenure(step))
         return false;
-    const char *last = picking->tenures[step->world];
-    picking->tenures[step->world] = step->text;
+    const char *last = selecting->tenures[step->world];
+    selecting->tenures[step->world] = step->text;
     return last && strcmp(last, step->text) == 0;
 }
 
-static bool is_about_event(struct picking *picking, const struct trace_step *step)
+static bool is_about_event(struct selecting *selecting, const struct trace_step *step)
 {
-    int type = type_at(picking, step);
+    int type = type_at(selecting, step);
     bool passes_time = type == EVENT_PHASE || type == EVENT_END || type == EVENT_POSITION;
     return !pays_nothing(step) && (passes_time || !falls_due_at_close(step)) &&
-           !repeats_tenure(picking, step);
+           !repeats_tenure(selecting, step);
 }
 
 static bool is_about_faction(const struct trace_step *step, int faction)
@@ -62,11 +62,11 @@ static bool is_worlds_spice(const struct trace_step *step, const struct subject 
            step->world == subject->world;
 }
 
-static bool is_about_turn(struct picking *picking, const struct trace_step *step)
+static bool is_about_turn(struct selecting *selecting, const struct trace_step *step)
 {
-    const struct subject *subject = picking->subject;
+    const struct subject *subject = selecting->subject;
     int world = step->reason == REASON_GIEDI_BONUS ? PLACE_GIEDI_PRIME : step->world;
-    bool is_supposed = (size_t)step->seq >= picking->teller->written;
+    bool is_supposed = (size_t)step->seq >= selecting->explainer->written;
     if (step->turn != subject->turn)
         return false;
     if (is_worlds_spice(step, subject))
@@ -74,62 +74,62 @@ static bool is_about_turn(struct picking *picking, const struct trace_step *step
     if (subject->only_spice && !falls_due_at_close(step))
         return false;
     if (is_supposed || pays_nothing(step) || step->rule == NO_RULE ||
-        approves_record(picking, step) || (subject->world && world != subject->world) ||
+        approves_record(selecting, step) || (subject->world && world != subject->world) ||
         (subject->faction && !is_about_faction(step, subject->faction)))
         return false;
     /* A world's spice already says who occupies it. */
     return !(is_tenure(step) && subject->kind == ABOUT_WORLD && step->phase < PHASE_COLLECTION &&
              !subject->headline) &&
-           !repeats_tenure(picking, step);
+           !repeats_tenure(selecting, step);
 }
 
-static bool is_wanted(struct picking *picking, const struct trace_step *step)
+static bool is_wanted(struct selecting *selecting, const struct trace_step *step)
 {
-    switch (picking->subject->kind) {
+    switch (selecting->subject->kind) {
     case ABOUT_EVENT:
-        return is_about_event(picking, step);
+        return is_about_event(selecting, step);
     case ABOUT_MATTER:
-        return !is_tenure(step) || type_at(picking, step) == EVENT_OCCUPIER;
+        return !is_tenure(step) || type_at(selecting, step) == EVENT_OCCUPIER;
     case ABOUT_QUOTE:
         return true;
     default:
-        return is_about_turn(picking, step);
+        return is_about_turn(selecting, step);
     }
 }
 
-static void offer(struct picking *picking, const struct trace_step *step)
+static void offer(struct selecting *selecting, const struct trace_step *step)
 {
-    struct picks *picks = picking->picks;
-    if (step->kind != STEP_CONCLUSION || !is_wanted(picking, step))
+    struct selection *selection = selecting->selection;
+    if (step->kind != STEP_CONCLUSION || !is_wanted(selecting, step))
         return;
-    if (picks->count < picks->capacity ||
-        array_grow(&picks->items, &picks->capacity, picks->count + 1, sizeof(void *)))
-        picks->items[picks->count++] = step;
+    if (selection->count < selection->capacity ||
+        array_grow(&selection->items, &selection->capacity, selection->count + 1, sizeof(void *)))
+        selection->items[selection->count++] = step;
     else
-        picking->teller->failed = true;
+        selecting->explainer->failed = true;
 }
 
 /* The highest comes first, and of equals the earliest. */
-static int rank(const struct picking *picking, const struct trace_step *step)
+static int rank(const struct selecting *selecting, const struct trace_step *step)
 {
     enum { PLAIN, ASKED_FOR, DOUBT, FAULT, SPICE };
-    const struct picks *picks = picking->picks;
-    if (is_worlds_spice(step, picking->subject))
+    const struct selection *selection = selecting->selection;
+    if (is_worlds_spice(step, selecting->subject))
         return SPICE;
     if (step->verdict)
         return is_fault(step) ? FAULT : DOUBT;
     /* A quote concludes what may be revived, and then the terms of what was asked for. */
-    if (picking->subject->kind == ABOUT_QUOTE)
-        return step == picks->items[0] ? PLAIN : ASKED_FOR;
-    return step->reason && type_at(picking, step) == EVENT_PHASE ? ASKED_FOR : PLAIN;
+    if (selecting->subject->kind == ABOUT_QUOTE)
+        return step == selection->items[0] ? PLAIN : ASKED_FOR;
+    return step->reason && type_at(selecting, step) == EVENT_PHASE ? ASKED_FOR : PLAIN;
 }
 
-static void put_main_first(const struct picking *picking)
+static void put_main_first(const struct selecting *selecting)
 {
-    const struct trace_step **items = picking->picks->items;
+    const struct trace_step **items = selecting->selection->items;
     size_t best = 0;
-    for (size_t i = 1; i < picking->picks->count; i++)
-        best = rank(picking, items[i]) > rank(picking, items[best]) ? i : best;
+    for (size_t i = 1; i < selecting->selection->count; i++)
+        best = rank(selecting, items[i]) > rank(selecting, items[best]) ? i : best;
     for (; best > 0; best--) {
         const struct trace_step *before = items[best - 1];
         items[best - 1] = items[best];
@@ -137,21 +137,21 @@ static void put_main_first(const struct picking *picking)
     }
 }
 
-void pick_conclusions(struct teller *teller, const struct account *account,
-                      const struct subject *subject, struct picks *picks)
+void select_conclusions(struct explainer *explainer, const struct trace_index *traced,
+                        const struct subject *subject, struct selection *selection)
 {
-    struct picking picking = {teller, subject, picks, {0}};
-    picks->count = 0;
+    struct selecting selecting = {explainer, subject, selection, {0}};
+    selection->count = 0;
     if (subject->kind == ABOUT_WORLD || subject->kind == ABOUT_FACTION) {
-        for (size_t i = 0; i < account->trace.count; i++)
-            offer(&picking, &account->trace.steps[i]);
+        for (size_t i = 0; i < traced->trace.count; i++)
+            offer(&selecting, &traced->trace.steps[i]);
     } else {
-        struct shelf shelf =
+        struct step_range range =
             subject->kind == ABOUT_MATTER
-                ? account_on(account, subject->matter)
-                : account_at(account, subject->kind == ABOUT_QUOTE ? NO_SEQ : subject->seq);
-        for (; shelf.first < shelf.end; shelf.first++)
-            offer(&picking, shelf.first->step);
+                ? trace_index_on(traced, subject->matter)
+                : trace_index_at(traced, subject->kind == ABOUT_QUOTE ? NO_SEQ : subject->seq);
+        for (; range.first < range.end; range.first++)
+            offer(&selecting, range.first->step);
     }
-    put_main_first(&picking);
+    put_main_first(&selecting);
 }

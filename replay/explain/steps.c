@@ -27,10 +27,11 @@ static int rule_of_number(int question)
                                          : NO_RULE;
 }
 
-static void name_choice(struct teller *teller, struct line *line, const struct trace_step *choice)
+static void name_choice(struct explainer *explainer, struct line *line,
+                        const struct trace_step *choice)
 {
     const struct answers *in_print =
-        &teller->rulesets.builtins[ruleset_builtin_find("publisher")].answers;
+        &explainer->rulesets.builtins[ruleset_builtin_find("publisher")].answers;
     int32_t printed = in_print->to[choice->question];
     bool is_open = choice->answer == ANSWER_OPEN;
     bool follows = !is_open && printed == choice->answer;
@@ -39,26 +40,26 @@ static void name_choice(struct teller *teller, struct line *line, const struct t
     line->question = questions[choice->question].key;
     line->answer = answer_value(choice->question, choice->answer, &word);
     if (line->answer.kind == VALUE_TEXT)
-        line->answer.text = teller_say(teller, "%s", word.text);
+        line->answer.text = explainer_say(explainer, "%s", word.text);
     line->follows_print = (struct value){.kind = VALUE_FLAG, .number = follows};
     line->authority =
-        teller_say(teller, "%s: %s = %s",
-                   is_open                  ? "Left open by this ruleset"
-                   : follows                ? "This ruleset's choice, which follows from print"
-                   : printed == ANSWER_OPEN ? "This ruleset's choice, where print is silent"
-                                            : "This ruleset's choice",
-                   line->question, word.text);
+        explainer_say(explainer, "%s: %s = %s",
+                      is_open                  ? "Left open by this ruleset"
+                      : follows                ? "This ruleset's choice, which follows from print"
+                      : printed == ANSWER_OPEN ? "This ruleset's choice, where print is silent"
+                                               : "This ruleset's choice",
+                      line->question, word.text);
 }
 
-struct line *add_step(struct teller *teller, const struct trace_step *step, const char *text)
+struct line *add_step(struct explainer *explainer, const struct trace_step *step, const char *text)
 {
     static const enum line_kind kinds[] = {[STEP_FACT] = LINE_FACT,
                                            [STEP_RULE] = LINE_PRINTED,
                                            [STEP_CHOICE] = LINE_CHOICE,
                                            [STEP_ASSUMED] = LINE_ASSUMED};
     size_t steps = 0;
-    for (size_t i = 0; i < teller->line_count; i++) {
-        const struct line *line = &teller->lines[i];
+    for (size_t i = 0; i < explainer->line_count; i++) {
+        const struct line *line = &explainer->lines[i];
         steps += is_step(line);
         if (line->kind >= LINE_FACT && strcmp(line->text, text) == 0 &&
             (line->kind == LINE_ASSUMED || !line->step || line->step->basis == step->basis) &&
@@ -66,10 +67,10 @@ struct line *add_step(struct teller *teller, const struct trace_step *step, cons
             return NULL;
     }
     if (steps == MOST_STEPS)
-        teller_add(teller, LINE_FACT, "Further steps are left out.");
+        explainer_add(explainer, LINE_FACT, "Further steps are left out.");
     if (steps >= MOST_STEPS)
         return NULL;
-    struct line *line = teller_add(teller, kinds[step->kind], text);
+    struct line *line = explainer_add(explainer, kinds[step->kind], text);
     line->step = step;
     line->seq = step->basis == NO_SEQ ? NO_NUMBER : step->basis;
     line->rule = step->kind == STEP_FACT ? NO_RULE : step->rule;
@@ -77,9 +78,9 @@ struct line *add_step(struct teller *teller, const struct trace_step *step, cons
     line->when = step->when;
     if (step->kind == STEP_RULE) {
         line->source = rules[step->rule].printed;
-        line->authority = teller_say(teller, "Printed: %s", line->source);
+        line->authority = explainer_say(explainer, "Printed: %s", line->source);
     } else if (step->kind == STEP_CHOICE && step->question != NO_QUESTION) {
-        name_choice(teller, line, step);
+        name_choice(explainer, line, step);
     }
     return line;
 }
@@ -87,16 +88,16 @@ struct line *add_step(struct teller *teller, const struct trace_step *step, cons
 /* ---- Who occupies a world ---- */
 
 /* How a world last stood before a ruling; or NULL. */
-static const struct population_row *population_before(const struct teller *teller, int world,
+static const struct population_row *population_before(const struct explainer *explainer, int world,
                                                       const struct trace_step *ruling)
 {
-    const struct rows *rows = &teller->own.projection.rows[VIEW_POPULATION];
-    const struct history_entry *entry = teller_entry(teller, ruling->seq);
+    const struct rows *rows = &explainer->own.projection.rows[VIEW_POPULATION];
+    const struct history_entry *entry = explainer_entry(explainer, ruling->seq);
     size_t low = 0;
     for (size_t high = rows->count; low < high;) {
         size_t middle = low + (high - low) / 2;
         const struct population_row *row = rows_at(rows, middle);
-        if (teller_entry(teller, row->seq) <= entry && row->turn <= ruling->turn)
+        if (explainer_entry(explainer, row->seq) <= entry && row->turn <= ruling->turn)
             low = middle + 1;
         else
             high = middle;
@@ -109,18 +110,18 @@ static const struct population_row *population_before(const struct teller *telle
     return NULL;
 }
 
-static void add_population(struct teller *teller, const struct population_row *row,
+static void add_population(struct explainer *explainer, const struct population_row *row,
                            const char *opening)
 {
-    buffer_format(&teller->text, "%s%s holds %d %s counter%s", opening, place_title(row->world),
+    buffer_format(&explainer->text, "%s%s holds %d %s counter%s", opening, place_title(row->world),
                   row->population, faction_title(world_facts[row->world].native),
                   row->population == 1 ? "" : "s");
     if (row->side)
-        buffer_format(&teller->text, " (%s)", row->side == SIDE_HIGH ? "High" : "Low");
-    buffer_add_text(&teller->text, row->foreigners ? " and forces of " : " and no foreigner");
-    factions_describe((uint32_t)row->foreigners, "and", &teller->text);
-    buffer_add_byte(&teller->text, '.');
-    struct line *line = teller_add(teller, LINE_FACT, teller_take_text(teller));
+        buffer_format(&explainer->text, " (%s)", row->side == SIDE_HIGH ? "High" : "Low");
+    buffer_add_text(&explainer->text, row->foreigners ? " and forces of " : " and no foreigner");
+    factions_describe((uint32_t)row->foreigners, "and", &explainer->text);
+    buffer_add_byte(&explainer->text, '.');
+    struct line *line = explainer_add(explainer, LINE_FACT, explainer_take_text(explainer));
     line->seq = row->seq > 0 ? row->seq : NO_NUMBER;
     line->world = row->world;
 }
@@ -134,17 +135,18 @@ static bool lasts_until_departure(const struct trace_step *first, const struct t
 
 /* The ruling on which a step's word about an occupier rests. An occupier that lasts until it leaves
  * was made once; any other is decided anew, so the latest ruling is the one that counts. */
-static const struct trace_step *find_tenure(const struct teller *teller,
+static const struct trace_step *find_tenure(const struct explainer *explainer,
                                             const struct trace_step *step)
 {
-    struct shelf shelf = account_tenures(&teller->own, step->world);
-    const struct filed *latest = shelf_before(shelf, account_ruling(&teller->own, step));
+    struct step_range range = trace_index_tenures(&explainer->own, step->world);
+    const struct filed *latest =
+        step_range_before(range, trace_index_ruling(&explainer->own, step));
     if (!latest)
         return NULL;
     if (step->basis == NO_SEQ ||
-        !lasts_until_departure(account_ruling(&teller->own, latest->step), latest->step))
+        !lasts_until_departure(trace_index_ruling(&explainer->own, latest->step), latest->step))
         return latest->step;
-    struct shelf made = account_at(&teller->own, step->basis);
+    struct step_range made = trace_index_at(&explainer->own, step->basis);
     for (; made.first < made.end; made.first++) {
         if (is_tenure(made.first->step) && made.first->step->world == step->world &&
             strcmp(made.first->step->text, latest->step->text) == 0)
@@ -153,35 +155,36 @@ static const struct trace_step *find_tenure(const struct teller *teller,
     return latest->step;
 }
 
-static bool tells_presence(const struct teller *teller, int world)
+static bool tells_presence(const struct explainer *explainer, int world)
 {
-    for (size_t i = 0; i < teller->line_count; i++) {
-        if (teller->lines[i].kind == LINE_FACT && teller->lines[i].world == world)
+    for (size_t i = 0; i < explainer->line_count; i++) {
+        if (explainer->lines[i].kind == LINE_FACT && explainer->lines[i].world == world)
             return true;
     }
     return false;
 }
 
 /* Brings in how the occupier came about. `in_full` also tells what has happened there since. */
-static void add_tenure(struct teller *teller, const struct trace_step *step, bool in_full)
+static void add_tenure(struct explainer *explainer, const struct trace_step *step, bool in_full)
 {
-    if (tells_presence(teller, step->world) || (step->basis == NO_SEQ && !in_full))
+    if (tells_presence(explainer, step->world) || (step->basis == NO_SEQ && !in_full))
         return;
-    const struct trace_step *tenure = find_tenure(teller, step);
+    const struct trace_step *tenure = find_tenure(explainer, step);
     const struct population_row *now =
-        in_full ? population_before(teller, step->world, step) : NULL;
+        in_full ? population_before(explainer, step->world, step) : NULL;
     if (tenure && step->basis == NO_SEQ && tenure->turn < step->turn && now && !now->foreigners)
         tenure = NULL;
-    const struct trace_step *first = tenure ? account_ruling(&teller->own, tenure) : NULL;
+    const struct trace_step *first = tenure ? trace_index_ruling(&explainer->own, tenure) : NULL;
     for (const struct trace_step *at = first; tenure && at->kind != STEP_CONCLUSION; at++) {
         struct line *line = add_step(
-            teller, at,
-            at == first ? teller_say(teller, "Turn %d: %s", at->turn, at->text) : at->text);
+            explainer, at,
+            at == first ? explainer_say(explainer, "Turn %d: %s", at->turn, at->text) : at->text);
         if (line && at == first)
             line->seq = at->seq;
     }
-    if (now && (!tenure || teller_entry(teller, now->seq) > teller_entry(teller, tenure->seq)))
-        add_population(teller, now, tenure ? "Since then, " : "");
+    if (now &&
+        (!tenure || explainer_entry(explainer, now->seq) > explainer_entry(explainer, tenure->seq)))
+        add_population(explainer, now, tenure ? "Since then, " : "");
 }
 
 /* ---- A ruling's steps ---- */
@@ -226,23 +229,23 @@ static bool names_occupier(const struct trace_step *step)
     return step->kind == STEP_FACT && step->rule == RULE_OCCUPATION_OCCUPIER;
 }
 
-void add_ruling(struct teller *teller, const struct subject *subject,
+void add_ruling(struct explainer *explainer, const struct subject *subject,
                 const struct trace_step *conclusion, int reason)
 {
     const struct trace_step *number = NULL; /* one that stands in place of a printed number */
-    for (const struct trace_step *step = account_ruling(&teller->own, conclusion);
+    for (const struct trace_step *step = trace_index_ruling(&explainer->own, conclusion);
          step->kind != STEP_CONCLUSION; step++) {
         if (!bears_on(step, conclusion, subject, reason))
             continue;
         if (names_occupier(step))
-            add_tenure(teller, step,
+            add_tenure(explainer, step,
                        step->world == conclusion->world &&
                            (!conclusion->reason || conclusion->reason == REASON_OCCUPATION));
-        struct line *line = add_step(teller, step, step->text);
+        struct line *line = add_step(explainer, step, step->text);
         if (step->kind == STEP_CHOICE && rule_of_number(step->question)) {
             number = step;
         } else if (line && number && step->rule == rule_of_number(number->question)) {
-            name_choice(teller, line, number);
+            name_choice(explainer, line, number);
             number = NULL;
         }
     }
@@ -282,17 +285,18 @@ static bool says_better(const struct line *other, const struct line *line)
            line->rule < RULE_OF_REASON(REASON_SLOTS);
 }
 
-void prune_steps(struct teller *teller)
+void prune_steps(struct explainer *explainer)
 {
-    for (size_t i = 0; i < teller->line_count; i++) {
-        struct line *line = &teller->lines[i];
-        for (size_t other = 0; line->step && other < teller->line_count; other++) {
-            if (says_better(&teller->lines[other], line))
+    for (size_t i = 0; i < explainer->line_count; i++) {
+        struct line *line = &explainer->lines[i];
+        for (size_t other = 0; line->step && other < explainer->line_count; other++) {
+            if (says_better(&explainer->lines[other], line))
                 line->kind = 0;
         }
         /* Its authority says whose answer it is. */
         if (is_bare_answer(line))
-            line->text = teller_say(teller, "%s Answer: %s.", questions[line->step->question].asks,
-                                    answer_word(line->step->question, line->step->answer).text);
+            line->text =
+                explainer_say(explainer, "%s Answer: %s.", questions[line->step->question].asks,
+                              answer_word(line->step->question, line->step->answer).text);
     }
 }

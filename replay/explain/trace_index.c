@@ -34,108 +34,110 @@ static int by_key(const void *first, const void *second)
 }
 
 /* A claim of an occupier is judged without looking at who is there, unless nobody occupies. */
-static bool states_presence(const struct account *account, const struct trace_step *conclusion)
+static bool states_presence(const struct trace_index *traced, const struct trace_step *conclusion)
 {
-    const struct trace_step *first = account_ruling(account, conclusion);
+    const struct trace_step *first = trace_index_ruling(traced, conclusion);
     return first->kind == STEP_FACT && first->basis == NO_SEQ && first->world == conclusion->world;
 }
 
-static bool file_conclusion(struct account *account, const struct trace_step *step)
+static bool file_conclusion(struct trace_index *traced, const struct trace_step *step)
 {
     uint64_t keys[] = {key_of(BY_EVENT, step->seq, 0, 0, 0, 0), matter_of(step), 0};
     size_t count = 2;
     if (step->reason && !step->recorded)
         keys[count++] = key_of(BY_REASON, NO_SEQ, step->turn, step->reason, 0, step->phase);
-    else if (is_tenure(step) && states_presence(account, step))
+    else if (is_tenure(step) && states_presence(traced, step))
         keys[count++] = key_of(BY_WORLD, NO_SEQ, 0, 0, step->world, 0);
-    if (!ARRAY_RESERVE(account->index, account->capacity, account->count + count))
+    if (!ARRAY_RESERVE(traced->index, traced->capacity, traced->count + count))
         return false;
     for (size_t i = 0; i < count; i++)
-        account->index[account->count++] = (struct filed){keys[i], step};
+        traced->index[traced->count++] = (struct filed){keys[i], step};
     return true;
 }
 
-enum status account_fold(struct account *account, const struct game_log *log, struct fold_plan plan,
-                         struct error *error)
+enum status trace_index_fold(struct trace_index *traced, const struct game_log *log,
+                             struct fold_plan plan, struct error *error)
 {
-    account->count = 0;
-    if (!ARRAY_RESERVE(account->index, account->capacity, 1))
+    traced->count = 0;
+    if (!ARRAY_RESERVE(traced->index, traced->capacity, 1))
         return error_memory(error);
-    plan.trace = &account->trace;
+    plan.trace = &traced->trace;
     if (plan.quote) {
-        account->quote = *plan.quote;
-        plan.quote = &account->quote;
+        traced->quote = *plan.quote;
+        plan.quote = &traced->quote;
     }
-    TRY(projection_fold(&account->projection, log, &plan, error));
-    for (size_t i = 0; i < account->trace.count; i++) {
-        const struct trace_step *step = &account->trace.steps[i];
-        if (step->kind == STEP_CONCLUSION && !file_conclusion(account, step))
+    TRY(projection_fold(&traced->projection, log, &plan, error));
+    for (size_t i = 0; i < traced->trace.count; i++) {
+        const struct trace_step *step = &traced->trace.steps[i];
+        if (step->kind == STEP_CONCLUSION && !file_conclusion(traced, step))
             return error_memory(error);
     }
-    qsort(account->index, account->count, sizeof *account->index, by_key);
+    qsort(traced->index, traced->count, sizeof *traced->index, by_key);
     return STATUS_OK;
 }
 
-void account_free(struct account *account)
+void trace_index_free(struct trace_index *traced)
 {
-    projection_free(&account->projection);
-    trace_free(&account->trace);
-    free(account->index);
+    projection_free(&traced->projection);
+    trace_free(&traced->trace);
+    free(traced->index);
 }
 
-/* The first of the shelf that does not sort before `sought`. */
-static const struct filed *seek(struct shelf shelf, struct filed sought)
+/* The first of the range that does not sort before `sought`. */
+static const struct filed *seek(struct step_range range, struct filed sought)
 {
-    while (shelf.first < shelf.end) {
-        const struct filed *middle = shelf.first + (shelf.end - shelf.first) / 2;
+    while (range.first < range.end) {
+        const struct filed *middle = range.first + (range.end - range.first) / 2;
         if (middle->key < sought.key ||
             (middle->key == sought.key && sought.step && middle->step < sought.step))
-            shelf.first = middle + 1;
+            range.first = middle + 1;
         else
-            shelf.end = middle;
+            range.end = middle;
     }
-    return shelf.first;
+    return range.first;
 }
 
-static struct shelf shelf_of(const struct account *account, uint64_t key)
+static struct step_range step_range_of(const struct trace_index *traced, uint64_t key)
 {
-    struct shelf all = {account->index, account->index + account->count};
-    return (struct shelf){seek(all, (struct filed){key, NULL}),
-                          seek(all, (struct filed){key + 1, NULL})};
+    struct step_range all = {traced->index, traced->index + traced->count};
+    return (struct step_range){seek(all, (struct filed){key, NULL}),
+                               seek(all, (struct filed){key + 1, NULL})};
 }
 
-struct shelf account_at(const struct account *account, int32_t seq)
+struct step_range trace_index_at(const struct trace_index *traced, int32_t seq)
 {
-    return shelf_of(account, key_of(BY_EVENT, seq, 0, 0, 0, 0));
+    return step_range_of(traced, key_of(BY_EVENT, seq, 0, 0, 0, 0));
 }
 
-struct shelf account_on(const struct account *account, const struct trace_step *conclusion)
+struct step_range trace_index_on(const struct trace_index *traced,
+                                 const struct trace_step *conclusion)
 {
-    return shelf_of(account, matter_of(conclusion));
+    return step_range_of(traced, matter_of(conclusion));
 }
 
-struct shelf account_dues(const struct account *account, int turn, int phase, int reason)
+struct step_range trace_index_dues(const struct trace_index *traced, int turn, int phase,
+                                   int reason)
 {
-    return shelf_of(account, key_of(BY_REASON, NO_SEQ, turn, reason, 0, phase));
+    return step_range_of(traced, key_of(BY_REASON, NO_SEQ, turn, reason, 0, phase));
 }
 
-struct shelf account_tenures(const struct account *account, int world)
+struct step_range trace_index_tenures(const struct trace_index *traced, int world)
 {
-    return shelf_of(account, key_of(BY_WORLD, NO_SEQ, 0, 0, world, 0));
+    return step_range_of(traced, key_of(BY_WORLD, NO_SEQ, 0, 0, world, 0));
 }
 
-const struct filed *shelf_before(struct shelf shelf, const struct trace_step *step)
+const struct filed *step_range_before(struct step_range range, const struct trace_step *step)
 {
-    if (shelf.first == shelf.end)
+    if (range.first == range.end)
         return NULL;
-    const struct filed *found = seek(shelf, (struct filed){shelf.first->key, step});
-    return found > shelf.first ? found - 1 : NULL;
+    const struct filed *found = seek(range, (struct filed){range.first->key, step});
+    return found > range.first ? found - 1 : NULL;
 }
 
-const struct trace_step *account_ruling(const struct account *account,
-                                        const struct trace_step *step)
+const struct trace_step *trace_index_ruling(const struct trace_index *traced,
+                                            const struct trace_step *step)
 {
-    while (step > account->trace.steps && step[-1].ruling == step->ruling)
+    while (step > traced->trace.steps && step[-1].ruling == step->ruling)
         step--;
     return step;
 }

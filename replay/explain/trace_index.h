@@ -12,12 +12,12 @@ struct filed {
 };
 
 /* Conclusions, in the order of the trace. */
-struct shelf {
+struct step_range {
     const struct filed *first, *end;
 };
 
 /* Starts as all zeros, and is used again from game to game. */
-struct account {
+struct trace_index {
     struct projection projection;
     struct trace trace;
     struct revival_quote quote; /* the answer, if the plan asked for one */
@@ -25,28 +25,30 @@ struct account {
     size_t count, capacity;
 };
 
-enum status account_fold(struct account *account, const struct game_log *log, struct fold_plan plan,
-                         struct error *error);
-void account_free(struct account *account);
+enum status trace_index_fold(struct trace_index *traced, const struct game_log *log,
+                             struct fold_plan plan, struct error *error);
+void trace_index_free(struct trace_index *traced);
 
 /* All that was concluded at an event, or of a quote at NO_SEQ. */
-struct shelf account_at(const struct account *account, int32_t seq);
+struct step_range trace_index_at(const struct trace_index *traced, int32_t seq);
 
 /* What this account concludes on the matter of a conclusion, which may be another account's. */
-struct shelf account_on(const struct account *account, const struct trace_step *conclusion);
+struct step_range trace_index_on(const struct trace_index *traced,
+                                 const struct trace_step *conclusion);
 
 /* What the rules derive for a reason in a phase, whether or not it pays. */
-struct shelf account_dues(const struct account *account, int turn, int phase, int reason);
+struct step_range trace_index_dues(const struct trace_index *traced, int turn, int phase,
+                                   int reason);
 
 /* Each time that a world's qualifiers or occupier changed. */
-struct shelf account_tenures(const struct account *account, int world);
+struct step_range trace_index_tenures(const struct trace_index *traced, int world);
 
-/* The last on the shelf that the trace has before `step`; or NULL. */
-const struct filed *shelf_before(struct shelf shelf, const struct trace_step *step);
+/* The last in the range that the trace has before `step`; or NULL. */
+const struct filed *step_range_before(struct step_range range, const struct trace_step *step);
 
 /* The first step of the ruling that a step belongs to. */
-const struct trace_step *account_ruling(const struct account *account,
-                                        const struct trace_step *step);
+const struct trace_step *trace_index_ruling(const struct trace_index *traced,
+                                            const struct trace_step *step);
 
 static inline bool is_fault(const struct trace_step *conclusion)
 {

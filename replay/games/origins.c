@@ -1,4 +1,4 @@
-/* From a source to its games. */
+/* From an origin to its games. */
 #include "replay/games/origins.h"
 
 #include <unistd.h>
@@ -8,7 +8,7 @@
 
 static enum status load_stored(struct walk_game *game, struct error *error)
 {
-    struct source_reader *reader = game->reader;
+    struct origin_reader *reader = game->reader;
     game_log_clear(&reader->log);
     TRY(store_load(game->store, game->id, &reader->log, &game->stored, &reader->scratch, error));
     if (reader->log.count == 0)
@@ -28,7 +28,7 @@ enum status walk_log(struct walk_game *game, const struct game_log **log, struct
     return STATUS_OK;
 }
 
-static enum status check_file_game(struct source_reader *reader, struct error *error)
+static enum status check_file_game(struct origin_reader *reader, struct error *error)
 {
     const struct walk_setting *setting = reader->setting;
     struct game_log *log = &reader->log;
@@ -46,7 +46,7 @@ static enum status check_file_game(struct source_reader *reader, struct error *e
 }
 
 /* A folder's other files are passed over, but one that is named like a log may be a lost game. */
-static bool pass_over(struct source_reader *reader, const char *path, struct error *error)
+static bool pass_over(struct origin_reader *reader, const char *path, struct error *error)
 {
     const char *name = strrchr(path, '/');
     if (!name || !(strcasestr(name, ".jsonl") || strcasestr(name, ".msgpack")))
@@ -56,14 +56,14 @@ static bool pass_over(struct source_reader *reader, const char *path, struct err
     return reader->on_failure(reader, NULL, error);
 }
 
-static void read_games(struct source_reader *reader, struct reader *games,
-                       const struct game_source *source)
+static void read_games(struct origin_reader *reader, struct reader *games,
+                       const struct origin *origin)
 {
     struct error error;
     for (bool go_on = true; go_on && !reader_done(games);) {
         if (reader_next(games, &reader->log, &error) != STATUS_OK) {
-            if (source->in_folder && error.status == STATUS_BAD_INPUT && reader_found_no_log(games))
-                go_on = pass_over(reader, source->name, &error);
+            if (origin->in_folder && error.status == STATUS_BAD_INPUT && reader_found_no_log(games))
+                go_on = pass_over(reader, origin->name, &error);
             else
                 go_on = reader->on_failure(reader, reader_refused_id(games), &error);
         } else if (reader->log.count > 0) {
@@ -76,22 +76,22 @@ static void read_games(struct source_reader *reader, struct reader *games,
     }
 }
 
-static enum status open_input(const struct game_source *source, struct input **input,
+static enum status open_input(const struct origin *origin, struct input **input,
                               struct error *error)
 {
-    if (source->kind == SOURCE_IS_BYTES)
-        return input_open_memory(input, source->name, source->bytes, source->size, error);
-    if (source->kind == SOURCE_IS_STDIN)
-        return input_open_descriptor(input, source->name, STDIN_FILENO, error);
-    return input_open_file(input, source->name, error);
+    if (origin->kind == ORIGIN_IS_BYTES)
+        return input_open_memory(input, origin->name, origin->bytes, origin->size, error);
+    if (origin->kind == ORIGIN_IS_STDIN)
+        return input_open_descriptor(input, origin->name, STDIN_FILENO, error);
+    return input_open_file(input, origin->name, error);
 }
 
-void source_read_games(struct source_reader *reader, const struct game_source *source)
+void origin_read_games(struct origin_reader *reader, const struct origin *origin)
 {
-    if (source->kind == SOURCE_IS_STORED) {
-        struct walk_game game = {.id = source->name,
+    if (origin->kind == ORIGIN_IS_STORED) {
+        struct walk_game game = {.id = origin->name,
                                  .store = reader->setting->store,
-                                 .stored = source->stored,
+                                 .stored = origin->stored,
                                  .reader = reader};
         reader->on_game(reader, &game);
         return;
@@ -99,16 +99,16 @@ void source_read_games(struct source_reader *reader, const struct game_source *s
     struct error error;
     struct input *input = NULL;
     struct reader *games = NULL;
-    if (open_input(source, &input, &error) == STATUS_OK &&
+    if (open_input(origin, &input, &error) == STATUS_OK &&
         reader_open(&games, input, reader->setting->id, &error) == STATUS_OK)
-        read_games(reader, games, source);
+        read_games(reader, games, origin);
     else
         reader->on_failure(reader, NULL, &error);
     reader_close(games);
     input_close(input);
 }
 
-void source_reader_free(struct source_reader *reader)
+void origin_reader_free(struct origin_reader *reader)
 {
     game_log_free(&reader->log);
     checker_free(&reader->checker);

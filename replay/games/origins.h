@@ -1,5 +1,5 @@
-/* The two halves of a walk that know nothing of threads: from targets to sources, on the calling
- * thread, and from a source to its games, on any. */
+/* The two halves of a walk that know nothing of threads: from targets to origins, on the calling
+ * thread, and from an origin to its games, on any. */
 #ifndef REPLAY_GAMES_ORIGINS_H
 #define REPLAY_GAMES_ORIGINS_H
 
@@ -7,8 +7,8 @@
 #include "replay/games/walk.h"
 
 /* What holds games. */
-struct game_source {
-    enum { SOURCE_IS_STORED, SOURCE_IS_FILE, SOURCE_IS_STDIN, SOURCE_IS_BYTES } kind;
+struct origin {
+    enum { ORIGIN_IS_STORED, ORIGIN_IS_FILE, ORIGIN_IS_STDIN, ORIGIN_IS_BYTES } kind;
     const char *name; /* an id or a path */
     const char *bytes;
     size_t size;    /* of a file or bytes; SIZE_MAX if it is not known */
@@ -24,37 +24,36 @@ struct walk_setting {
     struct error store_error; /* why it would not; an error only for what needs the store */
 };
 
-struct source_sink {
-    /* Takes the next source, which holds only during the call. An error ends the walk. */
-    enum status (*give)(struct source_sink *sink, const struct game_source *source,
-                        struct error *error);
+struct origin_sink {
+    /* Takes the next origin, which holds only during the call. An error ends the walk. */
+    enum status (*give)(struct origin_sink *sink, const struct origin *origin, struct error *error);
 
     /* Reports all that was given, so that what is reported next comes after it. */
-    enum status (*settle)(struct source_sink *sink, struct error *error);
+    enum status (*settle)(struct origin_sink *sink, struct error *error);
 
     uint64_t total; /* of games, once it is known */
 };
 
-/* Fills in the setting, then gives every source of the plan's targets or the request's. */
+/* Fills in the setting, then gives every origin of the plan's targets or the request's. */
 enum status targets_list(dunelog_request *request, const struct walk_plan *plan,
-                         struct walk_setting *setting, struct source_sink *sink,
+                         struct walk_setting *setting, struct origin_sink *sink,
                          struct error *error);
 
 /* One thread's memory for reading games. All zeros but for the first three members. */
-struct source_reader {
+struct origin_reader {
     const struct walk_setting *setting;
 
     /* Each returns whether to go on. `id` is NULL where no game can be named, and then an error
      * with STATUS_OK is only a remark. */
-    bool (*on_game)(struct source_reader *reader, struct walk_game *game);
-    bool (*on_failure)(struct source_reader *reader, const char *id, const struct error *error);
+    bool (*on_game)(struct origin_reader *reader, struct walk_game *game);
+    bool (*on_failure)(struct origin_reader *reader, const char *id, const struct error *error);
 
     struct game_log log;
     struct checker checker;
     struct buffer scratch;
 };
 
-void source_read_games(struct source_reader *reader, const struct game_source *source);
-void source_reader_free(struct source_reader *reader);
+void origin_read_games(struct origin_reader *reader, const struct origin *origin);
+void origin_reader_free(struct origin_reader *reader);
 
 #endif

@@ -1,4 +1,4 @@
-/* From what a user named to sources: stored games, files and streams, in the order of their rows.
+/* From what a user named to origins: stored games, files and streams, in the order of their rows.
  */
 #include <dirent.h>
 #include <errno.h>
@@ -20,7 +20,7 @@ enum {
 struct listing {
     dunelog_request *request;
     const struct walk_setting *setting;
-    struct source_sink *sink;
+    struct origin_sink *sink;
     struct store_list *list;
 
     /* Of the folder under way. */
@@ -59,11 +59,11 @@ static enum status refuse_path(struct listing *listing, const char *path, int nu
 static enum status give_file(struct listing *listing, const char *path, const struct stat *file,
                              bool in_folder, struct error *error)
 {
-    struct game_source source = {.kind = SOURCE_IS_FILE,
-                                 .name = path,
-                                 .size = S_ISREG(file->st_mode) ? (size_t)file->st_size : SIZE_MAX,
-                                 .in_folder = in_folder};
-    return listing->sink->give(listing->sink, &source, error);
+    struct origin origin = {.kind = ORIGIN_IS_FILE,
+                            .name = path,
+                            .size = S_ISREG(file->st_mode) ? (size_t)file->st_size : SIZE_MAX,
+                            .in_folder = in_folder};
+    return listing->sink->give(listing->sink, &origin, error);
 }
 
 /* ---- Folders ---- */
@@ -180,8 +180,8 @@ static enum status give_stored(struct listing *listing, const char *id,
     if (listing->setting->id)
         return error_input(error, "--id names a file's game, but `%s` is a stored one",
                            error_excerpt_of(id).text);
-    struct game_source source = {.kind = SOURCE_IS_STORED, .name = id, .stored = *game};
-    return listing->sink->give(listing->sink, &source, error);
+    struct origin origin = {.kind = ORIGIN_IS_STORED, .name = id, .stored = *game};
+    return listing->sink->give(listing->sink, &origin, error);
 }
 
 static enum status list_all(struct listing *listing, struct error *error)
@@ -294,15 +294,15 @@ static enum status list_name(struct listing *listing, const char *name, struct e
 static enum status list_target(struct listing *listing, const struct target *target,
                                struct error *error)
 {
-    struct game_source source = {.kind = target->bytes ? SOURCE_IS_BYTES : SOURCE_IS_STDIN,
-                                 .name = target->name,
-                                 .bytes = target->bytes,
-                                 .size = target->bytes ? target->size : SIZE_MAX};
+    struct origin origin = {.kind = target->bytes ? ORIGIN_IS_BYTES : ORIGIN_IS_STDIN,
+                            .name = target->name,
+                            .bytes = target->bytes,
+                            .size = target->bytes ? target->size : SIZE_MAX};
     if (!target->bytes && strcmp(target->name, "-") != 0)
         return list_name(listing, target->name, error);
     if (listing->setting->flags & WALK_STORED_ONLY)
         return refuse_missing(listing, target->name, error);
-    return listing->sink->give(listing->sink, &source, error);
+    return listing->sink->give(listing->sink, &origin, error);
 }
 
 static enum status check_usage(const struct walk_setting *setting, bool all, size_t count,
@@ -320,7 +320,7 @@ static enum status check_usage(const struct walk_setting *setting, bool all, siz
 }
 
 enum status targets_list(dunelog_request *request, const struct walk_plan *plan,
-                         struct walk_setting *setting, struct source_sink *sink,
+                         struct walk_setting *setting, struct origin_sink *sink,
                          struct error *error)
 {
     const struct target *targets = plan->targets ? plan->targets : request->targets;

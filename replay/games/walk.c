@@ -1,4 +1,4 @@
-/* The threads of a walk. A game folds in microseconds, so sources are handed out in batches, which
+/* The threads of a walk. A game folds in microseconds, so origins are handed out in batches, which
  * wait in a ring until their results are taken in order. The calling thread fills the ring and
  * empties it, and works on a batch whenever it would otherwise wait; so `jobs` counts it too.
  *
@@ -15,7 +15,7 @@
 #include "replay/games/origins.h"
 
 enum {
-    BATCH_SOURCES = 64,
+    BATCH_ORIGINS = 64,
     BATCH_WEIGHT = 16384,       /* in events */
     FILE_BYTES_PER_WEIGHT = 32, /* an event in a file is longer, but slower too */
     BIGGEST_BATCHED_FILE = 1 << 20,
@@ -34,7 +34,7 @@ struct record {
 };
 
 struct batch {
-    struct game_source sources[BATCH_SOURCES];
+    struct origin origins[BATCH_ORIGINS];
     size_t count, weight;
     struct arena names;
     struct buffer records;
@@ -42,7 +42,7 @@ struct batch {
 };
 
 struct worker {
-    struct source_reader reader; /* first, so that its callbacks find the worker */
+    struct origin_reader reader; /* first, so that its callbacks find the worker */
     struct walker *walker;
     void *state;
     struct buffer *records;
@@ -52,7 +52,7 @@ struct worker {
 };
 
 struct walker {
-    struct source_sink sink; /* first, so that its callbacks find the walker */
+    struct origin_sink sink; /* first, so that its callbacks find the walker */
     dunelog_request *request;
     const struct walk_plan *plan;
     struct walk_setting setting;
@@ -149,7 +149,7 @@ static bool finish_record(struct worker *worker, size_t start, enum status statu
     return goes_on(worker->walker);
 }
 
-static bool record_failure(struct source_reader *reader, const char *id, const struct error *error)
+static bool record_failure(struct origin_reader *reader, const char *id, const struct error *error)
 {
     struct worker *worker = (struct worker *)reader;
     size_t start = start_record(worker->records);
@@ -157,7 +157,7 @@ static bool record_failure(struct source_reader *reader, const char *id, const s
     return finish_record(worker, start, error->status, id);
 }
 
-static bool record_game(struct source_reader *reader, struct walk_game *game)
+static bool record_game(struct origin_reader *reader, struct walk_game *game)
 {
     struct worker *worker = (struct worker *)reader;
     const struct walk_plan *plan = worker->walker->plan;
@@ -187,7 +187,7 @@ static void worker_free(struct worker *worker)
     if (worker->state && worker->walker->plan->free_state)
         worker->walker->plan->free_state(worker->state);
     free(worker->state);
-    source_reader_free(&worker->reader);
+    origin_reader_free(&worker->reader);
 }
 
 /* Does the next batch. The lock is held before and after. */
@@ -199,7 +199,7 @@ static void work_batch(struct worker *worker)
     worker->records = &batch->records;
     worker->reports = false;
     for (size_t i = 0; i < batch->count && !batch->records.failed; i++)
-        source_read_games(&worker->reader, &batch->sources[i]);
+        origin_read_games(&worker->reader, &batch->origins[i]);
     pthread_mutex_lock(&walker->lock);
     batch->done = true;
     pthread_cond_signal(&walker->has_result);
@@ -305,7 +305,7 @@ static enum status walker_status(const struct walker *walker, struct error *erro
     return walker->status;
 }
 
-static enum status settle(struct source_sink *sink, struct error *error)
+static enum status settle(struct origin_sink *sink, struct error *error)
 {
     struct walker *walker = (struct walker *)sink;
     if (walker->ring && goes_on(walker)) {
@@ -316,34 +316,34 @@ static enum status settle(struct source_sink *sink, struct error *error)
     return walker_status(walker, error);
 }
 
-static enum status give_alone(struct source_sink *sink, const struct game_source *source,
+static enum status give_alone(struct origin_sink *sink, const struct origin *origin,
                               struct error *error)
 {
     struct walker *walker = (struct walker *)sink;
     TRY(settle(sink, error));
-    if (source->size == SIZE_MAX)
+    if (origin->size == SIZE_MAX)
         request_progress(walker->request, walker->games_done, sink->total);
     walker->own.records = &walker->own_records;
     walker->own.reports = true;
     if (goes_on(walker))
-        source_read_games(&walker->own.reader, source);
+        origin_read_games(&walker->own.reader, origin);
     return walker_status(walker, error);
 }
 
-static enum status give_batched(struct source_sink *sink, const struct game_source *source,
+static enum status give_batched(struct origin_sink *sink, const struct origin *origin,
                                 struct error *error)
 {
     struct walker *walker = (struct walker *)sink;
-    if (source->size > BIGGEST_BATCHED_FILE)
-        return give_alone(sink, source, error);
+    if (origin->size > BIGGEST_BATCHED_FILE)
+        return give_alone(sink, origin, error);
     struct batch *batch = open_batch(walker);
-    struct game_source *copy = &batch->sources[batch->count];
-    *copy = *source;
-    copy->name = arena_text(&batch->names, source->name, strlen(source->name));
+    struct origin *copy = &batch->origins[batch->count];
+    *copy = *origin;
+    copy->name = arena_text(&batch->names, origin->name, strlen(origin->name));
     if (!copy->name)
         return error_memory(error);
-    batch->weight += source->stored.count + source->size / FILE_BYTES_PER_WEIGHT;
-    if (++batch->count == BATCH_SOURCES || batch->weight >= BATCH_WEIGHT) {
+    batch->weight += origin->stored.count + origin->size / FILE_BYTES_PER_WEIGHT;
+    if (++batch->count == BATCH_ORIGINS || batch->weight >= BATCH_WEIGHT) {
         close_batch(walker);
         if (walker->threads + 1 < walker->jobs)
             add_thread(walker);
@@ -378,7 +378,7 @@ static enum status run(struct walker *walker, struct error *error)
     return targets_list(walker->request, walker->plan, &walker->setting, &walker->sink, error);
 }
 
-static bool visit_game(struct source_reader *reader, struct walk_game *game)
+static bool visit_game(struct origin_reader *reader, struct walk_game *game)
 {
     struct walker *walker = ((struct worker *)reader)->walker;
     const struct game_log *log = NULL;

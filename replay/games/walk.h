@@ -37,7 +37,7 @@ struct walk_game {
     struct store_game stored; /* how it stands there: as listed, or as loaded by walk_log */
 
     /* The walk's own. */
-    struct source_reader *reader;
+    struct origin_reader *reader;
     bool loaded;
 };
 

@@ -107,7 +107,7 @@ TEST(a_malformed_event_is_refused)
 
 static const struct {
     struct event event;
-    const char *complaint;
+    const char *diagnostic;
 } built[] = {
     {{.type = 0}, "unknown event type"},
     {{.type = EVENT_SLOTS}, "unknown event type"},
@@ -135,8 +135,8 @@ TEST_LOOP(a_built_event_is_checked, LENGTH(built))
     struct event event = built[_i].event;
     struct error error = {0};
     ck_assert_int_eq(event_finish(&event, &arena, &error),
-                     built[_i].complaint ? STATUS_BAD_INPUT : STATUS_OK);
-    ck_assert_msg(!built[_i].complaint || strstr(error.message, built[_i].complaint), "%s",
+                     built[_i].diagnostic ? STATUS_BAD_INPUT : STATUS_OK);
+    ck_assert_msg(!built[_i].diagnostic || strstr(error.message, built[_i].diagnostic), "%s",
                   error.message);
 }
 

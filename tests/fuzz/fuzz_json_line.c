@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool fed = json_tape_feed(&tape, line) == JSON_FED;
     const struct json_token *object = json_tape_take(&tape);
     bool read = fed && object && json_entry_read(&parsing, object, &general) == STATUS_OK;
-    if (json_tidy_read(&parsing, line, &tidy)) {
+    if (json_fast_read(&parsing, line, &tidy)) {
         REQUIRE(read && !json_tape_take(&tape) && !event_difference(&tidy.event, &general.event));
         REQUIRE(tidy.seq.given == general.seq.given && tidy.seq.value == general.seq.value);
         REQUIRE(strcmp(tidy.game ? tidy.game : "", general.game ? general.game : "") == 0);

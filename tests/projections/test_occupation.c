@@ -115,7 +115,7 @@ static uint32_t spans_at(int world)
     FOR_EACH_ROW (occupation_row, row, &projection, VIEW_OCCUPATION) {
         if (row->world == world && row->from_seq <= model.seq &&
             (row->to_seq == NO_NUMBER || row->to_seq > model.seq))
-            open |= row->status == STANDING_UNRESOLVED ? UNKNOWN : BIT(row->faction);
+            open |= row->status == CERTAINTY_UNRESOLVED ? UNKNOWN : BIT(row->faction);
     }
     return open;
 }

@@ -16,7 +16,7 @@ static bool has_receipt(const struct projection *projection, const struct receip
         if (row->status == sought->status && row->from == sought->from && row->to == sought->to &&
             row->amount == sought->amount)
             return true;
-        if (or_doubt && row->status == STANDING_UNRESOLVED)
+        if (or_doubt && row->status == CERTAINTY_UNRESOLVED)
             return true;
     }
     return false;
@@ -46,7 +46,7 @@ static bool has_finding(const struct projection *projection, const struct audit_
 static void expect_settled_to_hold(const char *set)
 {
     FOR_EACH_ROW (receipt_row, row, &first, VIEW_RECEIPTS)
-        HOLDS(&game, row->status == STANDING_UNRESOLVED || has_receipt(&second, row, false),
+        HOLDS(&game, row->status == CERTAINTY_UNRESOLVED || has_receipt(&second, row, false),
               "the settled %s at %d goes with%s", reason_names.words[row->reason], row->seq, set);
     FOR_EACH_ROW (receipt_row, row, &second, VIEW_RECEIPTS)
         HOLDS(&game, has_receipt(&first, row, true), "%s at %d comes only with%s",

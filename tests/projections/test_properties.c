@@ -32,10 +32,10 @@ static void note_what_is_reached(void)
     bool own = random_one_in(&game.random, 2);
     logs_fold(&first, &game.log, (struct fold_plan){.rules.fixed = own ? NULL : &answers});
     FOR_EACH_ROW (occupation_row, row, &first, VIEW_OCCUPATION)
-        ++*(row->status == STANDING_OCCUPIED ? &reached.occupied : &reached.unresolved_spans);
+        ++*(row->status == CERTAINTY_OCCUPIED ? &reached.occupied : &reached.unresolved_spans);
     FOR_EACH_ROW (receipt_row, row, &first, VIEW_RECEIPTS) {
         reached.reasons |= BIT(row->reason);
-        reached.unresolved_receipts += row->status == STANDING_UNRESOLVED;
+        reached.unresolved_receipts += row->status == CERTAINTY_UNRESOLVED;
     }
     FOR_EACH_ROW (revival_row, row, &first, VIEW_REVIVALS)
         reached.unresolved_revivals += row->source == SOURCE_NORMAL && row->free == NO_NUMBER;
@@ -97,8 +97,8 @@ static void check_collections(void)
     int lifecycle = answers.to[Q_OCCUPATION_BASIC] = answers.to[Q_OCCUPATION_ADVANCED];
     logs_fold(&first, &game.log, (struct fold_plan){.rules.fixed = &answers});
     FOR_EACH_ROW (receipt_row, row, &first, VIEW_RECEIPTS) {
-        HOLDS(&game, row->amount > 0 || row->status == STANDING_UNRESOLVED, "nothing is paid at %d",
-              row->seq);
+        HOLDS(&game, row->amount > 0 || row->status == CERTAINTY_UNRESOLVED,
+              "nothing is paid at %d", row->seq);
         HOLDS(&game, !is_paid_once(row) || row->phase == PHASE_COLLECTION, "%d is no Collection",
               row->seq);
         bool joint = lifecycle == A_ALL_QUALIFIERS && row->reason == REASON_OCCUPATION;
@@ -111,12 +111,12 @@ static void check_collections(void)
                   other == row || !is_paid_once(row) || other->reason != row->reason ||
                       (joint && other->to != row->to),
                   "turn %d pays %s twice", row->turn, reason_names.words[row->reason]);
-            if (other->reason != REASON_ALLY_SHARE && other->status == STANDING_UNRESOLVED)
+            if (other->reason != REASON_ALLY_SHARE && other->status == CERTAINTY_UNRESOLVED)
                 kept += INT32_MAX;
             else if (other->reason != REASON_ALLY_SHARE && other->to == row->from)
                 kept += other->amount;
             else if (other->from == row->from && other->reason == REASON_ALLY_SHARE &&
-                     other->status != STANDING_UNRESOLVED)
+                     other->status != CERTAINTY_UNRESOLVED)
                 kept -= other->amount;
         }
         HOLDS(&game, row->reason != REASON_ALLY_SHARE || kept >= 0, "%d shares too much", row->seq);

@@ -29,35 +29,35 @@ static bool is_target(const struct cli *cli, const char *path)
 }
 
 /* The row of the only game, if there is just one and nothing was refused; else NULL. */
-static record find_only_game(struct source *source, struct sheet *games)
+static record find_only_game(struct report_input *input, struct sheet *games)
 {
     sheet_free(games);
     *games = (struct sheet){.most = 1, .stops = true};
-    source_ask(source, (struct query){dunelog_games, .quiet = true, .sheet = games});
-    return games->offered == 1 && games->count == 1 && source->unread + source->lost == 0
+    input_ask(input, (struct query){dunelog_games, .quiet = true, .sheet = games});
+    return games->offered == 1 && games->count == 1 && input->unread + input->lost == 0
                ? games->records[0]
                : NULL;
 }
 
-static void make_page(struct page *page, struct source *source)
+static void make_page(struct page *page, struct report_input *input)
 {
-    const struct cli *cli = source->cli;
+    const struct cli *cli = input->cli;
     struct sheet games = {0};
     if (has_stream(cli))
-        source_hold(source);
-    if (source->is_held && source->size == 0)
+        input_hold(input);
+    if (input->is_held && input->size == 0)
         return;
-    record game = find_only_game(source, &games);
-    if (game && !source->is_held) {
-        source_hold(source);
-        game = find_only_game(source, &games);
+    record game = find_only_game(input, &games);
+    if (game && !input->is_held) {
+        input_hold(input);
+        game = find_only_game(input, &games);
     }
     if (cli_option(cli, "to") || cli_option(cli, "from") || cli_option(cli, "set"))
-        report_change(page, source, game);
+        report_change(page, input, game);
     else if (game)
-        report_game(page, source, game);
+        report_game(page, input, game);
     else
-        report_archive(page, source);
+        report_archive(page, input);
     sheet_free(&games);
 }
 
@@ -70,17 +70,17 @@ static int run(struct cli *cli)
         return cli_usage_error(cli, "say where to write the report: -o FILE.html");
     if (is_target(cli, path))
         return cli_error(DUNELOG_BAD_INPUT, "%s: the report would overwrite the log", path);
-    struct source source = {.cli = cli};
+    struct report_input input = {.cli = cli};
     struct page page = {0};
-    make_page(&page, &source);
-    int status = source.status;
+    make_page(&page, &input);
+    int status = input.status;
     if (status != DUNELOG_FAILED && (page.size > 0 || page.failed)) {
         int saved = page_save(&page, path);
         status = saved > status ? saved : status;
         if (saved == DUNELOG_OK && strcmp(path, "-") != 0 && strncmp(path, "/dev/", 5) != 0)
             cli_line(STYLE_PLAIN, "Wrote %s.", path);
     }
-    free(source.bytes);
+    free(input.bytes);
     free(page.bytes);
     return status;
 }

@@ -74,8 +74,8 @@ static void add_tallies(struct page *page, const char *noun, struct tally *talli
     html(page, "</tbody></table></div>\n");
 }
 
-static void add_sections(struct page *page, const struct source *audited, struct tallies *tallies,
-                         const struct sheet *findings)
+static void add_sections(struct page *page, const struct report_input *audited,
+                         struct tallies *tallies, const struct sheet *findings)
 {
     add_archive_heading(page, "Audit report", audited->games);
     open_audit_verdict(page, audited, NULL);
@@ -98,17 +98,17 @@ static void add_sections(struct page *page, const struct source *audited, struct
     page_close(page);
 }
 
-void report_archive(struct page *page, struct source *source)
+void report_archive(struct page *page, struct report_input *input)
 {
     struct tallies *tallies = calloc(1, sizeof *tallies);
     struct sheet findings = {0};
     page->failed |= !tallies;
     if (!tallies)
         return;
-    source_ask(source, (struct query){dunelog_audit, .options = JUDGED_BY, .on_row = count_finding,
-                                      .context = tallies});
-    struct source audited = *source;
-    find_findings(source, &findings);
+    input_ask(input, (struct query){dunelog_audit, .options = JUDGED_BY, .on_row = count_finding,
+                                    .context = tallies});
+    struct report_input audited = *input;
+    find_findings(input, &findings);
     if (audited.games > 0)
         add_sections(page, &audited, tallies, &findings);
     sheet_free(&findings);

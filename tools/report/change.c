@@ -68,7 +68,7 @@ static int64_t count_outcome(const struct sheet *summary, const char *change)
     return count;
 }
 
-static void add_verdict(const struct change_page *change, const struct source *source)
+static void add_verdict(const struct change_page *change, const struct report_input *input)
 {
     struct page *page = change->page;
     const struct sheet *summary = &change->summary;
@@ -98,7 +98,7 @@ static void add_verdict(const struct change_page *change, const struct source *s
     }
     if (first_item(summary, "note"))
         html(page, "<p class=\"about\">%s</p>\n", cell_text(first_item(summary, "note"), "text"));
-    add_refused(page, source->lost);
+    add_refused(page, input->lost);
     html(page, "</section>\n");
 }
 
@@ -331,14 +331,14 @@ static void add_worlds(const struct change_page *change)
     free(axis.times);
 }
 
-static void add_sections(const struct change_page *change, const struct source *source)
+static void add_sections(const struct change_page *change, const struct report_input *input)
 {
     record total = first_item(&change->summary, "total");
     if (change->game)
         add_game_heading(change->page, "Rule change", change->game);
     else
         add_archive_heading(change->page, "Rule change", cell_number(total, "games"));
-    add_verdict(change, source);
+    add_verdict(change, input);
     /* A long list of answers would push who gains off the first screen. */
     size_t answers = 0;
     for (size_t at = 0; next_item(&change->summary, "answer", &at);)
@@ -366,19 +366,19 @@ static struct query side_query(const struct cli *cli, const char *side, const ch
     return (struct query){.options = options, .option = rules ? "rules" : NULL, .value = rules};
 }
 
-void report_change(struct page *page, struct source *source, record game)
+void report_change(struct page *page, struct report_input *input, record game)
 {
     struct change_page change = {page, game, .summary = {.most = MOST_SINGLES, .counts = is_single},
                                  .changes = {.most = MOST_CHANGES, .stops = true}};
-    source_ask(source, (struct query){dunelog_diff, .options = CHANGED_BY, .option = "summary",
-                                      .sheet = &change.summary});
-    struct source compared = *source;
-    source_ask(source, (struct query){dunelog_diff, .options = CHANGED_BY, .quiet = true,
-                                      .sheet = &change.changes});
-    if (game && source->status == DUNELOG_OK) {
-        source_ask(source, (struct query){dunelog_log, .sheet = &change.log});
-        find_worlds(source, side_query(source->cli, "from", NULL), &change.before);
-        find_worlds(source, side_query(source->cli, "to", "set"), &change.after);
+    input_ask(input, (struct query){dunelog_diff, .options = CHANGED_BY, .option = "summary",
+                                    .sheet = &change.summary});
+    struct report_input compared = *input;
+    input_ask(input, (struct query){dunelog_diff, .options = CHANGED_BY, .quiet = true,
+                                    .sheet = &change.changes});
+    if (game && input->status == DUNELOG_OK) {
+        input_ask(input, (struct query){dunelog_log, .sheet = &change.log});
+        find_worlds(input, side_query(input->cli, "from", NULL), &change.before);
+        find_worlds(input, side_query(input->cli, "to", "set"), &change.after);
     }
     if (compared.games > 0 && first_item(&change.summary, "total"))
         add_sections(&change, &compared);

@@ -11,12 +11,12 @@ static bool opens_explanation(const dunelog_row *row)
     return strcmp(dunelog_row_text(row, "kind"), "verdict") == 0;
 }
 
-void find_findings(struct source *source, struct sheet *findings)
+void find_findings(struct report_input *input, struct sheet *findings)
 {
     *findings = (struct sheet){.most = MOST_EXPLAINED, .counts = opens_explanation, .stops = true};
-    if (source->faults + source->unresolved > 0)
-        source_ask(source, (struct query){dunelog_explain, .options = JUDGED_BY,
-                                          .option = "findings", .quiet = true, .sheet = findings});
+    if (input->faults + input->unresolved > 0)
+        input_ask(input, (struct query){dunelog_explain, .options = JUDGED_BY, .option = "findings",
+                                        .quiet = true, .sheet = findings});
 }
 
 static void add_tag(struct page *page, record row)

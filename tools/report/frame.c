@@ -35,35 +35,35 @@ void add_refused(struct page *page, int64_t games)
     html(page, " that could not be read or judged.</strong></p>\n");
 }
 
-void open_audit_verdict(struct page *page, const struct source *source, const char *rules)
+void open_audit_verdict(struct page *page, const struct report_input *input, const char *rules)
 {
     html(page, "<section id=\"verdict\" class=\"verdict %s\">\n<h2>",
-         source->faults       ? "fault"
-         : source->unresolved ? "doubt"
-                              : "clean");
-    if (source->faults)
-        html_count(page, source->faults, "fault");
+         input->faults       ? "fault"
+         : input->unresolved ? "doubt"
+                             : "clean");
+    if (input->faults)
+        html_count(page, input->faults, "fault");
     else
         html(page, "No fault");
-    if (source->unresolved) {
+    if (input->unresolved) {
         html(page, ", and ");
-        html_count(page, source->unresolved, "point");
+        html_count(page, input->unresolved, "point");
         html(page, " that the rules leave unresolved");
     }
     html(page, "</h2>\n<p>Every play and ");
-    html_count(page, source->compared, "recorded ruling");
+    html_count(page, input->compared, "recorded ruling");
     html(page, " were held against ");
-    if (cli_option(source->cli, "rules"))
-        html(page, "the ruleset <code>%s</code>.", cli_option(source->cli, "rules"));
+    if (cli_option(input->cli, "rules"))
+        html(page, "the ruleset <code>%s</code>.", cli_option(input->cli, "rules"));
     else if (rules)
         html(page, "the game's own rules (<code>%s</code>).", rules);
     else
         html(page, "each game's own rules.");
-    if (source->not_recorded)
+    if (input->not_recorded)
         html(page, " Derived, but not recorded and so not compared: %" PRId64 ".",
-             source->not_recorded);
+             input->not_recorded);
     html(page, "</p>\n");
-    add_refused(page, source->lost + source->unread);
+    add_refused(page, input->lost + input->unread);
 }
 
 void add_event_link(struct page *page, int64_t seq)

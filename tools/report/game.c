@@ -30,7 +30,7 @@ static void add_worlds(struct page *page, record game, const struct game_sheets 
     free(axis.times);
 }
 
-static void add_sections(struct page *page, const struct source *audited, record game,
+static void add_sections(struct page *page, const struct report_input *audited, record game,
                          const struct game_sheets *sheets)
 {
     add_game_heading(page, "Game report", game);
@@ -47,20 +47,20 @@ static void add_sections(struct page *page, const struct source *audited, record
     page_close(page);
 }
 
-void report_game(struct page *page, struct source *source, record game)
+void report_game(struct page *page, struct report_input *input, record game)
 {
     struct game_sheets sheets = {0};
-    source_ask(source, (struct query){dunelog_audit, .options = JUDGED_BY, .sheet = &sheets.audit});
-    struct source audited = *source;
-    if (source->status == DUNELOG_OK) {
-        find_findings(source, &sheets.findings);
-        find_worlds(source, (struct query){.options = JUDGED_BY}, &sheets.worlds);
-        source_ask(source, (struct query){dunelog_log, .sheet = &sheets.log});
-        source_ask(source, (struct query){NULL, "worlds", JUDGED_BY, .sheet = &sheets.natives});
-        source_ask(source, (struct query){NULL, "receipts", JUDGED_BY, .sheet = &sheets.receipts});
-        source_ask(source, (struct query){NULL, "revivals", JUDGED_BY, .sheet = &sheets.revivals});
+    input_ask(input, (struct query){dunelog_audit, .options = JUDGED_BY, .sheet = &sheets.audit});
+    struct report_input audited = *input;
+    if (input->status == DUNELOG_OK) {
+        find_findings(input, &sheets.findings);
+        find_worlds(input, (struct query){.options = JUDGED_BY}, &sheets.worlds);
+        input_ask(input, (struct query){dunelog_log, .sheet = &sheets.log});
+        input_ask(input, (struct query){NULL, "worlds", JUDGED_BY, .sheet = &sheets.natives});
+        input_ask(input, (struct query){NULL, "receipts", JUDGED_BY, .sheet = &sheets.receipts});
+        input_ask(input, (struct query){NULL, "revivals", JUDGED_BY, .sheet = &sheets.revivals});
     }
-    if (source->status == DUNELOG_OK)
+    if (input->status == DUNELOG_OK)
         add_sections(page, &audited, game, &sheets);
     worlds_free(&sheets.worlds);
     sheet_free(&sheets.audit);

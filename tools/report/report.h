@@ -10,11 +10,11 @@
 
 /* ---- Pages. An error may leave the page empty. ---- */
 
-void report_game(struct page *page, struct source *source, record game);
-void report_archive(struct page *page, struct source *source);
+void report_game(struct page *page, struct report_input *input, record game);
+void report_archive(struct page *page, struct report_input *input);
 
 /* `game` is NULL unless there is just one. */
-void report_change(struct page *page, struct source *source, record game);
+void report_change(struct page *page, struct report_input *input, record game);
 
 /* ---- What the pages share: frame.c ---- */
 
@@ -23,7 +23,7 @@ void add_archive_heading(struct page *page, const char *kind, int64_t games);
 void add_refused(struct page *page, int64_t games);
 
 /* Opens the verdict, with the audit's last counts. `rules` are one game's own; or NULL. */
-void open_audit_verdict(struct page *page, const struct source *source, const char *rules);
+void open_audit_verdict(struct page *page, const struct report_input *input, const char *rules);
 
 /* A link to that line of the log on the page. */
 void add_event_link(struct page *page, int64_t seq);
@@ -34,7 +34,7 @@ void add_log(struct page *page, const struct sheet *log, const struct sheet *aud
 /* ---- findings.c ---- */
 
 /* Asks for the explanations of the first findings. */
-void find_findings(struct source *source, struct sheet *findings);
+void find_findings(struct report_input *input, struct sheet *findings);
 
 /* A line for each of the first few, for the verdict; and each in full. With `has_log` the page is
  * about one game, and shows its log. */
@@ -48,7 +48,7 @@ struct worlds {
     struct sheet population, occupation;
 };
 
-void find_worlds(struct source *source, struct query query, struct worlds *worlds);
+void find_worlds(struct report_input *input, struct query query, struct worlds *worlds);
 void worlds_free(struct worlds *worlds);
 
 /* Where a game's events lie on a line from 0 to 100, with every turn as long as any other. */

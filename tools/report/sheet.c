@@ -103,25 +103,25 @@ void sheet_free(struct sheet *sheet)
     *sheet = (struct sheet){0};
 }
 
-/* ---- The source ---- */
+/* ---- The input ---- */
 
-static void note_status(struct source *source, int status)
+static void note_status(struct report_input *input, int status)
 {
-    if (status > DUNELOG_FOUND && status > source->status)
-        source->status = status;
+    if (status > DUNELOG_FOUND && status > input->status)
+        input->status = status;
 }
 
 /* NULL if it fails, which has then been said. */
-static dunelog_request *new_request(struct source *source, const char *options)
+static dunelog_request *new_request(struct report_input *input, const char *options)
 {
-    struct cli *cli = source->cli;
+    struct cli *cli = input->cli;
     dunelog_request *request = NULL;
-    if (source->status == DUNELOG_FAILED)
+    if (input->status == DUNELOG_FAILED)
         return NULL;
     int status = cli_new_request(cli, &request, options);
-    if (status == DUNELOG_OK && source->is_held) {
+    if (status == DUNELOG_OK && input->is_held) {
         const char *name = cli->word_count == 1 ? cli->words[0] : "the games";
-        if (dunelog_request_add_bytes(request, name, source->bytes, source->size) != DUNELOG_OK)
+        if (dunelog_request_add_bytes(request, name, input->bytes, input->size) != DUNELOG_OK)
             status = cli_error(DUNELOG_FAILED, "out of memory");
     } else if (status == DUNELOG_OK) {
         status = cli_add_targets(cli, request);
@@ -130,16 +130,16 @@ static dunelog_request *new_request(struct source *source, const char *options)
         if (status == DUNELOG_OK && cli_option(cli, "id"))
             status = cli_set(request, "id", cli_option(cli, "id"));
     }
-    note_status(source, status);
+    note_status(input, status);
     if (status == DUNELOG_OK)
         return request;
     dunelog_request_free(request);
     return NULL;
 }
 
-void source_ask(struct source *source, struct query query)
+void input_ask(struct report_input *input, struct query query)
 {
-    dunelog_request *request = new_request(source, query.options ? query.options : "");
+    dunelog_request *request = new_request(input, query.options ? query.options : "");
     if (!request)
         return;
     if (query.quiet)
@@ -150,43 +150,43 @@ void source_ask(struct source *source, struct query query)
     if (status == DUNELOG_OK)
         status = query.view ? dunelog_show(request, query.view) : query.operation(request);
     if (query.sheet && query.sheet->failed)
-        note_status(source, cli_error(DUNELOG_FAILED, "out of memory"));
+        note_status(input, cli_error(DUNELOG_FAILED, "out of memory"));
     else if (query.quiet && status == DUNELOG_FAILED)
-        note_status(source, cli_error(status, "%s", dunelog_request_message(request)));
+        note_status(input, cli_error(status, "%s", dunelog_request_message(request)));
     else if (!query.quiet)
-        note_status(source, status);
-    source->games = dunelog_request_count(request, "games");
-    source->unread = dunelog_request_count(request, "refused");
-    source->compared = dunelog_request_count(request, "compared");
-    source->not_recorded = dunelog_request_count(request, "not_recorded");
-    source->faults = dunelog_request_count(request, "faults");
-    source->unresolved = dunelog_request_count(request, "unresolved");
+        note_status(input, status);
+    input->games = dunelog_request_count(request, "games");
+    input->unread = dunelog_request_count(request, "refused");
+    input->compared = dunelog_request_count(request, "compared");
+    input->not_recorded = dunelog_request_count(request, "not_recorded");
+    input->faults = dunelog_request_count(request, "faults");
+    input->unresolved = dunelog_request_count(request, "unresolved");
     dunelog_request_free(request);
 }
 
 static int keep_bytes(void *context, const void *bytes, size_t size)
 {
-    struct source *source = context;
-    char *kept = make_room(source->bytes, &source->capacity, source->size + size, 1);
+    struct report_input *input = context;
+    char *kept = make_room(input->bytes, &input->capacity, input->size + size, 1);
     if (!kept) {
-        note_status(source, cli_error(DUNELOG_FAILED, "out of memory"));
+        note_status(input, cli_error(DUNELOG_FAILED, "out of memory"));
         return 1;
     }
-    source->bytes = kept;
-    memcpy(kept + source->size, bytes, size);
-    source->size += size;
+    input->bytes = kept;
+    memcpy(kept + input->size, bytes, size);
+    input->size += size;
     return 0;
 }
 
-void source_hold(struct source *source)
+void input_hold(struct report_input *input)
 {
-    dunelog_request *request = source->is_held ? NULL : new_request(source, "jobs");
+    dunelog_request *request = input->is_held ? NULL : new_request(input, "jobs");
     if (!request)
         return;
-    dunelog_request_on_output(request, keep_bytes, source);
+    dunelog_request_on_output(request, keep_bytes, input);
     int status = cli_set(request, "format", "msgpack");
-    note_status(source, status == DUNELOG_OK ? dunelog_export(request) : status);
-    source->lost = dunelog_request_count(request, "refused");
-    source->is_held = true;
+    note_status(input, status == DUNELOG_OK ? dunelog_export(request) : status);
+    input->lost = dunelog_request_count(request, "refused");
+    input->is_held = true;
     dunelog_request_free(request);
 }

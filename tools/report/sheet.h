@@ -1,5 +1,5 @@
 /* Rows kept after their callback, since a page says first what an operation finds out last; and the
- * source that the operations run on, which must bear being read several times. */
+ * input that the operations run on, which must bear being read several times. */
 #ifndef TOOLS_REPORT_SHEET_H
 #define TOOLS_REPORT_SHEET_H
 
@@ -37,7 +37,7 @@ int sheet_add(void *context, const dunelog_row *row);
 void sheet_free(struct sheet *sheet);
 
 /* Starts as all zeros but for `cli`, whose words are the targets. */
-struct source {
+struct report_input {
     struct cli *cli;
     char *bytes; /* the games, once held; they stand for the targets */
     size_t size, capacity;
@@ -63,9 +63,9 @@ struct query {
 };
 
 /* Does nothing once the system has failed. */
-void source_ask(struct source *source, struct query query);
+void input_ask(struct report_input *input, struct query query);
 
 /* Reads the targets into memory: a pipe can be read only once, and a live game may grow. */
-void source_hold(struct source *source);
+void input_hold(struct report_input *input);
 
 #endif

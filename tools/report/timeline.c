@@ -23,14 +23,14 @@ enum {
 /* In percent: narrower changes are drawn as part of the next, and narrower bars have no number. */
 static const double least_width = 0.05, labelled_width = 5;
 
-void find_worlds(struct source *source, struct query query, struct worlds *worlds)
+void find_worlds(struct report_input *input, struct query query, struct worlds *worlds)
 {
     query.view = "population";
     query.sheet = &worlds->population;
-    source_ask(source, query);
+    input_ask(input, query);
     query.view = "occupation";
     query.sheet = &worlds->occupation;
-    source_ask(source, query);
+    input_ask(input, query);
 }
 
 void worlds_free(struct worlds *worlds)

@@ -10,7 +10,7 @@
 #include "core/rules/hearing/trace.h"
 
 /* A receipt that the rules derive. */
-struct award {
+struct derived_receipt {
     int32_t reason, world, from, to;
     int64_t amount;
 };
@@ -25,7 +25,7 @@ struct finding {
 };
 
 /* An amount to add to one of the game's tallies. */
-struct mark {
+struct tally_delta {
     int32_t tally;
     int64_t amount;
 };
@@ -45,14 +45,14 @@ enum figure {
 /* A figure that does not apply. */
 #define NO_FIGURE INT32_MIN
 
-enum { MOST_AWARDS = FACTION_NONE, MOST_FINDINGS = 12, MOST_MARKS = FACTION_NONE };
+enum { MOST_RECEIPTS = FACTION_NONE, MOST_FINDINGS = 12, MOST_DELTAS = FACTION_NONE };
 
 struct outcome {
-    uint8_t award_count, finding_count, mark_count;
+    uint8_t receipt_count, finding_count, delta_count;
     struct condition condition;    /* the readings that give it */
     int64_t figures[FIGURE_COUNT]; /* set only by the rules that have them */
-    struct award awards[MOST_AWARDS];
-    struct mark marks[MOST_MARKS];
+    struct derived_receipt receipts[MOST_RECEIPTS];
+    struct tally_delta deltas[MOST_DELTAS];
     struct finding findings[MOST_FINDINGS];
 };
 
@@ -88,7 +88,7 @@ void hearing_branch(struct hearing *hearing, rule_function *rule, const struct g
 
 static inline void hearing_open_branch(struct hearing *hearing, struct outcome *outcome)
 {
-    outcome->award_count = outcome->finding_count = outcome->mark_count = 0;
+    outcome->receipt_count = outcome->finding_count = outcome->delta_count = 0;
     outcome->condition.count = 0;
     hearing->outcome = outcome;
 }
@@ -117,19 +117,20 @@ static inline int32_t ask(struct hearing *hearing, int question)
 }
 
 /* An amount of 0 is no receipt. */
-static inline void award(struct hearing *hearing, int reason, int world, int from, int to,
-                         int64_t amount)
+static inline void derive_receipt(struct hearing *hearing, int reason, int world, int from, int to,
+                                  int64_t amount)
 {
     struct outcome *outcome = hearing->outcome;
     if (amount > 0)
-        outcome->awards[outcome->award_count++] = (struct award){reason, world, from, to, amount};
+        outcome->receipts[outcome->receipt_count++] =
+            (struct derived_receipt){reason, world, from, to, amount};
 }
 
-static inline void mark(struct hearing *hearing, int tally, int64_t amount)
+static inline void add_to_tally(struct hearing *hearing, int tally, int64_t amount)
 {
     struct outcome *outcome = hearing->outcome;
     if (amount != 0)
-        outcome->marks[outcome->mark_count++] = (struct mark){tally, amount};
+        outcome->deltas[outcome->delta_count++] = (struct tally_delta){tally, amount};
 }
 
 /* The play breaks a rule. */

@@ -1,6 +1,6 @@
 /* Writes the log that another program's file implies, keeping the board as it goes, so that a
  * reader can ask how far the log stands from the next picture. After a failure writing does
- * nothing, so the status is checked once, at scribe_close. */
+ * nothing, so the status is checked once, at builder_close. */
 #ifndef LOG_FORMATS_FOREIGN_LOG_BUILDER_H
 #define LOG_FORMATS_FOREIGN_LOG_BUILDER_H
 
@@ -23,7 +23,7 @@ struct moves {
 };
 
 /* Starts as all zeros but for `log`, which is empty, and `error`. */
-struct scribe {
+struct log_builder {
     struct game_log *log;
     struct error *error;
     enum status status;
@@ -39,41 +39,41 @@ struct scribe {
 };
 
 /* A text's SHA-256, for an id that must tell nothing of what it was made from. */
-struct sha_text scribe_hash(struct scribe *scribe, const void *bytes, size_t size);
+struct sha_text builder_hash(struct log_builder *builder, const void *bytes, size_t size);
 
 /* Finishes the event, checks it against the board, and adds a deep copy with its key. */
-void scribe_write(struct scribe *scribe, struct event event);
+void builder_write(struct log_builder *builder, struct event event);
 
-void scribe_note(struct scribe *scribe, const char *format, ...) PRINTF_LIKE(2);
-void scribe_receipt(struct scribe *scribe, struct receipt_event receipt);
+void builder_note(struct log_builder *builder, const char *format, ...) PRINTF_LIKE(2);
+void builder_receipt(struct log_builder *builder, struct receipt_event receipt);
 
 /* These write nothing if there is nothing to say. */
-void scribe_forces(struct scribe *scribe, int cause, int place, const struct moves *moves,
-                   const char *text);
-void scribe_harvest(struct scribe *scribe, int faction, int source, int amount);
+void builder_forces(struct log_builder *builder, int cause, int place, const struct moves *moves,
+                    const char *text);
+void builder_harvest(struct log_builder *builder, int faction, int source, int amount);
 
 /* Opens the phase, unless the log has got that far already. */
-void scribe_open(struct scribe *scribe, int turn, int phase);
+void builder_open(struct log_builder *builder, int turn, int phase);
 
 /* Puts the No-Field on that world, or on none for 0. */
-void scribe_no_field(struct scribe *scribe, int world);
+void builder_no_field(struct log_builder *builder, int world);
 
 /* Starts from the middle of a game. `occupiers` is by world, 0 where it is not known, or NULL. */
-void scribe_position(struct scribe *scribe, int turn, int phase, const struct census *census,
-                     const uint8_t *occupiers);
+void builder_position(struct log_builder *builder, int turn, int phase, const struct census *census,
+                      const uint8_t *occupiers);
 
 /* Gives the faction that ally, or none for 0, parting old pairs first. */
-void scribe_ally(struct scribe *scribe, int faction, int ally);
+void builder_ally(struct log_builder *builder, int faction, int ally);
 
 /* The same for all, by faction. An alliance counts only if it is mutual. */
-void scribe_alliances(struct scribe *scribe, const uint8_t *allies);
+void builder_alliances(struct log_builder *builder, const uint8_t *allies);
 
 /* The moves that take the board to the census, whose totals must be the board's. Losses are paired
  * with gains in the order of `places`, which ends with 0; NULL is all, as they are numbered. */
-void scribe_moves(const struct scribe *scribe, const struct census *census, const uint8_t *places,
-                  struct moves *moves);
+void builder_moves(const struct log_builder *builder, const struct census *census,
+                   const uint8_t *places, struct moves *moves);
 
-/* Frees the scribe and gives its status, with a located error. */
-enum status scribe_close(struct scribe *scribe);
+/* Frees the builder and gives its status, with a located error. */
+enum status builder_close(struct log_builder *builder);
 
 #endif

@@ -174,7 +174,7 @@ static enum status read_event(struct parsing *parsing, const struct json_token *
         return error_input(parsing->error, "`type` is missing; every event has one");
     if (key[1].kind != JSON_STRING)
         return wrong_kind(parsing, "type", key + 1, "a name such as `phase`");
-    struct scope scopes[] = {{0}, {&standing_record, entry, 0}};
+    struct scope scopes[] = {{0}, {&envelope_record, entry, 0}};
     parsing->culprit = key[1].bytes;
     TRY(fields_start(parsing, token_text(key + 1), NAME_WHOLE, event, scopes));
     return read_members(parsing, object, key, scopes, entry ? 2 : 1);

@@ -167,7 +167,7 @@ static const char *take_members(const struct tidy_line *line, const char *at, st
     }
 }
 
-bool json_tidy_read(struct parsing *parsing, struct span text, struct entry *entry)
+bool json_fast_read(struct parsing *parsing, struct span text, struct entry *entry)
 {
     static const char opening[] = "{\"type\"";
     if (text.size <= sizeof opening || memcmp(text.bytes, opening, sizeof opening - 1) != 0)
@@ -179,7 +179,7 @@ bool json_tidy_read(struct parsing *parsing, struct span text, struct entry *ent
     if (!at)
         return false;
     struct scope scopes[] = {{&event_records[entry->event.type], &entry->event, 0},
-                             {&standing_record, entry, 0}};
+                             {&envelope_record, entry, 0}};
     if (*at == ',')
         at = take_members(&line, take_mark(at, ','), scopes, LENGTH(scopes));
     else

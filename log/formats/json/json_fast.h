@@ -10,6 +10,6 @@
 
 /* Fills in a zeroed entry from a whole line and finishes it; or gives false, with the entry spoilt.
  */
-bool json_tidy_read(struct parsing *parsing, struct span line, struct entry *entry);
+bool json_fast_read(struct parsing *parsing, struct span line, struct entry *entry);
 
 #endif

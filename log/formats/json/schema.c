@@ -130,7 +130,7 @@ static void write_record(struct buffer *out, const struct record *record, const 
         buffer_format(out, "\n%*s\"type\": {\"const\": \"%s\"}", inner + 2, "", type);
     write_properties(out, record, !type, inner + 2);
     if (type && strcmp(type, "ruleset") != 0)
-        write_properties(out, &standing_record, false, inner + 2);
+        write_properties(out, &envelope_record, false, inner + 2);
     buffer_format(out, "\n%*s},\n%*s\"required\": [%s", inner, "", inner, "",
                   type ? "\"type\"" : "");
     write_required(out, record, !type);

@@ -17,7 +17,7 @@ struct cursor {
 };
 
 /* An event that is being read. Its scopes are the open row's, its own, and where it stands. */
-enum { ROW, OWN, STANDING, SCOPES };
+enum { ROW, OWN, ENVELOPE, SCOPES };
 
 struct draft {
     struct scope scopes[SCOPES];
@@ -320,8 +320,8 @@ static enum status read_nested(struct cursor *cursor, const struct scope *scope,
 static enum status read_event(struct cursor *cursor, struct event *event, struct entry *entry)
 {
     struct parsing *parsing = cursor->parsing;
-    struct draft draft = {.first = OWN, .last = entry ? STANDING : OWN};
-    draft.scopes[STANDING] = (struct scope){&standing_record, entry, 0};
+    struct draft draft = {.first = OWN, .last = entry ? ENVELOPE : OWN};
+    draft.scopes[ENVELOPE] = (struct scope){&envelope_record, entry, 0};
     advance(cursor);
     if (at_end(cursor))
         return error_input(parsing->error, "expected an event after the `:`");

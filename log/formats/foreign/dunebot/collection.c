@@ -30,10 +30,10 @@ static int spice_left(const struct snapshot *after, uint32_t sector)
     return 0;
 }
 
-static int capacity(const struct story *story, const struct blow *blow, int index)
+static int capacity(const struct inference *inference, const struct blow *blow, int index)
 {
     int faction = blow->factions[index];
-    int rate = story->after->seats[faction].mines ? 3 : 2;
+    int rate = inference->after->seats[faction].mines ? 3 : 2;
     return blow->counters[index][NORMAL] * rate +
            blow->counters[index][ELITE] * (faction == FACTION_IXIANS ? 3 : rate);
 }
@@ -48,84 +48,84 @@ static void harvest(const struct reading *reading, struct split *split, int fact
         split->half += amount / 2;
 }
 
-static void harvest_sector(const struct story *story, const struct reading *reading,
+static void harvest_sector(const struct inference *inference, const struct reading *reading,
                            const struct blow *blow, int first, struct split *split)
 {
-    int fall = blow->spice - spice_left(story->after, blow->sector);
-    int orgiz = story->after->orgiz != 0;
+    int fall = blow->spice - spice_left(inference->after, blow->sector);
+    int orgiz = inference->after->orgiz != 0;
     if (fall <= 0 || blow->factions[0] == 0)
         return;
-    split->other.of[story->after->orgiz] += orgiz;
+    split->other.of[inference->after->orgiz] += orgiz;
     fall -= orgiz;
     if (blow->factions[1] != 0) {
-        int taken = least(capacity(story, blow, first), fall);
+        int taken = least(capacity(inference, blow, first), fall);
         harvest(reading, split, blow->factions[first], taken);
         harvest(reading, split, blow->factions[!first], fall - taken);
         return;
     }
-    int full = least(capacity(story, blow, 0), blow->spice - orgiz);
+    int full = least(capacity(inference, blow, 0), blow->spice - orgiz);
     bool left = reading->half_left_behind && blow->factions[0] == FACTION_FREMEN &&
                 reading->payees[PLACE_SOUTHERN_HEMISPHERE] && half_up(full) == fall;
     harvest(reading, split, blow->factions[0], left ? full : fall);
 }
 
-static int world_income(const struct story *story, int world)
+static int world_income(const struct inference *inference, int world)
 {
-    return story->before->seats[world_facts[world].native].occupied_income;
+    return inference->before->seats[world_facts[world].native].occupied_income;
 }
 
 /* Only a faction's first world pays, so Salusa does not. */
-static uint32_t paying_worlds(const struct story *story)
+static uint32_t paying_worlds(const struct inference *inference)
 {
-    const struct board *board = &story->scribe.board;
+    const struct board *board = &inference->builder.board;
     return board->module ? board->places & ALL_WORLDS & ~BIT(PLACE_SALUSA_SECUNDUS) : 0;
 }
 
-static void add_extras(const struct story *story, const struct reading *reading,
+static void add_extras(const struct inference *inference, const struct reading *reading,
                        struct split *split)
 {
-    const struct snapshot *after = story->after;
+    const struct snapshot *after = inference->after;
     bool giedi_earned = split->desert.of[FACTION_HARKONNEN] > 0;
-    FOR_EACH_BIT (world, paying_worlds(story)) {
+    FOR_EACH_BIT (world, paying_worlds(inference)) {
         int payee = reading->payees[world];
         giedi_earned |= payee == FACTION_HARKONNEN;
-        split->payees[world] = world_income(story, world) > 0 ? payee : 0;
-        split->total.of[payee] += world_income(story, world);
+        split->payees[world] = world_income(inference, world) > 0 ? payee : 0;
+        split->total.of[payee] += world_income(inference, world);
     }
-    if (giedi_earned && story->scribe.board.module && after->seats[FACTION_HARKONNEN].high)
+    if (giedi_earned && inference->builder.board.module && after->seats[FACTION_HARKONNEN].high)
         split->giedi_bonus = GIEDI_BONUS;
-    FOR_EACH_BIT (faction, after->alternate_production ? story->scribe.board.factions : 0) {
+    FOR_EACH_BIT (faction, after->alternate_production ? inference->builder.board.factions : 0) {
         if (split->desert.of[faction] > 0 &&
             (faction != FACTION_FREMEN || after->fremen_trigger_production))
             split->token = snapshot_token_income(after, TOKEN_SPICE_PRODUCTION);
     }
 }
 
-static struct split work_out(const struct story *story, const struct reading *reading)
+static struct split work_out(const struct inference *inference, const struct reading *reading)
 {
     struct split split = {0};
     unsigned order = reading->second_first;
-    for (size_t i = 0; i < story->before->blow_count; i++) {
-        const struct blow *blow = &story->before->blows[i];
-        harvest_sector(story, reading, blow, (int)(order & 1), &split);
+    for (size_t i = 0; i < inference->before->blow_count; i++) {
+        const struct blow *blow = &inference->before->blows[i];
+        harvest_sector(inference, reading, blow, (int)(order & 1), &split);
         order >>= blow->factions[1] != 0;
     }
-    add_extras(story, reading, &split);
+    add_extras(inference, reading, &split);
     split.half_payee = split.half > 0 ? reading->payees[PLACE_SOUTHERN_HEMISPHERE] : 0;
     struct gains *total = &split.total;
-    FOR_EACH_BIT (faction, story->scribe.board.factions)
-        total->of[faction] += story->after->seats[faction].stronghold_income +
+    FOR_EACH_BIT (faction, inference->builder.board.factions)
+        total->of[faction] += inference->after->seats[faction].stronghold_income +
                               split.desert.of[faction] + split.other.of[faction];
     total->of[FACTION_FREMEN] -= split.half;
     total->of[split.half_payee] += split.half;
     total->of[FACTION_HARKONNEN] += split.giedi_bonus;
-    total->of[story->after->tokens[TOKEN_SPICE_PRODUCTION].holder] += split.token;
+    total->of[inference->after->tokens[TOKEN_SPICE_PRODUCTION].holder] += split.token;
     total->of[0] = 0;
     return split;
 }
 
 struct search {
-    const struct story *story;
+    const struct inference *inference;
     struct reading reading;
     unsigned orders; /* in which the shared sectors can have been harvested */
     int tried, found;
@@ -138,8 +138,8 @@ static void try_reading(struct search *search)
     for (unsigned i = 0; i < 2 * search->orders; i++, search->tried++) {
         reading->half_left_behind = i & 1;
         reading->second_first = i >> 1;
-        struct split split = work_out(search->story, reading);
-        if (story_misfits(search->story, &split.total) != 0 ||
+        struct split split = work_out(search->inference, reading);
+        if (inference_misfits(search->inference, &split.total) != 0 ||
             (search->found > 0 && memcmp(&split, &search->split, sizeof split) == 0))
             continue;
         search->split = split;
@@ -155,7 +155,7 @@ static void try_payees(struct search *search, uint32_t worlds)
         return;
     }
     int world = __builtin_ctz(worlds);
-    uint32_t present = board_present(&search->story->scribe.board, world);
+    uint32_t present = board_present(&search->inference->builder.board, world);
     bool invaded = (present & ~BIT(world_facts[world].native)) != 0;
     FOR_EACH_BIT (payee, invaded ? present : BIT(0)) {
         search->reading.payees[world] = (uint8_t)payee;
@@ -165,74 +165,76 @@ static void try_payees(struct search *search, uint32_t worlds)
 }
 
 /* Gives today's split if none is proven, for the sake of the factions whose part of it adds up. */
-static struct split find_split(const struct story *story, uint32_t *misfits)
+static struct split find_split(const struct inference *inference, uint32_t *misfits)
 {
-    struct search search = {.story = story, .orders = 1};
-    for (size_t i = 0; i < story->before->blow_count; i++) {
-        if (story->before->blows[i].factions[1] && search.orders < 1U << MOST_SHARED_SECTORS)
+    struct search search = {.inference = inference, .orders = 1};
+    for (size_t i = 0; i < inference->before->blow_count; i++) {
+        if (inference->before->blows[i].factions[1] && search.orders < 1U << MOST_SHARED_SECTORS)
             search.orders *= 2;
     }
-    FOR_EACH_BIT (world, paying_worlds(story))
-        search.reading.payees[world] = (uint8_t)snapshot_occupier(story->after, world);
-    struct split today = work_out(story, &search.reading);
+    FOR_EACH_BIT (world, paying_worlds(inference))
+        search.reading.payees[world] = (uint8_t)snapshot_occupier(inference->after, world);
+    struct split today = work_out(inference, &search.reading);
     try_reading(&search);
-    if (search.found == 0 && !story->crowded)
-        try_payees(&search, paying_worlds(story));
+    if (search.found == 0 && !inference->crowded)
+        try_payees(&search, paying_worlds(inference));
     bool proven = search.found == 1 && search.tried < MOST_READINGS;
-    *misfits = proven ? 0 : story_misfits(story, &today.total);
+    *misfits = proven ? 0 : inference_misfits(inference, &today.total);
     if (!proven && *misfits == 0)
-        *misfits = story->scribe.board.factions;
+        *misfits = inference->builder.board.factions;
     return proven ? search.split : today;
 }
 
-static bool only_fremen_harvested(const struct story *story, const struct split *split)
+static bool only_fremen_harvested(const struct inference *inference, const struct split *split)
 {
-    FOR_EACH_BIT (faction, story->scribe.board.factions & ~BIT(FACTION_FREMEN)) {
+    FOR_EACH_BIT (faction, inference->builder.board.factions & ~BIT(FACTION_FREMEN)) {
         if (split->desert.of[faction] > 0)
             return false;
     }
     return true;
 }
 
-static void write_harvests(struct story *story, const struct split *split, int faction)
+static void write_harvests(struct inference *inference, const struct split *split, int faction)
 {
-    struct scribe *scribe = &story->scribe;
-    scribe_harvest(scribe, faction, HARVEST_STRONGHOLD,
-                   story->after->seats[faction].stronghold_income);
+    struct log_builder *builder = &inference->builder;
+    builder_harvest(builder, faction, HARVEST_STRONGHOLD,
+                    inference->after->seats[faction].stronghold_income);
     if (faction != FACTION_FREMEN)
-        scribe_harvest(scribe, faction, HARVEST_DESERT, split->desert.of[faction]);
+        builder_harvest(builder, faction, HARVEST_DESERT, split->desert.of[faction]);
     for (int i = 0; faction == FACTION_FREMEN && i < split->fremen_harvest_count; i++)
-        scribe_harvest(scribe, faction, HARVEST_DESERT, split->fremen_harvests[i]);
-    scribe_harvest(scribe, faction, HARVEST_OTHER, split->other.of[faction]);
+        builder_harvest(builder, faction, HARVEST_DESERT, split->fremen_harvests[i]);
+    builder_harvest(builder, faction, HARVEST_OTHER, split->other.of[faction]);
 }
 
-void income_collection(struct story *story)
+void income_collection(struct inference *inference)
 {
-    struct scribe *scribe = &story->scribe;
+    struct log_builder *builder = &inference->builder;
     uint32_t misfits = 0;
-    struct split split = find_split(story, &misfits);
-    uint32_t proven = scribe->board.factions & ~misfits;
-    story_open(story, story->after->turn, PHASE_COLLECTION);
-    FOR_EACH_BIT (world, paying_worlds(story)) {
+    struct split split = find_split(inference, &misfits);
+    uint32_t proven = builder->board.factions & ~misfits;
+    inference_open(inference, inference->after->turn, PHASE_COLLECTION);
+    FOR_EACH_BIT (world, paying_worlds(inference)) {
         if (proven & BIT(split.payees[world]))
-            scribe_receipt(scribe, (struct receipt_event){REASON_OCCUPATION, split.payees[world],
-                                                          world_income(story, world), world, 0});
+            builder_receipt(builder,
+                            (struct receipt_event){REASON_OCCUPATION, split.payees[world],
+                                                   world_income(inference, world), world, 0});
     }
     FOR_EACH_BIT (faction, proven)
-        write_harvests(story, &split, faction);
+        write_harvests(inference, &split, faction);
     if ((proven & BIT(split.half_payee)) && (proven & BIT(FACTION_FREMEN)) &&
         split.half_payee != FACTION_FREMEN)
-        scribe_receipt(scribe,
-                       (struct receipt_event){REASON_OCCUPIER_SHARE, split.half_payee, split.half,
-                                              PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN});
+        builder_receipt(builder,
+                        (struct receipt_event){REASON_OCCUPIER_SHARE, split.half_payee, split.half,
+                                               PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN});
     if (split.giedi_bonus > 0 && (proven & BIT(FACTION_HARKONNEN)))
-        scribe_receipt(scribe, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
-                                                      .to = FACTION_HARKONNEN,
-                                                      .amount = split.giedi_bonus});
-    if (split.token > 0 && only_fremen_harvested(story, &split))
-        scribe_note(scribe, "Spice Production paid %d for a Fremen harvest, by the game's option.",
-                    split.token);
+        builder_receipt(builder, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
+                                                        .to = FACTION_HARKONNEN,
+                                                        .amount = split.giedi_bonus});
+    if (split.token > 0 && only_fremen_harvested(inference, &split))
+        builder_note(builder,
+                     "Spice Production paid %d for a Fremen harvest, by the game's option.",
+                     split.token);
     else if (misfits == 0)
-        income_record_token(story, TOKEN_SPICE_PRODUCTION, split.token);
-    income_note_misfits(story, "Collection", misfits);
+        income_record_token(inference, TOKEN_SPICE_PRODUCTION, split.token);
+    income_note_misfits(inference, "Collection", misfits);
 }

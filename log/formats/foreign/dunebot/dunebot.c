@@ -79,7 +79,7 @@ static enum status check_readable(const struct chain *chain, const struct snapsh
 }
 
 /* Undone saves count too, so that a rewind into setup leaves the id as it was. */
-static struct sha_text hash_start(struct scribe *scribe, const struct snapshot *first)
+static struct sha_text hash_start(struct log_builder *builder, const struct snapshot *first)
 {
     char text[START_BYTES];
     int size = snprintf(text, sizeof text, "%016" PRIx64 " %d %d", first->shuffle, first->turn,
@@ -87,15 +87,15 @@ static struct sha_text hash_start(struct scribe *scribe, const struct snapshot *
     FOR_EACH_BIT (faction, first->factions)
         size += snprintf(text + size, sizeof text - (size_t)size, " %s %d",
                          faction_names.words[faction], first->seats[faction].spice);
-    return scribe_hash(scribe, text, (size_t)size);
+    return builder_hash(builder, text, (size_t)size);
 }
 
-static void point_at(struct scribe *scribe, const struct chain *chain, size_t index)
+static void point_at(struct log_builder *builder, const struct chain *chain, size_t index)
 {
     const struct save *save = &chain->saves[index];
-    scribe->line = save->line;
-    scribe->save = (uint32_t)(chain->count - index);
-    scribe->at = save->at[0] ? save->at : NULL;
+    builder->line = save->line;
+    builder->save = (uint32_t)(chain->count - index);
+    builder->at = save->at[0] ? save->at : NULL;
 }
 
 static enum status tell(const struct chain *chain, struct game_log *log, struct error *error)
@@ -103,30 +103,30 @@ static enum status tell(const struct chain *chain, struct game_log *log, struct 
     const struct snapshot *settled = find_settled(chain);
     TRY(check_readable(chain, settled, log->file, error));
     size_t earliest = find_earliest(chain, settled->factions, false);
-    struct story story = {.scribe = {.log = log, .error = error}};
+    struct inference inference = {.builder = {.log = log, .error = error}};
     char id[LIMIT_ID_BYTES];
     snprintf(id, sizeof id, "dunebot-%.*s", GAME_ID_DIGITS,
-             hash_start(&story.scribe, chain->saves[earliest].snapshot).text);
+             hash_start(&inference.builder, chain->saves[earliest].snapshot).text);
     struct game_event header = {.id = id,
                                 .rules = "dunebot",
                                 .mode = MODE_ADVANCED,
                                 .factions = chain->saves[earliest].snapshot->order,
                                 .module_off = !settled->module};
-    point_at(&story.scribe, chain, earliest);
-    scribe_write(&story.scribe, (struct event){.type = EVENT_GAME, .game = header});
+    point_at(&inference.builder, chain, earliest);
+    builder_write(&inference.builder, (struct event){.type = EVENT_GAME, .game = header});
     size_t index = find_earliest(chain, settled->factions, true);
-    point_at(&story.scribe, chain, index);
-    story_begin(&story, chain->saves[index].snapshot);
-    while (index-- > 0 && story.scribe.status == STATUS_OK) {
+    point_at(&inference.builder, chain, index);
+    inference_begin(&inference, chain->saves[index].snapshot);
+    while (index-- > 0 && inference.builder.status == STATUS_OK) {
         const struct save *save = &chain->saves[index];
-        point_at(&story.scribe, chain, index);
+        point_at(&inference.builder, chain, index);
         if (save->survives && save->snapshot)
-            story_tell(&story, save->snapshot, save->action);
+            infer_events(&inference, save->snapshot, save->action);
         else if (save->survives)
-            scribe_note(&story.scribe, "An upload here could not be read.");
+            builder_note(&inference.builder, "An upload here could not be read.");
     }
-    story.scribe.save = (uint32_t)chain->count;
-    return scribe_close(&story.scribe);
+    inference.builder.save = (uint32_t)chain->count;
+    return builder_close(&inference.builder);
 }
 
 enum status dunebot_read(struct input *input, struct game_log *log, struct error *error)

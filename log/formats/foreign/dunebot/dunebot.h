@@ -1,5 +1,6 @@
 /* DuneBot's `gamestate-aggregate.jsonl.gz`: the bot's whole state after each action, newest first.
- * chain.c boils each save down as it streams by, and story.c tells what adjacent ones prove. */
+ * chain.c boils each save down as it streams by, and infer_events.c tells what adjacent ones prove.
+ */
 #ifndef LOG_FORMATS_FOREIGN_DUNEBOT_DUNEBOT_H
 #define LOG_FORMATS_FOREIGN_DUNEBOT_DUNEBOT_H
 

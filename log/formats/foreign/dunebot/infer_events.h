@@ -24,8 +24,8 @@ struct phase_memory {
     uint8_t limits[FACTION_NONE]; /* where Tleilaxu raised them */
 };
 
-struct story {
-    struct scribe scribe;
+struct inference {
+    struct log_builder builder;
     struct phase_memory memory;
     int furthest; /* the latest point of play reached, which an upload can fall behind */
     uint8_t token_holders[TOKEN_SLOTS];
@@ -40,74 +40,74 @@ struct story {
     struct gains gains;   /* from `before` to `after` */
 };
 
-/* ---- story.c ---- */
+/* ---- infer_events.c ---- */
 
 /* Starts the log, after its header, from the first snapshot that has all the factions. */
-void story_begin(struct story *story, const struct snapshot *first);
-void story_tell(struct story *story, const struct snapshot *after, struct action action);
+void inference_begin(struct inference *inference, const struct snapshot *first);
+void infer_events(struct inference *inference, const struct snapshot *after, struct action action);
 
-void story_open(struct story *story, int turn, int phase);
+void inference_open(struct inference *inference, int turn, int phase);
 
 /* Works out `moves` again, after writing events that moved counters. */
-void story_recount(struct story *story);
+void inference_recount(struct inference *inference);
 
 /* The set of seated factions for which the gains are not those of the snapshots. */
-uint32_t story_misfits(const struct story *story, const struct gains *gains);
+uint32_t inference_misfits(const struct inference *inference, const struct gains *gains);
 
-/* ---- census.c ---- */
+/* ---- nearest_board.c ---- */
 
 /* Sets `target` from `after`. `earlier` is what was saved when the log got its present board. */
-void census_fit(struct story *story, const struct census *earlier);
+void nearest_board_fit(struct inference *inference, const struct census *earlier);
 
 /* Notes each faction whose saved counters have stopped adding up, or are wrong in a new way. */
-void census_note(struct story *story, const struct census *earlier);
+void nearest_board_note(struct inference *inference, const struct census *earlier);
 
 /* ---- moves.c ---- */
 
 /* This, shipments_explain and revivals_explain give false unless they explain every counter that
  * moved. */
-bool moves_explain(struct story *story);
+bool moves_explain(struct inference *inference);
 
 /* Writes whatever the log still lacks as edits. */
-void moves_edit(struct story *story);
+void moves_edit(struct inference *inference);
 
-void moves_follow_no_field(struct story *story);
+void moves_follow_no_field(struct inference *inference);
 
 /* How many counters a No-Field that was revealed in this save turned into. */
-int moves_revealed(const struct story *story);
-void moves_reveal(struct story *story, int count);
+int moves_revealed(const struct inference *inference);
+void moves_reveal(struct inference *inference, int count);
 
 /* ---- shipments.c ---- */
 
-bool shipments_explain(struct story *story);
+bool shipments_explain(struct inference *inference);
 
 /* ---- revivals.c ---- */
 
-bool revivals_are_free(const struct story *story); /* whether the save makes that step */
-bool revivals_explain(struct story *story);
+bool revivals_are_free(const struct inference *inference); /* whether the save makes that step */
+bool revivals_explain(struct inference *inference);
 
 /* Writes all that has left the Tanks as revivals of unknown right. */
-void revivals_edit(struct story *story, const char *text);
+void revivals_edit(struct inference *inference, const char *text);
 
 /* Brings the effects of the open Revival up to date. */
-void revivals_follow_terms(struct story *story);
+void revivals_follow_terms(struct inference *inference);
 
 /* ---- income.c and collection.c ---- */
 
-void income_charity(struct story *story);
-void income_purchase(struct story *story);
-void income_token(struct story *story, int token);
-void income_collection(struct story *story);
+void income_charity(struct inference *inference);
+void income_purchase(struct inference *inference);
+void income_token(struct inference *inference, int token);
+void income_collection(struct inference *inference);
 
 /* Records the token's income, as paid to its holder. */
-void income_record_token(struct story *story, int token, int amount);
+void income_record_token(struct inference *inference, int token, int amount);
 
 /* Notes that the spice of those factions does not add up at that step. */
-void income_note_misfits(struct story *story, const char *step, uint32_t factions);
+void income_note_misfits(struct inference *inference, const char *step, uint32_t factions);
 
-static inline bool story_seats(const struct story *story, int faction)
+static inline bool inference_seats(const struct inference *inference, int faction)
 {
-    return board_seats(&story->scribe.board, faction);
+    return board_seats(&inference->builder.board, faction);
 }
 
 static inline int half_up(int amount)

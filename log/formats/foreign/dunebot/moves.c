@@ -55,14 +55,15 @@ static struct pattern follow_up(struct pattern pattern, bool in_time)
 
 /* A battle takes counters from its site, to the Tanks or back home, and from reserves to the Tanks.
  * The bot removes both sides' in one save, so they are one group. */
-static struct pattern battle(const struct story *story)
+static struct pattern battle(const struct inference *inference)
 {
-    const struct board *board = &story->scribe.board;
-    int site = story->before->battle_site ? story->before->battle_site : story->after->battle_site;
+    const struct board *board = &inference->builder.board;
+    int site = inference->before->battle_site ? inference->before->battle_site
+                                              : inference->after->battle_site;
     if (!(board->places & BIT(site)))
-        site = story->moves.items[0].from;
-    for (uint32_t i = 0; i < story->moves.count; i++) {
-        const struct move *move = &story->moves.items[i];
+        site = inference->moves.items[0].from;
+    for (uint32_t i = 0; i < inference->moves.count; i++) {
+        const struct move *move = &inference->moves.items[i];
         bool withdrawn = move->from == site && world_facts[move->to].native == move->faction;
         bool reserves = world_facts[move->from].native == move->faction &&
                         move->normal + move->elite <= MOST_REINFORCEMENTS;
@@ -73,36 +74,36 @@ static struct pattern battle(const struct story *story)
     return (struct pattern){CAUSE_BATTLE, ALL_FACTIONS, ON_THE_MAP, board->places, .place = site};
 }
 
-static struct pattern by_step(const struct story *story)
+static struct pattern by_step(const struct inference *inference)
 {
-    if (story->crowded)
+    if (inference->crowded)
         return (struct pattern){0};
-    if (story->before->step == STEP_STORM && story->after->step == STEP_SPICE_BLOW)
+    if (inference->before->step == STEP_STORM && inference->after->step == STEP_SPICE_BLOW)
         return losses_on_arrakis(CAUSE_STORM, NULL);
-    if (story->before->step == STEP_SPICE_BLOW && story->memory.phase == PHASE_SPICE_BLOW)
+    if (inference->before->step == STEP_SPICE_BLOW && inference->memory.phase == PHASE_SPICE_BLOW)
         return losses_on_arrakis(CAUSE_WORM, NULL);
     return (struct pattern){0};
 }
 
-static struct pattern pattern_for(const struct story *story)
+static struct pattern pattern_for(const struct inference *inference)
 {
-    const struct move *first = &story->moves.items[0];
+    const struct move *first = &inference->moves.items[0];
     uint32_t mover = BIT(first->faction);
     int deployer = first->faction == FACTION_FREMEN ? FACTION_FREMEN : FACTION_TLEILAXU;
-    switch (story->action.deed) {
+    switch (inference->action.deed) {
     case DEED_MOVE:
         return (struct pattern){CAUSE_TRANSFER, BIT(FACTION_EMPEROR), EMPERORS_WORLDS,
                                 .to = EMPERORS_WORLDS};
     case DEED_DEPLOY:
         return follow_up(from_home(CAUSE_DEPLOY, deployer, 0, first),
-                         story->memory.may_deploy & mover);
+                         inference->memory.may_deploy & mover);
     case DEED_REINFORCE:
         return from_home(CAUSE_REINFORCE, FACTION_ATREIDES, 1, first);
     case DEED_ACCOMPANY:
         return follow_up(from_home(CAUSE_ACCOMPANY, FACTION_BENE_GESSERIT, 2, first),
-                         story->memory.may_accompany);
+                         inference->memory.may_accompany);
     case DEED_BATTLE:
-        return battle(story);
+        return battle(inference);
     case DEED_BATTLE_LOSS:
         return (struct pattern){CAUSE_BATTLE, mover, BIT(first->from), BIT(PLACE_TANKS),
                                 .place = first->from};
@@ -115,79 +116,82 @@ static struct pattern pattern_for(const struct story *story)
     case DEED_ATOMICS:
         return losses_on_arrakis(CAUSE_OTHER, "Family Atomics.");
     case DEED_STEP:
-        return by_step(story);
+        return by_step(inference);
     default:
         return (struct pattern){0};
     }
 }
 
-int moves_revealed(const struct story *story)
+int moves_revealed(const struct inference *inference)
 {
-    const struct snapshot *before = story->before;
-    const struct board *board = &story->scribe.board;
-    if (!(board->places & BIT(before->no_field.place)) || !story_seats(story, FACTION_RICHESE))
+    const struct snapshot *before = inference->before;
+    const struct board *board = &inference->builder.board;
+    if (!(board->places & BIT(before->no_field.place)) ||
+        !inference_seats(inference, FACTION_RICHESE))
         return 0;
     return least(before->no_field.value, board->counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL]);
 }
 
-void moves_reveal(struct story *story, int count)
+void moves_reveal(struct inference *inference, int count)
 {
-    int place = story->before->no_field.place;
+    int place = inference->before->no_field.place;
     struct move move = {FACTION_RICHESE, PLACE_RICHESE, place, count, 0};
     if (count == 0 || place == PLACE_RICHESE)
         return;
-    scribe_write(&story->scribe, (struct event){.type = EVENT_FORCES,
-                                                .forces = {CAUSE_NO_FIELD, place, {&move, 1}}});
-    story_recount(story);
+    builder_write(
+        &inference->builder,
+        (struct event){.type = EVENT_FORCES, .forces = {CAUSE_NO_FIELD, place, {&move, 1}}});
+    inference_recount(inference);
 }
 
 /* A storm, a worm or a battle turns a No-Field into counters before it kills them. */
-static void reveal_first(struct story *story)
+static void reveal_first(struct inference *inference)
 {
-    if (story->before->no_field.place == 0 || story->after->no_field.place != 0)
+    if (inference->before->no_field.place == 0 || inference->after->no_field.place != 0)
         return;
-    int count = moves_revealed(story);
-    int left_home = story->scribe.board.counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL] -
-                    story->target.counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL];
+    int count = moves_revealed(inference);
+    int left_home = inference->builder.board.counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL] -
+                    inference->target.counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL];
     if (left_home >= count)
-        moves_reveal(story, count);
-    moves_follow_no_field(story);
+        moves_reveal(inference, count);
+    moves_follow_no_field(inference);
 }
 
-bool moves_explain(struct story *story)
+bool moves_explain(struct inference *inference)
 {
-    reveal_first(story);
-    if (story->moves.count == 0)
+    reveal_first(inference);
+    if (inference->moves.count == 0)
         return true;
     struct pattern pattern = {CAUSE_SETUP, ALL_FACTIONS, ON_THE_MAP, .to = ON_THE_MAP};
-    if (story->before->turn > 0)
-        pattern = pattern_for(story);
-    if (!fits(&story->moves, &pattern))
+    if (inference->before->turn > 0)
+        pattern = pattern_for(inference);
+    if (!fits(&inference->moves, &pattern))
         return false;
-    scribe_forces(&story->scribe, pattern.cause, pattern.place, &story->moves, pattern.text);
-    story->memory.may_accompany &= pattern.cause != CAUSE_ACCOMPANY;
+    builder_forces(&inference->builder, pattern.cause, pattern.place, &inference->moves,
+                   pattern.text);
+    inference->memory.may_accompany &= pattern.cause != CAUSE_ACCOMPANY;
     return true;
 }
 
-static void write_edit(struct story *story, const struct census *census, const char *text)
+static void write_edit(struct inference *inference, const struct census *census, const char *text)
 {
-    scribe_moves(&story->scribe, census, NULL, &story->moves);
-    scribe_forces(&story->scribe, CAUSE_EDIT, 0, &story->moves, text);
+    builder_moves(&inference->builder, census, NULL, &inference->moves);
+    builder_forces(&inference->builder, CAUSE_EDIT, 0, &inference->moves, text);
 }
 
 /* The bot names an occupier only when it is left alone, and drops one only when it has gone. If
  * that moment lies inside the save, it is written as an edit of its own; else the rules would never
  * see it, and would dispute every payment after. */
-static void pass_through_occupation(struct story *story, int world)
+static void pass_through_occupation(struct inference *inference, int world)
 {
-    int was = snapshot_occupier(story->before, world);
-    int now = snapshot_occupier(story->after, world);
-    const uint8_t *held = story->target.counters[world][now ? now : was];
-    if (was == now || story->before->occupiers[world] == 0 || story->after->occupiers[world] == 0 ||
-        held[NORMAL] + held[ELITE] == 0)
+    int was = snapshot_occupier(inference->before, world);
+    int now = snapshot_occupier(inference->after, world);
+    const uint8_t *held = inference->target.counters[world][now ? now : was];
+    if (was == now || inference->before->occupiers[world] == 0 ||
+        inference->after->occupiers[world] == 0 || held[NORMAL] + held[ELITE] == 0)
         return;
-    struct census moment = story->target;
-    FOR_EACH_BIT (faction, story->scribe.board.factions) {
+    struct census moment = inference->target;
+    FOR_EACH_BIT (faction, inference->builder.board.factions) {
         if (now ? faction == now : faction != was)
             continue;
         for (enum kind kind = NORMAL; kind < KINDS; kind++) {
@@ -195,30 +199,31 @@ static void pass_through_occupation(struct story *story, int world)
             moment.counters[world][faction][kind] = 0;
         }
     }
-    if (memcmp(&moment, &story->target, sizeof moment) != 0)
-        write_edit(story, &moment, "A moment that the change of occupier proves; counts unknown.");
+    if (memcmp(&moment, &inference->target, sizeof moment) != 0)
+        write_edit(inference, &moment,
+                   "A moment that the change of occupier proves; counts unknown.");
 }
 
-void moves_edit(struct story *story)
+void moves_edit(struct inference *inference)
 {
-    int deed = story->action.deed;
+    int deed = inference->action.deed;
     if (deed == DEED_UPLOAD) {
-        write_edit(story, &story->target, "By an upload.");
+        write_edit(inference, &inference->target, "By an upload.");
         return;
     }
-    bool by_hand = (deed == DEED_EDIT_FORCES || deed == DEED_BATTLE_LOSS) && !story->crowded;
+    bool by_hand = (deed == DEED_EDIT_FORCES || deed == DEED_BATTLE_LOSS) && !inference->crowded;
     const char *text = by_hand ? "By a moderator." : "The saves do not show how.";
-    revivals_edit(story, text);
-    FOR_EACH_BIT (world, by_hand ? 0 : story->scribe.board.places & ALL_WORLDS)
-        pass_through_occupation(story, world);
-    write_edit(story, &story->target, text);
+    revivals_edit(inference, text);
+    FOR_EACH_BIT (world, by_hand ? 0 : inference->builder.board.places & ALL_WORLDS)
+        pass_through_occupation(inference, world);
+    write_edit(inference, &inference->target, text);
 }
 
-void moves_follow_no_field(struct story *story)
+void moves_follow_no_field(struct inference *inference)
 {
-    const struct board *board = &story->scribe.board;
-    int place = story->after->no_field.place;
-    if (!(board->places & ALL_WORLDS & BIT(place)) || !story_seats(story, FACTION_RICHESE))
+    const struct board *board = &inference->builder.board;
+    int place = inference->after->no_field.place;
+    if (!(board->places & ALL_WORLDS & BIT(place)) || !inference_seats(inference, FACTION_RICHESE))
         place = 0;
-    scribe_no_field(&story->scribe, place);
+    builder_no_field(&inference->builder, place);
 }

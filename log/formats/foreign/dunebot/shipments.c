@@ -23,27 +23,28 @@ struct bill {
 };
 
 /* The bot empties a draft as it ships it, and all of them as the phase opens. */
-static int find_shipper(const struct story *story)
+static int find_shipper(const struct inference *inference)
 {
     uint32_t cleared = 0;
-    FOR_EACH_BIT (faction, story->scribe.board.factions) {
-        if (story->before->seats[faction].draft.place && !story->after->seats[faction].draft.place)
+    FOR_EACH_BIT (faction, inference->builder.board.factions) {
+        if (inference->before->seats[faction].draft.place &&
+            !inference->after->seats[faction].draft.place)
             cleared |= BIT(faction);
     }
     return set_only(cleared);
 }
 
 /* Takes the shipper's moves from the save's, once those of a revealed No-Field are set aside. */
-static bool take_moves(const struct story *story, struct voyage *voyage)
+static bool take_moves(const struct inference *inference, struct voyage *voyage)
 {
-    struct census shipped = story->target;
-    uint8_t *revealed = shipped.counters[story->before->no_field.place][FACTION_RICHESE];
+    struct census shipped = inference->target;
+    uint8_t *revealed = shipped.counters[inference->before->no_field.place][FACTION_RICHESE];
     if (revealed[NORMAL] < voyage->revealed)
         return false;
     revealed[NORMAL] -= (uint8_t)voyage->revealed;
     shipped.counters[PLACE_RICHESE][FACTION_RICHESE][NORMAL] += (uint8_t)voyage->revealed;
     struct moves moves;
-    scribe_moves(&story->scribe, &shipped, NULL, &moves);
+    builder_moves(&inference->builder, &shipped, NULL, &moves);
     const struct draft *draft = &voyage->draft;
     int origin = draft->to_reserves ? draft->place : draft->cross_from;
     for (uint32_t i = 0; i < moves.count; i++) {
@@ -61,9 +62,9 @@ static bool take_moves(const struct story *story, struct voyage *voyage)
 }
 
 /* Cross-shipping on Arrakis changes no count, so only the draft shows it. */
-static void cross_arrakis(const struct story *story, struct voyage *voyage)
+static void cross_arrakis(const struct inference *inference, struct voyage *voyage)
 {
-    const uint8_t *there = story->scribe.board.counters[PLACE_ARRAKIS][voyage->shipper];
+    const uint8_t *there = inference->builder.board.counters[PLACE_ARRAKIS][voyage->shipper];
     const uint8_t *drafted = voyage->draft.counters;
     int normal = least(drafted[NORMAL], there[NORMAL]);
     int elite = least(drafted[NORMAL] + drafted[ELITE] - normal, there[ELITE]);
@@ -72,14 +73,15 @@ static void cross_arrakis(const struct story *story, struct voyage *voyage)
     voyage->counters = normal + elite;
 }
 
-static bool plan_drafted(const struct story *story, struct voyage *voyage)
+static bool plan_drafted(const struct inference *inference, struct voyage *voyage)
 {
-    int shipper = voyage->shipper = find_shipper(story);
+    int shipper = voyage->shipper = find_shipper(inference);
     const struct draft *draft = &voyage->draft;
-    voyage->draft = story->before->seats[shipper].draft;
+    voyage->draft = inference->before->seats[shipper].draft;
     voyage->to = draft->to_reserves ? faction_facts[shipper].home : draft->place;
-    voyage->revealed = draft->no_field ? moves_revealed(story) : 0;
-    if (!shipper || !(story->scribe.board.places & BIT(voyage->to)) || !take_moves(story, voyage))
+    voyage->revealed = draft->no_field ? moves_revealed(inference) : 0;
+    if (!shipper || !(inference->builder.board.places & BIT(voyage->to)) ||
+        !take_moves(inference, voyage))
         return false;
     if (draft->no_field) {
         /* An ally's No-Field turns into its counters at once, and they cost nothing more. */
@@ -90,22 +92,22 @@ static bool plan_drafted(const struct story *story, struct voyage *voyage)
         return true;
     }
     if (draft->cross_from == PLACE_ARRAKIS && voyage->to == PLACE_ARRAKIS)
-        cross_arrakis(story, voyage);
+        cross_arrakis(inference, voyage);
     return voyage->counters == draft->counters[NORMAL] + draft->counters[ELITE];
 }
 
 /* The moderator's shipment has no draft, and no word of what a counter cost on Arrakis. */
-static bool plan_placed(const struct story *story, struct voyage *voyage)
+static bool plan_placed(const struct inference *inference, struct voyage *voyage)
 {
-    if (story->moves.count == 0 || story->crowded)
+    if (inference->moves.count == 0 || inference->crowded)
         return false;
-    voyage->shipper = story->moves.items[0].faction;
-    voyage->to = story->moves.items[0].to;
+    voyage->shipper = inference->moves.items[0].faction;
+    voyage->to = inference->moves.items[0].to;
     voyage->draft.unit_price = is_world(voyage->to);
-    return voyage->to != PLACE_TANKS && take_moves(story, voyage);
+    return voyage->to != PLACE_TANKS && take_moves(inference, voyage);
 }
 
-static int bots_price(const struct story *story, const struct voyage *voyage, int counters,
+static int bots_price(const struct inference *inference, const struct voyage *voyage, int counters,
                       int manner)
 {
     const struct draft *draft = &voyage->draft;
@@ -115,24 +117,24 @@ static int bots_price(const struct story *story, const struct voyage *voyage, in
     if (voyage->shipper == FACTION_FREMEN && draft->in_fremen_range && !draft->cross_from)
         return 0;
     bool half = voyage->shipper == FACTION_GUILD ||
-                story->before->allies[voyage->shipper] == FACTION_GUILD ||
-                (story->action.karama && !(manner & WITHOUT_KARAMA));
+                inference->before->allies[voyage->shipper] == FACTION_GUILD ||
+                (inference->action.karama && !(manner & WITHOUT_KARAMA));
     return half ? half_up(full) : full;
 }
 
 /* The ally pays first, as far as its offer goes. */
-static void pay(const struct story *story, const struct voyage *voyage, int price, int manner,
-                struct bill *bill)
+static void pay(const struct inference *inference, const struct voyage *voyage, int price,
+                int manner, struct bill *bill)
 {
-    const struct snapshot *before = story->before;
-    int ally = story->scribe.board.ally[voyage->shipper];
+    const struct snapshot *before = inference->before;
+    int ally = inference->builder.board.ally[voyage->shipper];
     const struct seat *helper = &before->seats[ally];
     bool helped = !(manner & WITHOUT_ALLY) && !helper->withholds_shipping;
     int help = helped ? least(price, helper->offer - bill->ally) : 0;
     bill->ally += help;
     bill->own += price - help;
-    if (!story_seats(story, FACTION_GUILD) || voyage->shipper == FACTION_GUILD ||
-        voyage->draft.to_reserves || (story->action.karama && !(manner & WITHOUT_KARAMA)))
+    if (!inference_seats(inference, FACTION_GUILD) || voyage->shipper == FACTION_GUILD ||
+        voyage->draft.to_reserves || (inference->action.karama && !(manner & WITHOUT_KARAMA)))
         return;
     int fee = price - (ally == FACTION_GUILD ? help : 0);
     bool halves = !(manner & WITHOUT_HALVES);
@@ -143,20 +145,21 @@ static void pay(const struct story *story, const struct voyage *voyage, int pric
         bill->occupier += price - fee;
 }
 
-static bool adds_up(const struct story *story, const struct voyage *voyage, const struct bill *bill)
+static bool adds_up(const struct inference *inference, const struct voyage *voyage,
+                    const struct bill *bill)
 {
     struct gains gains = {0};
     gains.of[voyage->shipper] -= bill->own;
-    gains.of[story->scribe.board.ally[voyage->shipper]] -= bill->ally;
+    gains.of[inference->builder.board.ally[voyage->shipper]] -= bill->ally;
     gains.of[FACTION_GUILD] += bill->guild;
-    gains.of[snapshot_half_taker(story->before, PLACE_JUNCTION)] += bill->occupier;
-    return story_misfits(story, &gains) == 0;
+    gains.of[snapshot_half_taker(inference->before, PLACE_JUNCTION)] += bill->occupier;
+    return inference_misfits(inference, &gains) == 0;
 }
 
 /* A shipper that might occupy Junction might have got half back, which looks like a lower price. */
-static bool may_hide_half(const struct story *story, int shipper)
+static bool may_hide_half(const struct inference *inference, int shipper)
 {
-    const struct snapshot *before = story->before;
+    const struct snapshot *before = inference->before;
     return before->module && before->occupiers[PLACE_JUNCTION] == 0 && shipper != FACTION_GUILD &&
            snapshot_half_taker(before, PLACE_JUNCTION) == 0 &&
            before->census.counters[PLACE_JUNCTION][shipper][NORMAL] +
@@ -166,25 +169,27 @@ static bool may_hide_half(const struct story *story, int shipper)
 
 /* Tries the price that the bot asks today. Failing that, a price is proven if no other would give
  * the same balances and nothing else happened in the save. */
-static bool find_bill(const struct story *story, const struct voyage *voyage, struct bill *bill)
+static bool find_bill(const struct inference *inference, const struct voyage *voyage,
+                      struct bill *bill)
 {
     bool priced = voyage->draft.unit_price > 0;
     for (int manner = 0; priced && manner < MANNERS; manner++) {
         *bill = (struct bill){0};
         if (voyage->draft.no_field)
-            pay(story, voyage, bots_price(story, voyage, 1, manner), manner, bill);
-        pay(story, voyage, bots_price(story, voyage, voyage->counters, manner), manner, bill);
-        if (adds_up(story, voyage, bill))
+            pay(inference, voyage, bots_price(inference, voyage, 1, manner), manner, bill);
+        pay(inference, voyage, bots_price(inference, voyage, voyage->counters, manner), manner,
+            bill);
+        if (adds_up(inference, voyage, bill))
             return true;
     }
-    if (story->crowded || may_hide_half(story, voyage->shipper))
+    if (inference->crowded || may_hide_half(inference, voyage->shipper))
         return false;
     for (int manner = 0; manner < MANNERS; manner++) {
         int found = 0;
         for (int price = 0; price <= MOST_UNIT_PRICE * (COUNTERS + 1); price++) {
             struct bill tried = {0};
-            pay(story, voyage, price, manner, &tried);
-            if (adds_up(story, voyage, &tried) && found++ == 0)
+            pay(inference, voyage, price, manner, &tried);
+            if (adds_up(inference, voyage, &tried) && found++ == 0)
                 *bill = tried;
         }
         if (found > 0)
@@ -193,50 +198,52 @@ static bool find_bill(const struct story *story, const struct voyage *voyage, st
     return false;
 }
 
-static void write_shipment(struct story *story, const struct voyage *voyage)
+static void write_shipment(struct inference *inference, const struct voyage *voyage)
 {
     const struct draft *draft = &voyage->draft;
     struct shipment_event shipment = {.faction = voyage->shipper,
                                       .special = draft->no_field ? SPECIAL_NO_FIELD : 0,
-                                      .karama = story->action.karama,
+                                      .karama = inference->action.karama,
                                       .moves = {voyage->moves, voyage->move_count}};
     if ((draft->cross_from || draft->to_reserves) &&
-        story->scribe.board.ally[voyage->shipper] == FACTION_GUILD)
+        inference->builder.board.ally[voyage->shipper] == FACTION_GUILD)
         shipment.via = VIA_GUILD_ALLY;
     struct bill bill = {0};
-    bool proven = find_bill(story, voyage, &bill);
+    bool proven = find_bill(inference, voyage, &bill);
     if (proven) {
         shipment.paid = given(bill.own);
         shipment.ally_paid = bill.ally;
     }
-    scribe_write(&story->scribe, (struct event){.type = EVENT_SHIPMENT, .shipment = shipment});
-    story->memory.may_accompany = voyage->to == PLACE_ARRAKIS;
-    int occupier = snapshot_half_taker(story->before, PLACE_JUNCTION);
+    builder_write(&inference->builder,
+                  (struct event){.type = EVENT_SHIPMENT, .shipment = shipment});
+    inference->memory.may_accompany = voyage->to == PLACE_ARRAKIS;
+    int occupier = snapshot_half_taker(inference->before, PLACE_JUNCTION);
     if (!proven)
-        scribe_note(&story->scribe, "The balances do not prove what that shipment cost.");
+        builder_note(&inference->builder, "The balances do not prove what that shipment cost.");
     if (proven && bill.guild > 0)
-        scribe_receipt(&story->scribe, (struct receipt_event){REASON_SHIPPING_INCOME, FACTION_GUILD,
-                                                              bill.guild, 0, voyage->shipper});
-    if (proven && bill.occupier > 0 && story_seats(story, occupier))
-        scribe_receipt(&story->scribe,
-                       (struct receipt_event){REASON_OCCUPIER_SHARE, occupier, bill.occupier,
-                                              PLACE_JUNCTION, voyage->shipper});
+        builder_receipt(&inference->builder,
+                        (struct receipt_event){REASON_SHIPPING_INCOME, FACTION_GUILD, bill.guild, 0,
+                                               voyage->shipper});
+    if (proven && bill.occupier > 0 && inference_seats(inference, occupier))
+        builder_receipt(&inference->builder,
+                        (struct receipt_event){REASON_OCCUPIER_SHARE, occupier, bill.occupier,
+                                               PLACE_JUNCTION, voyage->shipper});
 }
 
-bool shipments_explain(struct story *story)
+bool shipments_explain(struct inference *inference)
 {
     struct voyage voyage = {0};
-    int deed = story->action.deed;
-    if (story->before->turn == 0 ||
-        !((deed == DEED_SHIPMENT && plan_drafted(story, &voyage)) ||
-          (deed == DEED_PLACED_SHIPMENT && plan_placed(story, &voyage))))
+    int deed = inference->action.deed;
+    if (inference->before->turn == 0 ||
+        !((deed == DEED_SHIPMENT && plan_drafted(inference, &voyage)) ||
+          (deed == DEED_PLACED_SHIPMENT && plan_placed(inference, &voyage))))
         return false;
     if (voyage.draft.no_field) {
-        moves_reveal(story, voyage.revealed);
-        if (story->scribe.board.no_field != story->after->no_field.place)
-            scribe_no_field(&story->scribe, 0);
+        moves_reveal(inference, voyage.revealed);
+        if (inference->builder.board.no_field != inference->after->no_field.place)
+            builder_no_field(&inference->builder, 0);
     }
     if (voyage.move_count > 0 || voyage.draft.no_field)
-        write_shipment(story, &voyage);
+        write_shipment(inference, &voyage);
     return true;
 }

@@ -36,7 +36,7 @@ static enum status tell_header(struct state *state)
         return error_input(state->error, "`code` is not a text");
     if (!json_integer(json_member(state->root, "version"), &version) || version < 0)
         return error_input(state->error, "`version` is not a whole number from 0 up");
-    struct sha_text hash = scribe_hash(&state->scribe, code->text, code->size);
+    struct sha_text hash = builder_hash(&state->builder, code->text, code->size);
     char id[LIMIT_ID_BYTES];
     snprintf(id, sizeof id, "quintine-%.*s-%" PRId64, GAME_ID_DIGITS, hash.text, version);
     struct elite_count elites[MOST_PLAYERS];
@@ -49,21 +49,21 @@ static enum status tell_header(struct state *state)
                                 .mode = state->advanced ? MODE_ADVANCED : MODE_BASIC,
                                 .factions = state->factions,
                                 .module_off = !state->module};
-    scribe_write(&state->scribe, (struct event){.type = EVENT_GAME, .game = header});
-    return state->scribe.status;
+    builder_write(&state->builder, (struct event){.type = EVENT_GAME, .game = header});
+    return state->builder.status;
 }
 
 /* The present worlds are one more picture; only then are the Tanks told apart from Arrakis. */
 static void reach_present(struct state *state)
 {
-    struct scribe *scribe = &state->scribe;
+    struct log_builder *builder = &state->builder;
     struct census worlds = state->census;
     struct moves moves;
     state_fill_arrakis(state, &worlds);
-    scribe_moves(scribe, &worlds, state->world_order, &moves);
-    scribe_forces(scribe, CAUSE_OTHER, 0, &moves, NULL);
-    scribe_moves(scribe, &state->census, NULL, &moves);
-    scribe_forces(scribe, CAUSE_OTHER, 0, &moves, NULL);
+    builder_moves(builder, &worlds, state->world_order, &moves);
+    builder_forces(builder, CAUSE_OTHER, 0, &moves, NULL);
+    builder_moves(builder, &state->census, NULL, &moves);
+    builder_forces(builder, CAUSE_OTHER, 0, &moves, NULL);
 }
 
 static enum status tell_end(struct state *state)
@@ -76,7 +76,7 @@ static enum status tell_end(struct state *state)
         if (!memchr(winners.items, faction, winners.count))
             winners.items[winners.count++] = (uint8_t)faction;
     }
-    scribe_write(&state->scribe, (struct event){.type = EVENT_END, .end = {winners}});
+    builder_write(&state->builder, (struct event){.type = EVENT_END, .end = {winners}});
     return STATUS_OK;
 }
 
@@ -86,15 +86,15 @@ static enum status tell(struct state *state)
     TRY(tell_header(state));
     const struct json *history = json_member(state->root, "homeworldOccupationHistory");
     if (history) {
-        TRY(history_tell(state, history));
+        TRY(world_events_write(state, history));
         reach_present(state);
     } else {
-        scribe_position(&state->scribe, state->turn, state->phase, &state->census, NULL);
+        builder_position(&state->builder, state->turn, state->phase, &state->census, NULL);
     }
     uint8_t allies[FACTION_SLOTS] = {0};
-    FOR_EACH_BIT (faction, state->scribe.board.factions)
+    FOR_EACH_BIT (faction, state->builder.board.factions)
         allies[faction] = (uint8_t)state_seat(state, json_member(state->players[faction], "ally"));
-    scribe_alliances(&state->scribe, allies);
+    builder_alliances(&state->builder, allies);
     TRY(usage_tell(state));
     return state->finished ? tell_end(state) : STATUS_OK;
 }
@@ -104,13 +104,13 @@ enum status quintine_read(struct input *input, struct game_log *log, struct erro
     struct span text;
     TRY(input_rest(input, LIMIT_SNAPSHOT_BYTES, &text, error));
     struct arena tree = {0};
-    struct error unwritten = {0}; /* the scribe's, which says where by itself */
-    struct state state = {.error = error, .scribe = {.log = log, .error = &unwritten, .save = 1}};
+    struct error unwritten = {0}; /* the builder's, which says where by itself */
+    struct state state = {.error = error, .builder = {.log = log, .error = &unwritten, .save = 1}};
     enum status status = unwrap(text, &tree, &state.root, error);
     if (status == STATUS_OK)
         status = tell(&state);
     arena_free(&tree);
-    if (scribe_close(&state.scribe) != STATUS_OK) {
+    if (builder_close(&state.builder) != STATUS_OK) {
         *error = unwritten;
         return error->status;
     }

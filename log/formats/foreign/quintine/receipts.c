@@ -128,12 +128,12 @@ static enum status tell_occupation(struct state *state, const struct json *row,
         return STATUS_OK;
     TRY(read_entitlement(state, row, &due));
     TRY(state_number(state, receipt, "ownAmount", spice, &kept));
-    scribe_ally(&state->scribe, due.occupier, due.ally);
-    scribe_receipt(&state->scribe,
-                   (struct receipt_event){REASON_OCCUPATION, due.occupier, spice, due.world, 0});
+    builder_ally(&state->builder, due.occupier, due.ally);
+    builder_receipt(&state->builder,
+                    (struct receipt_event){REASON_OCCUPATION, due.occupier, spice, due.world, 0});
     if (kept < spice)
-        scribe_write(
-            &state->scribe,
+        builder_write(
+            &state->builder,
             (struct event){.type = EVENT_SHARE, .share = {due.occupier, due.world, spice - kept}});
     return STATUS_OK;
 }
@@ -141,19 +141,19 @@ static enum status tell_occupation(struct state *state, const struct json *row,
 static enum status tell_southern_half(struct state *state, const struct json *row,
                                       const int *credits, int occupier, int half)
 {
-    struct scribe *scribe = &state->scribe;
+    struct log_builder *builder = &state->builder;
     int collected = 0;
     int kept = 0;
     if (!state->players[FACTION_FREMEN])
         return error_input(state->error, "it has a Fremen Collection, but no Fremen play");
     TRY(state_number(state, json_member(row, "source"), "amount", LIMIT_SPICE, &collected));
     TRY(state_number(state, row, "ownAmount", half, &kept));
-    scribe_harvest(scribe, FACTION_FREMEN, HARVEST_OTHER, collected - credits[FACTION_FREMEN]);
-    scribe_receipt(scribe, (struct receipt_event){REASON_OCCUPIER_SHARE, occupier, half,
-                                                  PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN});
+    builder_harvest(builder, FACTION_FREMEN, HARVEST_OTHER, collected - credits[FACTION_FREMEN]);
+    builder_receipt(builder, (struct receipt_event){REASON_OCCUPIER_SHARE, occupier, half,
+                                                    PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN});
     if (kept < half)
-        scribe_note(scribe, "%s gave its ally %d of its half of the Fremen's Collection.",
-                    faction_title(occupier), half - kept);
+        builder_note(builder, "%s gave its ally %d of its half of the Fremen's Collection.",
+                     faction_title(occupier), half - kept);
     return STATUS_OK;
 }
 
@@ -173,11 +173,11 @@ static enum status tell_ledger(struct state *state, int turn, const int *credits
             continue;
         TRY(read_entitlement(state, json_member(row, "entitlement"), &due));
         if (southern) {
-            scribe_open(&state->scribe, turn, PHASE_COLLECTION);
+            builder_open(&state->builder, turn, PHASE_COLLECTION);
             TRY(tell_southern_half(state, row, credits, due.occupier, half));
         } else {
-            scribe_note(&state->scribe, "In turn %d, %s took %d of a payment as occupier of %s.",
-                        turn, faction_title(due.occupier), half, place_title(due.world));
+            builder_note(&state->builder, "In turn %d, %s took %d of a payment as occupier of %s.",
+                         turn, faction_title(due.occupier), half, place_title(due.world));
         }
     }
     return STATUS_OK;
@@ -189,12 +189,12 @@ static enum status tell_giedi(struct state *state, const struct json *giedi, con
     if (state_seat(state, json_member(giedi, "player")) != FACTION_HARKONNEN)
         return error_input(state->error, "the `player` of `giediCollection` is not Harkonnen");
     TRY(state_number(state, giedi, "qualifying", LIMIT_SPICE, &qualifying));
-    scribe_harvest(&state->scribe, FACTION_HARKONNEN, HARVEST_DESERT,
-                   qualifying - credits[FACTION_HARKONNEN]);
+    builder_harvest(&state->builder, FACTION_HARKONNEN, HARVEST_DESERT,
+                    qualifying - credits[FACTION_HARKONNEN]);
     if (json_is(json_member(giedi, "awarded"), JSON_TRUE))
-        scribe_receipt(&state->scribe, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
-                                                              .to = FACTION_HARKONNEN,
-                                                              .amount = GIEDI_BONUS});
+        builder_receipt(&state->builder, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
+                                                                .to = FACTION_HARKONNEN,
+                                                                .amount = GIEDI_BONUS});
     return STATUS_OK;
 }
 
@@ -207,7 +207,7 @@ static enum status tell_turn(struct state *state, int turn)
     TRY(sum_credits(state, entry, credits));
     TRY(tell_ledger(state, turn, credits, false));
     if (entry || giedi_collects)
-        scribe_open(&state->scribe, turn, PHASE_COLLECTION);
+        builder_open(&state->builder, turn, PHASE_COLLECTION);
     const struct json *receipt = json_first(json_member(entry, "receipts"));
     JSON_FOR_EACH (row, json_member(entry, "queue")) {
         TRY(tell_occupation(state, row, receipt));

@@ -87,7 +87,7 @@ bool state_usage_is_current(const struct state *state)
 
 bool state_fill_arrakis(const struct state *state, struct census *census)
 {
-    FOR_EACH_BIT (faction, state->scribe.board.factions) {
+    FOR_EACH_BIT (faction, state->builder.board.factions) {
         for (enum kind kind = NORMAL; kind < KINDS; kind++) {
             int left = kind == ELITE ? state->elites[faction] : COUNTERS - state->elites[faction];
             FOR_EACH_BIT (world, ALL_WORLDS)

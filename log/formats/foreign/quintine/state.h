@@ -19,7 +19,7 @@ struct state {
     uint8_t elites[FACTION_NONE];
     struct census census; /* the present board */
 
-    struct scribe scribe;
+    struct log_builder builder;
     uint8_t world_order[PLACE_SLOTS]; /* as the history lists them, then Arrakis, then 0 */
     uint32_t revived;                 /* the factions whose usage became a `revival` */
     uint8_t revived_elites[FACTION_NONE];
@@ -55,10 +55,10 @@ bool state_usage_is_current(const struct state *state);
 /* Puts every counter that is on no world on Arrakis. False if the worlds hold too many. */
 bool state_fill_arrakis(const struct state *state, struct census *census);
 
-/* ---- history.c ---- */
+/* ---- world_events.c ---- */
 
 /* Writes every turn that the history covers. */
-enum status history_tell(struct state *state, const struct json *history);
+enum status world_events_write(struct state *state, const struct json *history);
 
 /* ---- receipts.c ---- */
 

@@ -42,10 +42,10 @@ static enum status note_counters(struct state *state, int faction)
     if (revived == 0 || (state->revived & BIT(faction)))
         return STATUS_OK;
     if (json_member(player, "freeForcesRevived"))
-        scribe_note(&state->scribe, "%s revived %d this turn, %d free.", title, revived, free);
+        builder_note(&state->builder, "%s revived %d this turn, %d free.", title, revived, free);
     else
-        scribe_note(&state->scribe, "%s revived %d this turn; how many free is not saved.", title,
-                    revived);
+        builder_note(&state->builder, "%s revived %d this turn; how many free is not saved.", title,
+                     revived);
     return STATUS_OK;
 }
 
@@ -58,11 +58,11 @@ static enum status note_usage(struct state *state, int faction)
     if (state_usage_is_current(state)) {
         TRY(note_counters(state, faction));
         if (json_is(json_member(player, "leaderRevived"), JSON_TRUE))
-            scribe_note(&state->scribe, "%s revived a leader this turn.", faction_title(faction));
+            builder_note(&state->builder, "%s revived a leader this turn.", faction_title(faction));
     }
     if (elites > state->revived_elites[faction])
-        scribe_note(&state->scribe, "%s revived %d elite this turn, Gholas included.",
-                    faction_title(faction), elites);
+        builder_note(&state->builder, "%s revived %d elite this turn, Gholas included.",
+                     faction_title(faction), elites);
     return STATUS_OK;
 }
 
@@ -78,8 +78,8 @@ enum status usage_tell(struct state *state)
     struct effect_event effect = {.effect = EFFECT_RECRUITS,
                                   .faction = state_seat(state, json_member(recruits, "player"))};
     if (state->phase == PHASE_REVIVAL)
-        scribe_write(&state->scribe, (struct event){.type = EVENT_EFFECT, .effect = effect});
+        builder_write(&state->builder, (struct event){.type = EVENT_EFFECT, .effect = effect});
     else
-        scribe_note(&state->scribe, "Recruits was played this turn.");
+        builder_note(&state->builder, "Recruits was played this turn.");
     return STATUS_OK;
 }

@@ -31,7 +31,7 @@ static bool is_return(const struct state *state, const struct picture *before,
 }
 
 /* The index of the one source of the save's turn that can be the faction's revival, or 0. */
-static size_t find_revival(const struct state *state, const struct chronicle *chronicle,
+static size_t find_revival(const struct state *state, const struct world_history *world_history,
                            int faction)
 {
     const struct json *player = state->players[faction];
@@ -41,9 +41,9 @@ static size_t find_revival(const struct state *state, const struct chronicle *ch
         !json_integer(json_member(player, "freeForcesRevived"), &free) || free < 0 ||
         free > revived)
         return 0;
-    const struct sighting *sources = chronicle->sources;
+    const struct sighting *sources = world_history->sources;
     size_t found = 0;
-    for (size_t i = 1; i < chronicle->source_count; i++) {
+    for (size_t i = 1; i < world_history->source_count; i++) {
         if (sources[i].turn != state->turn ||
             at_home(sources[i].picture, faction) <= at_home(sources[i - 1].picture, faction))
             continue;
@@ -58,20 +58,20 @@ static size_t find_revival(const struct state *state, const struct chronicle *ch
 /* The counters died at some time unknown, so they go to the Tanks just before they come back. */
 static enum status tell_revival(struct state *state, const struct picture *picture, int faction)
 {
-    struct scribe *scribe = &state->scribe;
-    const uint8_t *was = scribe->board.counters[PLACE_ARRAKIS][faction];
+    struct log_builder *builder = &state->builder;
+    const uint8_t *was = builder->board.counters[PLACE_ARRAKIS][faction];
     const uint8_t *now = picture->census.counters[PLACE_ARRAKIS][faction];
     struct move move = {faction, PLACE_ARRAKIS, PLACE_TANKS, was[NORMAL] - now[NORMAL],
                         was[ELITE] - now[ELITE]};
     int free = 0;
     TRY(state_number(state, state->players[faction], "freeForcesRevived", COUNTERS, &free));
-    scribe_write(scribe,
-                 (struct event){.type = EVENT_FORCES, .forces = {CAUSE_OTHER, 0, {&move, 1}}});
-    scribe_write(scribe, (struct event){.type = EVENT_REVIVAL,
-                                        .revival = {.faction = faction,
-                                                    .normal = move.normal,
-                                                    .elite = move.elite,
-                                                    .free = given(free)}});
+    builder_write(builder,
+                  (struct event){.type = EVENT_FORCES, .forces = {CAUSE_OTHER, 0, {&move, 1}}});
+    builder_write(builder, (struct event){.type = EVENT_REVIVAL,
+                                          .revival = {.faction = faction,
+                                                      .normal = move.normal,
+                                                      .elite = move.elite,
+                                                      .free = given(free)}});
     state->revived |= BIT(faction);
     state->revived_elites[faction] = (uint8_t)move.elite;
     return STATUS_OK;
@@ -79,22 +79,22 @@ static enum status tell_revival(struct state *state, const struct picture *pictu
 
 static void tell_picture(struct state *state, const struct picture *picture, int cause)
 {
-    struct scribe *scribe = &state->scribe;
+    struct log_builder *builder = &state->builder;
     struct moves moves;
-    scribe_moves(scribe, &picture->census, picture->order, &moves);
-    scribe_forces(scribe, cause, 0, &moves, NULL);
-    scribe_no_field(scribe, picture->no_field);
+    builder_moves(builder, &picture->census, picture->order, &moves);
+    builder_forces(builder, cause, 0, &moves, NULL);
+    builder_no_field(builder, picture->no_field);
     memcpy(state->world_order, picture->order, sizeof state->world_order);
 }
 
-static void tell_claims(struct state *state, const struct chronicle *chronicle,
+static void tell_claims(struct state *state, const struct world_history *world_history,
                         const struct sighting *source, int cause)
 {
-    for (size_t i = source->first_claim; i != 0; i = chronicle->claims[i - 1].next) {
-        if (chronicle->claims[i - 1].claim.cause == cause)
-            scribe_write(&state->scribe,
-                         (struct event){.type = EVENT_QUALIFICATION,
-                                        .qualification = chronicle->claims[i - 1].claim});
+    for (size_t i = source->first_claim; i != 0; i = world_history->claims[i - 1].next) {
+        if (world_history->claims[i - 1].claim.cause == cause)
+            builder_write(&state->builder,
+                          (struct event){.type = EVENT_QUALIFICATION,
+                                         .qualification = world_history->claims[i - 1].claim});
     }
 }
 
@@ -110,57 +110,58 @@ static int phase_of(const struct state *state, const struct sighting *source, bo
 }
 
 /* A turn's end is only observed as the next turn opens, so its claims wait until then. */
-static enum status tell_source(struct state *state, const struct chronicle *chronicle, size_t index,
-                               bool in_revival, int reviver)
+static enum status tell_source(struct state *state, const struct world_history *world_history,
+                               size_t index, bool in_revival, int reviver)
 {
-    const struct sighting *source = &chronicle->sources[index];
+    const struct sighting *source = &world_history->sources[index];
     if (source->moment != MOMENT_TURN_END)
-        scribe_open(&state->scribe, source->turn, phase_of(state, source, in_revival));
+        builder_open(&state->builder, source->turn, phase_of(state, source, in_revival));
     if (index > 0)
-        tell_claims(state, chronicle, source - 1, QUALIFICATION_TURN_END);
-    tell_claims(state, chronicle, source, QUALIFICATION_TURN_START);
+        tell_claims(state, world_history, source - 1, QUALIFICATION_TURN_END);
+    tell_claims(state, world_history, source, QUALIFICATION_TURN_START);
     if (reviver)
         TRY(tell_revival(state, source->picture, reviver));
     tell_picture(state, source->picture, index == 0 ? CAUSE_SETUP : CAUSE_OTHER);
-    tell_claims(state, chronicle, source, QUALIFICATION_SOLE);
-    return state->scribe.status;
+    tell_claims(state, world_history, source, QUALIFICATION_SOLE);
+    return state->builder.status;
 }
 
-static enum status tell_sources(struct state *state, const struct chronicle *chronicle)
+static enum status tell_sources(struct state *state, const struct world_history *world_history)
 {
     size_t revivals[FACTION_NONE] = {0};
     size_t last_revival = 0;
-    FOR_EACH_BIT (faction, usage_is_plain(state) ? state->scribe.board.factions : 0) {
-        revivals[faction] = find_revival(state, chronicle, faction);
+    FOR_EACH_BIT (faction, usage_is_plain(state) ? state->builder.board.factions : 0) {
+        revivals[faction] = find_revival(state, world_history, faction);
         last_revival = revivals[faction] > last_revival ? revivals[faction] : last_revival;
     }
-    int unpaid = chronicle->sources[0].turn; /* the first turn whose income is still to be told */
-    for (size_t i = 0; i < chronicle->source_count; i++) {
-        const struct sighting *source = &chronicle->sources[i];
+    int unpaid =
+        world_history->sources[0].turn; /* the first turn whose income is still to be told */
+    for (size_t i = 0; i < world_history->source_count; i++) {
+        const struct sighting *source = &world_history->sources[i];
         while (unpaid < source->turn + (source->moment == MOMENT_TURN_END))
             TRY(receipts_tell(state, unpaid++));
         int reviver = 0;
-        FOR_EACH_BIT (faction, i > 0 ? state->scribe.board.factions : 0)
+        FOR_EACH_BIT (faction, i > 0 ? state->builder.board.factions : 0)
             reviver = revivals[faction] == i ? faction : reviver;
-        TRY(tell_source(state, chronicle, i, i <= last_revival, reviver));
+        TRY(tell_source(state, world_history, i, i <= last_revival, reviver));
     }
     while (unpaid <= state->turn)
         TRY(receipts_tell(state, unpaid++));
-    scribe_open(&state->scribe, state->turn, state->phase);
-    const struct sighting *last = &chronicle->sources[chronicle->source_count - 1];
+    builder_open(&state->builder, state->turn, state->phase);
+    const struct sighting *last = &world_history->sources[world_history->source_count - 1];
     if (last->turn < state->turn)
-        tell_claims(state, chronicle, last, QUALIFICATION_TURN_END);
+        tell_claims(state, world_history, last, QUALIFICATION_TURN_END);
     return STATUS_OK;
 }
 
-enum status history_tell(struct state *state, const struct json *history)
+enum status world_events_write(struct state *state, const struct json *history)
 {
-    struct chronicle chronicle = {0};
-    enum status status = chronicle_read(&chronicle, state, history);
+    struct world_history world_history = {0};
+    enum status status = world_history_read(&world_history, state, history);
     if (status == STATUS_OK)
         status = receipts_check(state);
     if (status == STATUS_OK)
-        status = tell_sources(state, &chronicle);
-    chronicle_free(&chronicle);
+        status = tell_sources(state, &world_history);
+    world_history_free(&world_history);
     return status;
 }

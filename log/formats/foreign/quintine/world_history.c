@@ -52,17 +52,17 @@ static bool read_worlds(const struct state *state, const struct json *worlds,
         }
     }
     picture->order[set_size(listed)] = PLACE_ARRAKIS;
-    return listed == (state->scribe.board.places & ALL_WORLDS);
+    return listed == (state->builder.board.places & ALL_WORLDS);
 }
 
-static enum status read_picture(struct chronicle *chronicle, const struct json *text,
+static enum status read_picture(struct world_history *world_history, const struct json *text,
                                 struct picture *picture)
 {
-    const struct state *state = chronicle->state;
+    const struct state *state = world_history->state;
     const struct json *worlds = NULL;
-    arena_clear(&chronicle->scratch);
+    arena_clear(&world_history->scratch);
     if (json_is(text, JSON_STRING))
-        TRY(json_parse(text->text, text->size, JSON_ANY_TEXT, &chronicle->scratch, &worlds,
+        TRY(json_parse(text->text, text->size, JSON_ANY_TEXT, &world_history->scratch, &worlds,
                        state->error));
     if (!read_worlds(state, worlds, picture))
         return error_input(state->error, "it does not list each world with its seats and counts");
@@ -71,15 +71,15 @@ static enum status read_picture(struct chronicle *chronicle, const struct json *
     return STATUS_OK;
 }
 
-static enum status read_source(struct chronicle *chronicle, const struct json *entry)
+static enum status read_source(struct world_history *world_history, const struct json *entry)
 {
-    const struct state *state = chronicle->state;
-    size_t index = chronicle->source_count++;
-    struct sighting *source = &chronicle->sources[index];
+    const struct state *state = world_history->state;
+    size_t index = world_history->source_count++;
+    struct sighting *source = &world_history->sources[index];
     int picture = 0;
     TRY(state_number(state, entry, "turn", state->turn, &source->turn));
-    TRY(state_number(state, entry, "snapshot", (int)chronicle->picture_count - 1, &picture));
-    source->picture = &chronicle->pictures[picture];
+    TRY(state_number(state, entry, "snapshot", (int)world_history->picture_count - 1, &picture));
+    source->picture = &world_history->pictures[picture];
     while (source->moment < MOMENTS && !state_says(entry, "cause", moment_words[source->moment]))
         source->moment++;
     if (source->moment == MOMENTS || (source->moment == MOMENT_SETUP) != (index == 0))
@@ -88,17 +88,18 @@ static enum status read_source(struct chronicle *chronicle, const struct json *e
     if (index > 0 && source->turn < source[-1].turn)
         return error_input(state->error, "its `turn` is before that of the source before it");
     const char *event = json_text(json_member(entry, "event"));
-    if (event && !text_map_put(&chronicle->events, event, index))
+    if (event && !text_map_put(&world_history->events, event, index))
         return error_memory(state->error);
     return STATUS_OK;
 }
 
-static enum status read_claim(struct chronicle *chronicle, const struct json *entry, size_t index)
+static enum status read_claim(struct world_history *world_history, const struct json *entry,
+                              size_t index)
 {
-    const struct state *state = chronicle->state;
+    const struct state *state = world_history->state;
     const char *event = json_text(json_member(entry, "event"));
-    const size_t *owner = event ? text_map_find(&chronicle->events, event) : NULL;
-    struct qualification_event *claim = &chronicle->claims[index].claim;
+    const size_t *owner = event ? text_map_find(&world_history->events, event) : NULL;
+    struct qualification_event *claim = &world_history->claims[index].claim;
     claim->world = state_world(state, json_text(json_member(entry, "world")));
     claim->faction = state_seat(state, json_member(entry, "player"));
     if (state_says(entry, "cause", "sole"))
@@ -109,9 +110,9 @@ static enum status read_claim(struct chronicle *chronicle, const struct json *en
         claim->cause = QUALIFICATION_TURN_END;
     if (!owner || !claim->world || !claim->faction || !claim->cause)
         return error_input(state->error, "its `event`, `world`, `player` or `cause` is unknown");
-    struct sighting *source = &chronicle->sources[*owner];
+    struct sighting *source = &world_history->sources[*owner];
     if (source->last_claim)
-        chronicle->claims[source->last_claim - 1].next = index + 1;
+        world_history->claims[source->last_claim - 1].next = index + 1;
     else
         source->first_claim = index + 1;
     source->last_claim = index + 1;
@@ -133,60 +134,62 @@ static enum status check_frame(const struct state *state, const struct json *his
     return STATUS_OK;
 }
 
-static enum status make_room(struct chronicle *chronicle, const struct json *list, const char *name,
-                             size_t item_size, void *items)
+static enum status make_room(struct world_history *world_history, const struct json *list,
+                             const char *name, size_t item_size, void *items)
 {
     if (!json_is(list, JSON_ARRAY) || list->size > LIMIT_EVENTS)
-        return error_input(chronicle->state->error, "`%s` is not a list within the limit of %d",
+        return error_input(world_history->state->error, "`%s` is not a list within the limit of %d",
                            name, LIMIT_EVENTS);
-    void *room = arena_allocate(&chronicle->arena, (list->size + 1) * item_size);
+    void *room = arena_allocate(&world_history->arena, (list->size + 1) * item_size);
     memcpy(items, (const void *)&room, sizeof room);
-    return room ? STATUS_OK : error_memory(chronicle->state->error);
+    return room ? STATUS_OK : error_memory(world_history->state->error);
 }
 
-static enum status read_chronicle(struct chronicle *chronicle, const struct json *history)
+static enum status read_world_history(struct world_history *world_history,
+                                      const struct json *history)
 {
-    struct error *error = chronicle->state->error;
+    struct error *error = world_history->state->error;
     const struct json *pictures = json_member(history, "snapshots");
     const struct json *sources = json_member(history, "sources");
     const struct json *claims = json_member(history, "qualifications");
-    TRY(check_frame(chronicle->state, history));
-    TRY(make_room(chronicle, pictures, "snapshots", sizeof(struct picture),
-                  (void *)&chronicle->pictures));
-    TRY(make_room(chronicle, sources, "sources", sizeof(struct sighting),
-                  (void *)&chronicle->sources));
-    TRY(make_room(chronicle, claims, "qualifications", sizeof(struct recorded),
-                  (void *)&chronicle->claims));
+    TRY(check_frame(world_history->state, history));
+    TRY(make_room(world_history, pictures, "snapshots", sizeof(struct picture),
+                  (void *)&world_history->pictures));
+    TRY(make_room(world_history, sources, "sources", sizeof(struct sighting),
+                  (void *)&world_history->sources));
+    TRY(make_room(world_history, claims, "qualifications", sizeof(struct recorded),
+                  (void *)&world_history->claims));
     if (pictures->size == 0 || sources->size == 0)
         return error_input(error, "it has no `snapshots` or no `sources`");
     JSON_FOR_EACH (text, pictures) {
-        if (read_picture(chronicle, text, &chronicle->pictures[chronicle->picture_count++]))
-            return error_prefix(error, "snapshot %zu", chronicle->picture_count - 1);
+        if (read_picture(world_history, text,
+                         &world_history->pictures[world_history->picture_count++]))
+            return error_prefix(error, "snapshot %zu", world_history->picture_count - 1);
     }
     JSON_FOR_EACH (entry, sources) {
-        if (read_source(chronicle, entry) != STATUS_OK)
-            return error_prefix(error, "source %zu", chronicle->source_count - 1);
+        if (read_source(world_history, entry) != STATUS_OK)
+            return error_prefix(error, "source %zu", world_history->source_count - 1);
     }
     size_t index = 0;
     JSON_FOR_EACH (entry, claims) {
-        if (read_claim(chronicle, entry, index++) != STATUS_OK)
+        if (read_claim(world_history, entry, index++) != STATUS_OK)
             return error_prefix(error, "qualification %zu", index - 1);
     }
     return STATUS_OK;
 }
 
-enum status chronicle_read(struct chronicle *chronicle, const struct state *state,
-                           const struct json *history)
+enum status world_history_read(struct world_history *world_history, const struct state *state,
+                               const struct json *history)
 {
-    chronicle->state = state;
-    if (read_chronicle(chronicle, history) != STATUS_OK)
+    world_history->state = state;
+    if (read_world_history(world_history, history) != STATUS_OK)
         return error_prefix(state->error, "`homeworldOccupationHistory`");
     return STATUS_OK;
 }
 
-void chronicle_free(struct chronicle *chronicle)
+void world_history_free(struct world_history *world_history)
 {
-    arena_free(&chronicle->arena);
-    arena_free(&chronicle->scratch);
-    text_map_free(&chronicle->events);
+    arena_free(&world_history->arena);
+    arena_free(&world_history->scratch);
+    text_map_free(&world_history->events);
 }

@@ -29,7 +29,7 @@ struct recorded {
 };
 
 /* Starts as all zeros. */
-struct chronicle {
+struct world_history {
     const struct state *state;
     struct arena arena, scratch;
     struct picture *pictures;
@@ -40,8 +40,8 @@ struct chronicle {
 };
 
 /* Needs the header to have been written. There is at least one source if it succeeds. */
-enum status chronicle_read(struct chronicle *chronicle, const struct state *state,
-                           const struct json *history);
-void chronicle_free(struct chronicle *chronicle);
+enum status world_history_read(struct world_history *world_history, const struct state *state,
+                               const struct json *history);
+void world_history_free(struct world_history *world_history);
 
 #endif
