@@ -1,9 +1,9 @@
 #include "core/base/memory.h"
 
+#include <assert.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
-
-#include "core/base/format.h"
 
 enum { ALIGNMENT = 8, FIRST_CHUNK_BYTES = 4096, LARGEST_CHUNK_BYTES = 256 << 10, FIRST_ITEMS = 16 };
 
@@ -37,6 +37,7 @@ void *arena_allocate(struct arena *arena, size_t size)
     char *bytes = size <= arena->left ? arena->next : NULL;
     if (!bytes && !(bytes = arena_extend(arena, size)))
         return NULL;
+    assert(size <= arena->left && (uintptr_t)bytes % ALIGNMENT == 0);
     arena->next += size;
     arena->left -= size;
     return memset(bytes, 0, size);
@@ -53,14 +54,17 @@ char *arena_text(struct arena *arena, const char *bytes, size_t size)
 char *arena_format_list(struct arena *arena, const char *format, va_list arguments)
 {
     char first_try[512];
-    int size = format_text(first_try, sizeof first_try, format, arguments);
+    va_list copy;
+    va_copy(copy, arguments);
+    int size = vsnprintf(first_try, sizeof first_try, format, copy);
+    va_end(copy);
     if (size < 0)
         return NULL;
     if ((size_t)size < sizeof first_try)
         return arena_text(arena, first_try, (size_t)size);
     char *text = arena_allocate(arena, (size_t)size + 1);
     if (text)
-        format_text(text, (size_t)size + 1, format, arguments);
+        vsnprintf(text, (size_t)size + 1, format, arguments);
     return text;
 }
 
@@ -115,7 +119,7 @@ void buffer_format(struct buffer *buffer, const char *format, ...)
         size_t room = buffer->capacity - buffer->size;
         va_list arguments;
         va_start(arguments, format);
-        int size = format_text(buffer->bytes + buffer->size, room, format, arguments);
+        int size = vsnprintf(buffer->bytes + buffer->size, room, format, arguments);
         va_end(arguments);
         if (size < 0) {
             buffer->failed = true;
@@ -133,6 +137,7 @@ const char *buffer_text(struct buffer *buffer)
 {
     if (!buffer->bytes)
         return "";
+    assert(buffer->size < buffer->capacity);
     buffer->bytes[buffer->size] = '\0';
     return buffer->bytes;
 }
@@ -158,16 +163,12 @@ bool array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
         grown = needed;
     if (grown > SIZE_MAX / 2 / item_size)
         return false;
-    union {
-        void *pointer;
-        char bytes[sizeof(void *)];
-    } array;
-    memcpy(array.bytes, items, sizeof array);
-    void *old = array.pointer;
-    array.pointer = realloc(old, grown * item_size);
-    if (!array.pointer)
+    void *array = NULL;
+    memcpy((void *)&array, items, sizeof array);
+    array = realloc(array, grown * item_size);
+    if (!array)
         return false;
-    memcpy(items, array.bytes, sizeof array);
+    memcpy(items, (const void *)&array, sizeof array);
     *capacity = grown;
     return true;
 }

@@ -1,5 +1,6 @@
 #include "core/base/spelling.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 64 };
@@ -38,6 +39,7 @@ static size_t least(size_t a, size_t b)
 /* Edit distance, in which swapping two neighbours is one edit. */
 static size_t distance(const char *a, size_t a_size, const char *b, size_t b_size)
 {
+    assert(a_size <= LONGEST_WORD && b_size <= LONGEST_WORD);
     unsigned char cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
     for (size_t i = 0; i <= a_size; i++) {
         for (size_t j = 0; j <= b_size; j++) {

@@ -1,5 +1,6 @@
 #include "core/base/text_map.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -13,6 +14,8 @@ struct text_slot {
 
 static struct text_slot *slot_for(const struct text_map *map, const char *text)
 {
+    /* The mask needs a power of two, and the search an empty slot to end at. */
+    assert((map->capacity & (map->capacity - 1)) == 0 && map->count < map->capacity);
     size_t at = (size_t)XXH3_64bits(text, strlen(text));
     for (;; at++) {
         struct text_slot *slot = &map->slots[at & (map->capacity - 1)];

@@ -1,5 +1,9 @@
 #include "core/base/utf8.h"
 
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *code)
 {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -29,6 +33,7 @@ size_t utf8_decode(const char *bytes, size_t size, uint32_t *code)
 size_t utf8_encode(uint32_t code, char bytes[4])
 {
     static const uint32_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    assert(code <= 0x10ffff);
     size_t width = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
     for (size_t i = width - 1; i > 0; i--) {
         bytes[i] = (char)(0x80 | (code & 0x3f));
@@ -54,6 +59,23 @@ size_t utf8_valid_size(const char *bytes, size_t size)
 
 bool utf8_is_control(uint32_t code)
 {
-    return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x61c || code == 0x200e ||
+           code == 0x200f || (code >= 0x2028 && code <= 0x202e) ||
            (code >= 0x2066 && code <= 0x2069);
+}
+
+struct json_escape utf8_json_escape(const char *bytes, size_t size)
+{
+    static const char named[] = "\"\\\n\r\t";
+    assert(size > 0);
+    uint32_t code = 0;
+    struct json_escape escape = {.size = utf8_decode(bytes, size, &code)};
+    if (escape.size == 0)
+        return (struct json_escape){1, "\\ufffd"};
+    const char *name = memchr(named, *bytes, sizeof named - 1);
+    if (name)
+        snprintf(escape.text, sizeof escape.text, "\\%c", "\"\\nrt"[name - named]);
+    else if (utf8_is_control(code))
+        snprintf(escape.text, sizeof escape.text, "\\u%04x", (uint16_t)code);
+    return escape;
 }

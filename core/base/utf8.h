@@ -15,7 +15,16 @@ size_t utf8_encode(uint32_t code, char bytes[4]);
 /* How many leading bytes are valid. */
 size_t utf8_valid_size(const char *bytes, size_t size);
 
-/* Whether a terminal would obey the character rather than show it: C0, C1 and bidi controls. */
+/* Whether a terminal would obey the character rather than show it: C0 and C1 codes, line
+ * separators, and the marks that reorder what follows them. */
 bool utf8_is_control(uint32_t code);
+
+/* How a JSON string holds the first character of some bytes. Quotes, backslashes and all controls
+ * are escaped, and a byte that is not UTF-8 becomes U+FFFD. */
+struct json_escape {
+    size_t size;                 /* of the character, at least 1 */
+    char text[sizeof "\\u0000"]; /* "" if it stands as it is */
+};
+struct json_escape utf8_json_escape(const char *bytes, size_t size);
 
 #endif

@@ -203,24 +203,14 @@ bool json_whole_number(const char *bytes, size_t size, int64_t *value)
 
 void json_write_string(struct buffer *buffer, const char *text)
 {
-    static const char plain[] = "\"\\\n\r\t";
-    static const char escaped[] = "\"\\nrt";
     buffer_add_byte(buffer, '"');
-    for (size_t left = strlen(text), width = 0; left > 0; text += width, left -= width) {
-        uint32_t code = 0;
-        width = utf8_decode(text, left, &code);
-        const char *special = strchr(plain, *text);
-        if (width == 0) {
-            buffer_add_text(buffer, "\xef\xbf\xbd");
-            width = 1;
-        } else if (special) {
-            buffer_add_byte(buffer, '\\');
-            buffer_add_byte(buffer, escaped[special - plain]);
-        } else if (utf8_is_control(code)) {
-            buffer_format(buffer, "\\u%04x", (unsigned)code);
-        } else {
-            buffer_add(buffer, text, width);
-        }
+    for (const char *end = text + strlen(text); text < end;) {
+        struct json_escape escape = utf8_json_escape(text, (size_t)(end - text));
+        if (escape.text[0] != '\0')
+            buffer_add_text(buffer, escape.text);
+        else
+            buffer_add(buffer, text, escape.size);
+        text += escape.size;
     }
     buffer_add_byte(buffer, '"');
 }

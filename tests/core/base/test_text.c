@@ -36,7 +36,8 @@ TEST_LOOP(malformed_bytes_are_refused, LENGTH(malformed))
 /* What a terminal would obey is a control; its neighbours are not. */
 TEST(controls_are_known)
 {
-    static const uint32_t controls[] = {0, 0x1b, 0x1f, 0x7f, 0x9b, 0x202a, 0x202e, 0x2066, 0x2069};
+    static const uint32_t controls[] = {0,      0x1b,   0x1f,   0x7f,   0x9b,   0x61c,
+                                        0x200e, 0x200f, 0x202a, 0x202e, 0x2066, 0x2069};
     static const uint32_t shown[] = {' ', '~', 0xa0, 0xe9, 0x202f, 0x4e2d, 0x1f600};
     for (size_t i = 0; i < LENGTH(controls); i++)
         ck_assert(utf8_is_control(controls[i]));

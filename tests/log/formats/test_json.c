@@ -89,6 +89,6 @@ TEST(writing)
 {
     struct buffer out = {0};
     json_write_string(&out, "\"\\\n\x1b\x7f\xc2\x9b\u2028\u00e9\xff");
-    ck_assert_str_eq(buffer_text(&out), "\"\\\"\\\\\\n\\u001b\\u007f\\u009b\\u2028\u00e9\ufffd\"");
+    ck_assert_str_eq(buffer_text(&out), "\"\\\"\\\\\\n\\u001b\\u007f\\u009b\\u2028\u00e9\\ufffd\"");
     buffer_free(&out);
 }
