@@ -1,4 +1,4 @@
-#include "log/io/whole_file.h"
+#include "log/host/whole_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

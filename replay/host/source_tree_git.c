@@ -1,4 +1,4 @@
-#include "replay/freeze/source_tree_git.h"
+#include "replay/host/source_tree_git.h"
 
 #include <errno.h>
 #include <fcntl.h>

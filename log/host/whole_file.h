@@ -1,7 +1,7 @@
 /* A file that is written whole or left as it was: the bytes go to a new file beside it, which is
  * synced and then renamed over it. A device or a pipe is written as it is. */
-#ifndef LOG_IO_WHOLE_FILE_H
-#define LOG_IO_WHOLE_FILE_H
+#ifndef LOG_HOST_WHOLE_FILE_H
+#define LOG_HOST_WHOLE_FILE_H
 
 #include <limits.h>
 

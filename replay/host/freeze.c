@@ -6,7 +6,7 @@
 
 #include "core/base/text_map.h"
 #include "log/formats/reader.h"
-#include "log/io/whole_file.h"
+#include "log/host/whole_file.h"
 #include "replay/freeze/manifest.h"
 #include "replay/games/walk.h"
 

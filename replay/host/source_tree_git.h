@@ -1,6 +1,6 @@
 /* Running git for its output. */
-#ifndef REPLAY_FREEZE_SOURCE_TREE_GIT_H
-#define REPLAY_FREEZE_SOURCE_TREE_GIT_H
+#ifndef REPLAY_HOST_SOURCE_TREE_GIT_H
+#define REPLAY_HOST_SOURCE_TREE_GIT_H
 
 #include "core/base/memory.h"
 

@@ -12,7 +12,7 @@
 
 #include "core/base/utf8.h"
 #include "replay/api/request.h"
-#include "replay/freeze/source_tree_git.h"
+#include "replay/host/source_tree_git.h"
 
 enum { READ_BYTES = 32 << 10 };
 
