@@ -1,6 +1,6 @@
 # Every test is found by its place and name:
 #
-#   tests/FOLDER/test_NAME.c     a Check suite: the target test_FOLDER_NAME, the test FOLDER/NAME
+#   tests/FOLDER/test_NAME.c     a Check suite: the test FOLDER/NAME
 #   tests/fuzz/fuzz_NAME.c       a fuzz target, run on tests/fuzz/seeds/NAME as the test fuzz/NAME
 #   tests/scripts/test_NAME.sh   a shell test, scripts/NAME
 #   tests/transcripts/NAME.txt   a transcript, transcripts/NAME
@@ -8,6 +8,9 @@
 #
 # Any other C file in tests/FOLDER is a helper that all suites may call. A tests/FOLDER/*.cmake is
 # read last, for link flags and the like.
+#
+# The suites and fuzz targets share one program, tests/suites. A suite that replaces a function of
+# libc needs its own: with a NAME.cmake beside it, it is the target test_FOLDER_NAME.
 pkg_check_modules(CHECK IMPORTED_TARGET check>=0.13)
 if(NOT CHECK_FOUND)
   message(STATUS "Check is not installed, so the tests are left out")
@@ -44,27 +47,34 @@ target_compile_definitions(test_support PUBLIC
 
 add_library(suite_main OBJECT ${tests_root}/support/suite_main.c)
 target_link_libraries(suite_main PRIVATE test_support)
+dunelog_add_test_program(suites $<TARGET_OBJECTS:suite_main>)
+
+function(dunelog_add_suite name source)
+  set(target suites)
+  if(EXISTS ${tests_root}/${name}.cmake)
+    string(MAKE_C_IDENTIFIER test_${name} target)
+    dunelog_add_test_program(${target} $<TARGET_OBJECTS:suite_main>)
+  endif()
+  target_sources(${target} PRIVATE ${source})
+  set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS TEST_SUITE="${name}")
+  dunelog_add_test(${name} ${target} ${name})
+endfunction()
+
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${tests_root} ${tests_root}/test_*.c)
 foreach(suite IN LISTS suites)
   string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1" name ${suite})
-  string(MAKE_C_IDENTIFIER test_${name} target)
-  dunelog_add_test_program(${target} ${tests_root}/${suite} $<TARGET_OBJECTS:suite_main>)
-  dunelog_add_test(${name} ${target})
+  dunelog_add_suite(${name} ${tests_root}/${suite})
 endforeach()
 
-add_library(seeds_main OBJECT ${tests_root}/support/seeds_main.c)
-target_link_libraries(seeds_main PRIVATE test_support)
 file(GLOB fuzzers CONFIGURE_DEPENDS ${tests_root}/fuzz/fuzz_*.c)
 foreach(fuzzer IN LISTS fuzzers)
-  get_filename_component(target ${fuzzer} NAME_WE)
-  string(REGEX REPLACE "^fuzz_" "" name ${target})
-  dunelog_add_test_program(${target} ${fuzzer})
+  string(REGEX REPLACE ".*/fuzz_(.*)\\.c$" "\\1" name ${fuzzer})
   if(DUNELOG_FUZZ)
-    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
-    dunelog_add_test(fuzz/${name} ${target} -runs=0 ${tests_root}/fuzz/seeds/${name})
+    dunelog_add_test_program(fuzz_${name} ${fuzzer})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    dunelog_add_test(fuzz/${name} fuzz_${name} -runs=0 ${tests_root}/fuzz/seeds/${name})
   else()
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:seeds_main>)
-    dunelog_add_test(fuzz/${name} ${target} ${tests_root}/fuzz/seeds/${name})
+    dunelog_add_suite(fuzz/${name} ${fuzzer})
   endif()
 endforeach()
 
@@ -101,7 +111,7 @@ foreach(page IN LISTS pages)
   endif()
 endforeach()
 
-file(GLOB own_rules CONFIGURE_DEPENDS ${tests_root}/*/*.cmake)
+file(GLOB_RECURSE own_rules CONFIGURE_DEPENDS ${tests_root}/*.cmake)
 foreach(rules IN LISTS own_rules)
   include(${rules})
 endforeach()

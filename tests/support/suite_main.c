@@ -1,14 +1,15 @@
-/* The main of every Check suite. Check alone passes when it runs no test; this does not. */
-#include <errno.h>
+/* Runs the suites linked with it: all, or `SUITE [TEST]`.
+ * Check alone passes when it runs no test; this does not. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "tests/support/test.h"
 
 enum { HANG_GUARD_SECONDS = 600 };
 
-static Suite *suite;
+static SRunner *runner;
 static const char *scratch;
 
 static void enter_empty_folder(void)
@@ -17,10 +18,18 @@ static void enter_empty_folder(void)
     ck_assert(chdir(scratch) == 0 && mkdtemp(folder) && chdir(folder) == 0);
 }
 
-void test_register(const TTest *test, int count)
+/* A file's tests register one after another. */
+void test_register(const char *suite_name, const TTest *test, int count)
 {
-    if (!suite)
-        suite = suite_create(program_invocation_short_name);
+    static Suite *suite;
+    static const char *last_name = "";
+    if (!runner)
+        runner = srunner_create(NULL);
+    if (strcmp(suite_name, last_name) != 0) {
+        last_name = suite_name;
+        suite = suite_create(suite_name);
+        srunner_add_suite(runner, suite);
+    }
     if (count < 1) {
         fprintf(stderr, "%s has no cases\n", test->name);
         exit(EXIT_FAILURE);
@@ -36,8 +45,7 @@ int main(int count, char **arguments)
 {
     unsetenv("DUNELOG_STORE");
     scratch = test_make_scratch();
-    SRunner *runner = srunner_create(suite);
-    srunner_run(runner, NULL, count > 1 ? arguments[1] : NULL, CK_ENV);
+    srunner_run(runner, count > 1 ? arguments[1] : NULL, count > 2 ? arguments[2] : NULL, CK_ENV);
     int run = srunner_ntests_run(runner);
     int failed = srunner_ntests_failed(runner);
     srunner_free(runner);

@@ -6,7 +6,7 @@
  *     }
  *
  * Each test runs in a process of its own, in an empty folder that is removed afterwards. To run
- * one alone, give its name to the suite's program; CK_FORK=no helps a debugger. */
+ * one alone, use `build/tests/suites SUITE TEST`; CK_FORK=no helps a debugger. */
 #ifndef TESTS_SUPPORT_TEST_H
 #define TESTS_SUPPORT_TEST_H
 
@@ -15,7 +15,8 @@
 #include "tests/support/files.h"
 #include "tests/support/random.h"
 
-/* The build defines TEST_ROOT, the source tree, and TEST_BUILD, the build folder. */
+/* The build defines TEST_ROOT, the source tree, TEST_BUILD, the build folder, and in a suite
+ * TEST_SUITE, its name. */
 #define TEST_CLI TEST_BUILD "/dunelog"
 
 /* Runs the body `count` times, with `_i` from 0. */
@@ -23,7 +24,7 @@
     static const TTest *name;                                                                      \
     __attribute__((constructor)) static void name##_register(void)                                 \
     {                                                                                              \
-        test_register(name, (int)(count));                                                         \
+        test_register(TEST_SUITE, name, (int)(count));                                             \
     }                                                                                              \
     START_TEST(name)
 
@@ -32,6 +33,6 @@
 /* As ck_assert_msg, which writes to a file each time it passes; this one suits a long loop. */
 #define EXPECT(condition, ...) ((condition) ? (void)0 : (void)ck_abort_msg(__VA_ARGS__))
 
-void test_register(const TTest *test, int count);
+void test_register(const char *suite_name, const TTest *test, int count);
 
 #endif
