@@ -22,6 +22,7 @@ is_installed() {
     liblmdb-dev) pkg-config --exists lmdb ;;
     libmsgpack-dev) pkg-config --exists msgpack-c || pkg-config --exists msgpack ;;
     libxxhash-dev) pkg-config --exists libxxhash ;;
+    libcsv-dev) echo '#include <csv.h>' | "${CC:-cc}" -E - >/dev/null ;;
     libyajl-dev) pkg-config --exists yajl ;;
     libinih-dev) pkg-config --exists inih ;;
     zlib1g-dev) pkg-config --exists zlib ;;
@@ -41,7 +42,7 @@ is_installed() {
 install_packages() {
     local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
     for package in gcc libc6-dev binutils make cmake pkg-config liblmdb-dev libmsgpack-dev \
-        libxxhash-dev libyajl-dev libinih-dev zlib1g-dev libssl-dev "$@"; do
+        libxxhash-dev libyajl-dev libinih-dev zlib1g-dev libssl-dev libcsv-dev "$@"; do
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
