@@ -3,12 +3,14 @@
  * several. After broken JSON, reading resumes at the next line that can start an event. */
 #include "log/formats/entries.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <strings.h>
 
 #include "log/formats/diagnostic.h"
 #include "log/formats/json/json_entry.h"
 #include "log/formats/json/json_fast.h"
+#include "log/formats/json/json_reader.h"
 #include "log/formats/notation/notation.h"
 #include "log/formats/notation/typed_text.h"
 #include "log/formats/packed.h"
@@ -25,15 +27,15 @@ struct entries {
     enum stream_kind kind;
     bool is_live;
     struct packed_reader packed;
-    struct json_tape tape;
+    struct json_reader json;
 
     struct span piece;  /* the line in hand, or a part of a very long one */
     bool starts_line;   /* the piece does */
     bool line_goes_on;  /* after the piece */
     bool piece_pending; /* it is still to be read */
-    bool piece_fed;     /* the tape may point into it */
-    bool broken;        /* the tape met an error in it, which comes after its complete events */
-    bool recovering;    /* lines are passed over until one can start an event */
+    bool piece_fed;     /* as JSON */
+    bool broken;     /* the JSON reader met an error in it, which comes after its complete events */
+    bool recovering; /* lines are passed over until one can start an event */
     struct buffer straightened;
 
     /* Of the event in JSON that is open, or was last. */
@@ -50,6 +52,8 @@ enum status entries_open(struct entries **entries, struct input *input, struct e
     if (!*entries)
         return error_memory(error);
     (*entries)->input = input;
+    (*entries)->json.flags = JSON_UNCHECKED;
+    (*entries)->json.item = "an event";
     return STATUS_OK;
 }
 
@@ -64,7 +68,7 @@ void entries_close(struct entries *entries)
 {
     if (!entries)
         return;
-    json_tape_free(&entries->tape);
+    json_reader_free(&entries->json);
     buffer_free(&entries->straightened);
     buffer_free(&entries->earlier);
     parsing_free(&entries->parsing);
@@ -78,6 +82,7 @@ static const char *piece_end(const struct entries *entries)
 
 static struct span piece_from(const struct entries *entries, const char *start)
 {
+    assert(start >= entries->piece.bytes && start <= piece_end(entries));
     return (struct span){start, (size_t)(piece_end(entries) - start)};
 }
 
@@ -137,7 +142,7 @@ static enum status read_notation(struct entries *entries, struct entry *entry)
     return refuse(entries, diagnostic, entries->piece, entry);
 }
 
-static enum status read_json(struct entries *entries, const struct json_token *object,
+static enum status read_json(struct entries *entries, const struct json *object,
                              struct entry *entry)
 {
     struct parsing *parsing = &entries->parsing;
@@ -148,7 +153,7 @@ static enum status read_json(struct entries *entries, const struct json_token *o
         entries->earlier.size = 0;
         return STATUS_OK;
     }
-    struct span text = began_earlier ? entries->piece : piece_from(entries, object->bytes);
+    struct span text = began_earlier ? entries->piece : piece_from(entries, object->place);
     struct diagnostic diagnostic = {.line = entry->line, .culprit = parsing->culprit};
     if (!began_earlier)
         diagnostic.text = text;
@@ -161,13 +166,13 @@ static enum status abandon_event(struct entries *entries, struct diagnostic diag
 {
     entry->malformed = true;
     entry->line = entries->earlier.size > 0 ? entries->event_line : diagnostic.line;
-    entries->recovering = entries->earlier.size > 0 || entries->tape.arrays > 0;
+    entries->recovering = entries->earlier.size > 0 || entries->json.arrays > 0;
     entries->broken = entries->piece_fed = false;
     if (entries->line_goes_on && !entries->piece_pending) {
         input_drop_line(entries->input);
         entries->line_goes_on = false;
     }
-    json_tape_reset(&entries->tape);
+    json_reset(&entries->json);
     return refuse(entries, diagnostic, text, entry);
 }
 
@@ -190,18 +195,17 @@ static bool can_start_event(const struct entries *entries, const char *first)
         return false;
     return *first == '{' ||
            (indent == 0 &&
-            (*first == '[' || (typed_is_letter(*first) && entries->tape.arrays == 0)));
+            (*first == '[' || (typed_is_letter(*first) && entries->json.arrays == 0)));
 }
 
 /* Where the text of the open event, or of what stands between events, starts in the piece. */
 static const char *open_event_start(const struct entries *entries)
 {
-    const struct json_tape *tape = &entries->tape;
     if (entries->earlier.size > 0)
         return entries->piece.bytes;
-    if (tape->count > tape->whole)
-        return tape->tokens[tape->whole].bytes;
-    size_t consumed = tape->parser.consumed;
+    if (entries->json.depth > 0)
+        return entries->json.open[0].list->place;
+    size_t consumed = entries->json.consumed;
     return entries->piece.bytes +
            (consumed > 0 && consumed <= entries->piece.size ? consumed - 1 : 0);
 }
@@ -209,7 +213,7 @@ static const char *open_event_start(const struct entries *entries)
 /* yajl's words, but for the two commonest slips. `at` is just past the byte that stopped it. */
 static const char *plain_problem(const struct entries *entries, size_t at)
 {
-    const char *problem = entries->tape.parser.problem;
+    const char *problem = entries->json.error.message;
     const char *bytes = entries->piece.bytes;
     if (strstr(problem, "inside string") && at + 1 >= entries->piece.size)
         return "the line ends inside a string";
@@ -222,12 +226,12 @@ static const char *plain_problem(const struct entries *entries, size_t at)
 
 static enum status refuse_broken_json(struct entries *entries, struct entry *entry)
 {
-    const struct json_parser *parser = &entries->tape.parser;
+    size_t consumed = entries->json.consumed;
     if (entries->earlier.size > 0 &&
         can_start_event(entries, typed_skip_blanks(entries->piece.bytes, piece_end(entries))))
         return refuse_cut_event(entries, entry);
     struct span text = piece_from(entries, open_event_start(entries));
-    size_t at = parser->consumed < entries->piece.size ? parser->consumed : entries->piece.size;
+    size_t at = consumed < entries->piece.size ? consumed : entries->piece.size;
 
     error_write(entries->parsing.error, STATUS_BAD_INPUT, "bad JSON: %s",
                 plain_problem(entries, at));
@@ -252,24 +256,24 @@ static enum status refuse_too_long(struct entries *entries, const char *what, st
 static bool interrupts_event(const struct entries *entries, const char *first)
 {
     static const char key[] = "\"type\"";
-    const struct json_token *last = &entries->tape.tokens[entries->tape.count - 1];
+    const char *awaited = entries->json.member.key;
     return can_start_event(entries, first) &&
            memmem(entries->piece.bytes, entries->piece.size, key, sizeof key - 1) &&
-           !(last->kind == JSON_STRING && strcasecmp(last->bytes, "event") == 0);
+           !(awaited && strcasecmp(awaited, "event") == 0);
 }
 
 static enum status feed_json(struct entries *entries, const char *first, struct entry *entry)
 {
-    if (entries->tape.depth == 0 && entries->starts_line)
+    if (entries->json.depth == 0 && entries->starts_line)
         entries->event_indent = (size_t)(first - entries->piece.bytes);
-    else if (entries->tape.depth > 0 && interrupts_event(entries, first))
+    else if (entries->json.depth > 0 && interrupts_event(entries, first))
         return refuse_cut_event(entries, entry);
     if (entries->earlier.size > LIMIT_LINE_BYTES)
         return refuse_too_long(entries, "event", entry);
     entries->piece_fed = true;
-    enum json_outcome outcome = json_tape_feed(&entries->tape, entries->piece);
-    entries->broken = outcome == JSON_MALFORMED;
-    return outcome == JSON_NO_MEMORY ? error_memory(entries->parsing.error) : STATUS_OK;
+    enum status status = json_feed(&entries->json, entries->piece.bytes, entries->piece.size);
+    entries->broken = status == STATUS_BAD_INPUT;
+    return status == STATUS_FAILED ? error_memory(entries->parsing.error) : STATUS_OK;
 }
 
 /* Curly quotes and odd blanks start with these bytes. */
@@ -292,14 +296,14 @@ static bool still_lost(struct entries *entries, const char *first)
 {
     bool at_margin = entries->starts_line && first == entries->piece.bytes;
     if (at_margin && (*first == ']' || *first == '['))
-        entries->tape.arrays = 0;
+        entries->json.arrays = 0;
     entries->recovering = !can_start_event(entries, first);
     return entries->recovering;
 }
 
 static bool read_fast_json(struct entries *entries, struct entry *entry)
 {
-    if (entries->tape.depth > 0 || entries->tape.arrays > 0 || !entries->starts_line ||
+    if (entries->json.depth > 0 || entries->json.arrays > 0 || !entries->starts_line ||
         entries->piece.size >= ALWAYS_FITS_BYTES)
         return false;
     if (!json_fast_read(&entries->parsing, entries->piece, entry)) {
@@ -311,7 +315,7 @@ static bool read_fast_json(struct entries *entries, struct entry *entry)
     return true;
 }
 
-/* Reads the piece as an entry, or onto the tape, or passes over it. */
+/* Reads the piece as an entry, or feeds it as JSON, or passes over it. */
 static enum status read_piece(struct entries *entries, struct entry *entry)
 {
     entries->piece_pending = false;
@@ -320,11 +324,11 @@ static enum status read_piece(struct entries *entries, struct entry *entry)
     const char *first = entries->piece.bytes;
     if (*first != '{')
         first = typed_skip_blanks(first, piece_end(entries));
-    bool in_json = entries->tape.depth > 0 || entries->tape.arrays > 0;
+    bool in_json = entries->json.depth > 0 || entries->json.arrays > 0;
     bool comment =
         entries->starts_line && *entries->piece.bytes != '{' &&
         (typed_is_comment(first, piece_end(entries)) || typed_is_fence(first, piece_end(entries)));
-    if (entries->line_goes_on && entries->tape.arrays == 0 && (comment || *first != '[') &&
+    if (entries->line_goes_on && entries->json.arrays == 0 && (comment || *first != '[') &&
         entries->starts_line)
         return refuse_too_long(entries, "line", entry);
     if (comment && first == piece_end(entries))
@@ -343,35 +347,33 @@ static enum status read_piece(struct entries *entries, struct entry *entry)
 static enum status let_go_of_piece(struct entries *entries)
 {
     entries->piece_fed = false;
-    if (entries->tape.depth > 0) {
+    if (entries->json.depth > 0) {
         if (entries->earlier.size == 0)
             entries->event_line = input_line_number(entries->input);
         struct span text = piece_from(entries, open_event_start(entries));
         buffer_add(&entries->earlier, text.bytes, text.size);
     }
-    if (!json_tape_keep(&entries->tape) || entries->earlier.failed)
-        return error_memory(entries->parsing.error);
-    return STATUS_OK;
+    return entries->earlier.failed ? error_memory(entries->parsing.error) : STATUS_OK;
 }
 
 static enum status reach_end(struct entries *entries, struct entry *entry)
 {
-    struct json_tape *tape = &entries->tape;
-    if (tape->depth > 0)
+    struct json_reader *json = &entries->json;
+    if (json->depth > 0)
         return refuse_cut_event(entries, entry);
     entries->kind = STREAM_ENDED;
-    if (!tape->parser.handle)
+    if (!json->handle)
         return STATUS_OK;
     /* A last line with no ending may leave yajl waiting for the rest of a token. */
-    enum json_outcome outcome = json_tape_feed(tape, (struct span){"\n", 1});
-    if (outcome == JSON_NO_MEMORY)
+    enum status status = json_feed(json, "\n", 1);
+    if (status == STATUS_FAILED)
         return error_memory(entries->parsing.error);
-    if (outcome == JSON_FED && tape->arrays == 0)
+    if (status == STATUS_OK && json->arrays == 0)
         return STATUS_OK;
     entry->line = input_line_number(entries->input);
     entry->malformed = true;
     error_write(entries->parsing.error, STATUS_BAD_INPUT, "bad JSON: %s",
-                tape->arrays == 0 ? tape->parser.problem
+                json->arrays == 0 ? json->error.message
                                   : "the input is cut short, before the `]` that ends its array");
     return diagnose((struct diagnostic){.file = input_name(entries->input), .line = entry->line},
                     entries->parsing.error);
@@ -404,7 +406,7 @@ static enum status refuse_endless(struct entries *entries)
 static bool breaks_off(const struct entries *entries)
 {
     const struct buffer *text = &entries->earlier;
-    if (entries->tape.depth == 0 || text->size == 0 || entries->line_goes_on ||
+    if (entries->json.depth == 0 || text->size == 0 || entries->line_goes_on ||
         entries->event_line != input_line_number(entries->input))
         return false;
     size_t size = text->size;
@@ -417,7 +419,7 @@ static enum status next_in_text(struct entries *entries, bool wait, struct entry
 {
     uint64_t start = input_offset(entries->input);
     while (entry->kind == ENTRY_END && entries->kind == STREAM_TEXT) {
-        const struct json_token *object = json_tape_take(&entries->tape);
+        const struct json *object = json_take(&entries->json);
         if (object)
             return read_json(entries, object, entry);
         if (entries->broken)

@@ -1,9 +1,8 @@
 #include "log/formats/foreign/archive.h"
 
-#include "core/limits.h"
 #include "log/formats/foreign/dunebot/dunebot.h"
 #include "log/formats/foreign/quintine/quintine.h"
-#include "log/formats/json/json.h"
+#include "log/formats/json/json_reader.h"
 
 enum { FIRST_PEEK_BYTES = 256 };
 
@@ -24,11 +23,6 @@ static const char *const mark_keys[] = {
     [MARK_EVENTS] = "_events",
 };
 
-struct survey {
-    int depth; /* of objects */
-    uint64_t marks;
-};
-
 static enum archive_kind kind_of(uint64_t marks)
 {
     const uint64_t state = BIT(MARK_SCHEMA) | BIT(MARK_PLAYERS);
@@ -40,36 +34,28 @@ static enum archive_kind kind_of(uint64_t marks)
     return marks & BIT(MARK_EVENTS) ? ARCHIVE_TREACHERY_ONLINE : ARCHIVE_NONE;
 }
 
-static int on_open(void *context)
+/* Adds a key's mark, if it has one. Returns whether the marks decide. */
+static bool note_key(uint64_t *marks, const char *key)
 {
-    struct survey *survey = context;
-    return ++survey->depth <= LIMIT_NESTING;
+    for (size_t i = 0; key && i < LENGTH(mark_keys); i++)
+        *marks |= strcmp(mark_keys[i], key) == 0 ? BIT(i) : 0;
+    return *marks == BIT(MARK_TYPE) || kind_of(*marks) != ARCHIVE_NONE;
 }
 
-static int on_close(void *context)
+/* Marks the keys that the first object has so far. Returns whether there is no more to learn. */
+static bool survey(const struct json_reader *json, uint64_t *marks)
 {
-    struct survey *survey = context;
-    return --survey->depth > 0;
-}
-
-static int on_key(void *context, const unsigned char *key, size_t size)
-{
-    struct survey *survey = context;
-    for (size_t i = 0; survey->depth == 1 && i < LENGTH(mark_keys); i++) {
-        if (strlen(mark_keys[i]) == size && memcmp(mark_keys[i], key, size) == 0)
-            survey->marks |= BIT(i);
+    *marks = 0;
+    const struct json *open = json->depth > 0 ? json->open[0].list : NULL;
+    JSON_FOR_EACH (member, json->ready ? json->ready : open) {
+        if (note_key(marks, member->key))
+            return true;
     }
-    return survey->marks != BIT(MARK_TYPE) && kind_of(survey->marks) == ARCHIVE_NONE;
+    return json->ready || (json->depth == 1 && note_key(marks, json->member.key));
 }
 
-static int on_number(void *context, const char *digits, size_t size)
-{
-    (void)context, (void)digits, (void)size;
-    return 1;
-}
-
-/* Shows the parser ever more of what is ahead, until a callback stops it or it is no JSON. */
-static enum status survey_input(struct input *input, struct json_parser *parser,
+/* Shows the reader ever more of what is ahead, until the keys decide or it is no JSON. */
+static enum status survey_input(struct input *input, struct json_reader *json, uint64_t *marks,
                                 struct error *error)
 {
     size_t seen = 0;
@@ -77,10 +63,11 @@ static enum status survey_input(struct input *input, struct json_parser *parser,
         struct span ahead;
         TRY(input_peek(input, wanted, &ahead, error));
         size_t size = ahead.size < wanted ? ahead.size : wanted;
-        enum json_outcome outcome =
-            size > seen ? json_parser_feed(parser, ahead.bytes + seen, size - seen) : JSON_STOPPED;
-        if (outcome != JSON_FED)
-            return outcome == JSON_NO_MEMORY ? error_memory(error) : STATUS_OK;
+        enum status status = json_feed(json, ahead.bytes + seen, size - seen);
+        if (status == STATUS_FAILED)
+            return error_memory(error);
+        if (survey(json, marks) || status != STATUS_OK || size < wanted)
+            break;
         seen = size;
     }
     return STATUS_OK;
@@ -88,17 +75,11 @@ static enum status survey_input(struct input *input, struct json_parser *parser,
 
 enum status archive_recognise(struct input *input, enum archive_kind *kind, struct error *error)
 {
-    static const yajl_callbacks callbacks = {.yajl_number = on_number,
-                                             .yajl_start_map = on_open,
-                                             .yajl_map_key = on_key,
-                                             .yajl_end_map = on_close};
-    struct survey survey = {0};
-    struct json_parser parser;
-    enum status status = json_parser_open(&parser, &callbacks, &survey, JSON_ANY_TEXT)
-                             ? survey_input(input, &parser, error)
-                             : error_memory(error);
-    json_parser_close(&parser);
-    *kind = kind_of(survey.marks);
+    struct json_reader json = {.flags = JSON_ANY_TEXT | JSON_UNCHECKED, .item = "a save"};
+    uint64_t marks = 0;
+    enum status status = survey_input(input, &json, &marks, error);
+    json_reader_free(&json);
+    *kind = kind_of(marks);
     return status;
 }
 

@@ -1,145 +1,60 @@
-/* The guarded parser, and JSON's numbers and strings. */
+/* Whole documents, their values, and JSON's numbers and strings. */
 #include "log/formats/json/json.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "core/base/utf8.h"
+#include "log/formats/json/json_reader.h"
 
-/* yajl uses what its allocator returns without looking, so a failure jumps out of it instead. The
- * parser lists yajl's few blocks, to free them whatever state that left. */
-static void **slot_of(struct json_parser *parser, const void *block)
+static enum status locate(const char *bytes, size_t at, struct error *error)
 {
-    for (size_t i = 0; i < JSON_PARSER_BLOCKS; i++) {
-        if (parser->blocks[i] == block)
-            return &parser->blocks[i];
+    size_t line = 1;
+    size_t start = 0;
+    for (size_t i = 0; i + 1 < at; i++) {
+        if (bytes[i] == '\n') {
+            line++;
+            start = i + 1;
+        }
+    }
+    if (line == 1)
+        return error_prefix(error, "bad JSON at byte %zu", at);
+    return error_prefix(error, "bad JSON at line %zu, byte %zu", line, at - start);
+}
+
+enum status json_parse(const char *bytes, size_t size, unsigned flags, struct arena *arena,
+                       const struct json **root, struct error *error)
+{
+    struct json_reader reader = {.flags = flags, .arena = arena};
+    enum status status = json_feed(&reader, bytes, size);
+    size_t at = reader.consumed < size ? reader.consumed : size;
+    if (status == STATUS_OK)
+        status = json_feed(&reader, NULL, 0);
+    *root = status == STATUS_OK ? json_take(&reader) : NULL;
+    json_reader_free(&reader);
+    if (status != STATUS_OK)
+        *error = reader.error;
+    return status == STATUS_BAD_INPUT ? locate(bytes, at, error) : status;
+}
+
+const struct json *json_member(const struct json *object, const char *key)
+{
+    if (!json_is(object, JSON_OBJECT))
+        return NULL;
+    JSON_FOR_EACH (member, object) {
+        if (strcmp(member->key, key) == 0)
+            return member->kind == JSON_NULL ? NULL : member;
     }
     return NULL;
 }
 
-static void *resize_block(void *context, void *block, size_t size)
+const char *json_text(const struct json *string)
 {
-    struct json_parser *parser = context;
-    void **slot = slot_of(parser, block);
-    void *resized = slot ? realloc(block, size) : NULL;
-    if (!resized)
-        longjmp(parser->no_memory, 1);
-    *slot = resized;
-    return resized;
+    return json_is(string, JSON_STRING) && strlen(string->text) == string->size ? string->text
+                                                                                : NULL;
 }
 
-static void *new_block(void *context, size_t size)
+bool json_integer(const struct json *number, int64_t *value)
 {
-    return resize_block(context, NULL, size);
-}
-
-static void free_block(void *context, void *block)
-{
-    void **slot = slot_of(context, block);
-    if (slot)
-        *slot = NULL;
-    free(block);
-}
-
-bool json_parser_open(struct json_parser *parser, const yajl_callbacks *callbacks, void *context,
-                      unsigned flags)
-{
-    memset(parser, 0, sizeof *parser);
-    parser->flags = flags;
-    if (setjmp(parser->no_memory) != 0)
-        return false;
-    yajl_alloc_funcs allocator = {new_block, resize_block, free_block, parser};
-    parser->handle = yajl_alloc(callbacks, &allocator, context);
-    yajl_config(parser->handle, yajl_dont_validate_strings, 1);
-    yajl_config(parser->handle, yajl_allow_multiple_values, (parser->flags & JSON_SEVERAL) != 0);
-    return true;
-}
-
-void json_parser_close(struct json_parser *parser)
-{
-    for (size_t i = 0; i < JSON_PARSER_BLOCKS; i++) {
-        free(parser->blocks[i]);
-        parser->blocks[i] = NULL;
-    }
-    parser->handle = NULL;
-}
-
-enum { ESCAPE_NONE, ESCAPE_BEGUN, ESCAPE_FIRST_DIGIT, ESCAPE_LAST_DIGIT = ESCAPE_FIRST_DIGIT + 3 };
-
-/* False if the byte shows that a \u escape is half a surrogate pair. */
-static bool follow_escape(struct json_parser *parser, unsigned char byte)
-{
-    if (parser->escape_state < ESCAPE_FIRST_DIGIT) {
-        bool goes_on = byte == (parser->escape_state == ESCAPE_NONE ? '\\' : 'u');
-        parser->escape_state = goes_on ? parser->escape_state + 1 : ESCAPE_NONE;
-        parser->escape_code = 0;
-        return goes_on || !parser->wants_low_surrogate;
-    }
-    parser->escape_code = parser->escape_code << 4 | ((byte & 0xfU) + (byte > '9' ? 9 : 0));
-    if (parser->escape_state++ < ESCAPE_LAST_DIGIT)
-        return true;
-    parser->escape_state = ESCAPE_NONE;
-    bool paired = (parser->escape_code >> 10 == 0xdc00 >> 10) == parser->wants_low_surrogate;
-    parser->wants_low_surrogate = parser->escape_code >> 10 == 0xd800 >> 10;
-    return paired;
-}
-
-/* How many leading bytes come before a lone surrogate shows itself. */
-static size_t well_paired_size(struct json_parser *parser, const char *bytes, size_t size)
-{
-    for (size_t at = 0; at < size; at++) {
-        if (parser->escape_state == ESCAPE_NONE && !parser->wants_low_surrogate) {
-            const char *slash = memchr(bytes + at, '\\', size - at);
-            if (!slash)
-                break;
-            at = (size_t)(slash - bytes);
-        }
-        if (!follow_escape(parser, (unsigned char)bytes[at]))
-            return at;
-    }
-    return size;
-}
-
-static enum json_outcome outcome_of(struct json_parser *parser, yajl_status status)
-{
-    if (status == yajl_status_ok)
-        return JSON_FED;
-    parser->consumed = yajl_get_bytes_consumed(parser->handle);
-    if (status == yajl_status_client_canceled)
-        return JSON_STOPPED;
-    /* The terse form is "parse error: WHAT\n", sometimes with a full stop. */
-    const char *words = (const char *)yajl_get_error(parser->handle, 0, NULL, 0);
-    const char *colon = strstr(words, ": ");
-    words = colon ? colon + 2 : words;
-    size_t size = strcspn(words, "\n");
-    size -= size > 0 && words[size - 1] == '.';
-    snprintf(parser->problem, sizeof parser->problem, "%.*s", (int)size, words);
-    return JSON_MALFORMED;
-}
-
-static enum json_outcome feed(struct json_parser *parser, const char *bytes, size_t size)
-{
-    size_t good = parser->flags & JSON_ANY_TEXT ? size : well_paired_size(parser, bytes, size);
-    yajl_status status = yajl_parse(parser->handle, (const unsigned char *)bytes, good);
-    if (status != yajl_status_ok || good == size)
-        return outcome_of(parser, status);
-    parser->consumed = good;
-    snprintf(parser->problem, sizeof parser->problem, "a \\u escape is half a surrogate pair");
-    return JSON_MALFORMED;
-}
-
-enum json_outcome json_parser_feed(struct json_parser *parser, const char *bytes, size_t size)
-{
-    if (setjmp(parser->no_memory) != 0)
-        return JSON_NO_MEMORY;
-    return feed(parser, bytes, size);
-}
-
-enum json_outcome json_parser_finish(struct json_parser *parser)
-{
-    if (setjmp(parser->no_memory) != 0)
-        return JSON_NO_MEMORY;
-    return outcome_of(parser, yajl_complete_parse(parser->handle));
+    return (json_is(number, JSON_NUMBER) || json_is(number, JSON_STRING)) &&
+           json_whole_number(number->text, number->size, value);
 }
 
 enum { MOST_DIGITS = 18, MOST_EXPONENT = 1 << 26 };

@@ -1,16 +1,12 @@
-/* What JSON readers and writers share. yajl does the parsing; this adds what it lets through:
- * duplicate keys, bad UTF-8, lone surrogates, any depth, and numbers that are not what they seem.
- * No message from here quotes the document, so it is safe for files that hold private data. */
+/* JSON as trees, and its numbers and strings. log/formats/json/json_reader.h builds the trees. */
 #ifndef LOG_FORMATS_JSON_JSON_H
 #define LOG_FORMATS_JSON_JSON_H
 
-#include <setjmp.h>
 #include <stdint.h>
-#include <yajl/yajl_parse.h>
 
 #include "core/base/memory.h"
 
-enum { LIMIT_JSON_VALUES = 1 << 20 }; /* in one document */
+enum { LIMIT_JSON_VALUES = 1 << 20 }; /* in one tree */
 
 enum json_kind {
     JSON_NULL,
@@ -26,17 +22,24 @@ struct json {
     enum json_kind kind;
     uint32_t size;   /* bytes of `text`, or members of an array or object */
     const char *key; /* of an object's member */
+    uint32_t key_size;
     const struct json *next;
     union {
-        const char *text;         /* a string, or a number as written; followed by a NUL */
+        const char *text;         /* a string, or another scalar as written; followed by a NUL */
         const struct json *first; /* an array or object */
     };
+    /* Where the value and its key stood in the bytes that were fed, for a message to point at. They
+     * lie elsewhere for a literal, and for a text that had escapes or began in an earlier piece. */
+    const char *place, *key_place;
 };
 
 enum {
     /* For other programs' files, where a name cut in half must not cost the game: lets bad UTF-8
      * and lone surrogates through. No text of such a tree may be kept unchecked. */
     JSON_ANY_TEXT = 1,
+    /* For a caller that checks just what it keeps: lets bad UTF-8 through, and keys that are given
+     * twice or hold a NUL. */
+    JSON_UNCHECKED = 2,
 };
 
 /* Parses one whole document into the arena. An error says where, but not in which file. */
@@ -68,41 +71,5 @@ bool json_whole_number(const char *bytes, size_t size, int64_t *value);
 
 /* Writes a string with its quotes. Control codes are escaped, and bad UTF-8 becomes U+FFFD. */
 void json_write_string(struct buffer *buffer, const char *text);
-
-/* ---- Streaming ---- */
-
-enum { JSON_SEVERAL = 2 }; /* a flag: one value may follow another */
-
-enum json_outcome {
-    JSON_FED,
-    JSON_STOPPED, /* by a callback */
-    JSON_MALFORMED,
-    JSON_NO_MEMORY,
-};
-
-enum { JSON_PARSER_BLOCKS = 16 };
-
-/* A yajl handle that survives a failed allocation, which yajl itself does not, and that refuses
- * lone surrogates unless JSON_ANY_TEXT is set. UTF-8 and depth are left to the callbacks. It must
- * not move while it is open, and after any outcome but JSON_FED it can only be closed. */
-struct json_parser {
-    yajl_handle handle;
-    size_t consumed;  /* of the last piece, when feeding stopped */
-    char problem[96]; /* what was malformed; it quotes nothing */
-
-    unsigned flags;
-    uint32_t escape_code;
-    uint8_t escape_state;
-    bool wants_low_surrogate;
-    void *blocks[JSON_PARSER_BLOCKS];
-    jmp_buf no_memory;
-};
-
-/* False if memory ran out. Close the parser either way; closing one of all zeros does nothing. */
-bool json_parser_open(struct json_parser *parser, const yajl_callbacks *callbacks, void *context,
-                      unsigned flags);
-enum json_outcome json_parser_feed(struct json_parser *parser, const char *bytes, size_t size);
-enum json_outcome json_parser_finish(struct json_parser *parser);
-void json_parser_close(struct json_parser *parser);
 
 #endif

@@ -2,59 +2,57 @@
 
 #include "core/base/spelling.h"
 
-static enum status read_event(struct parsing *parsing, const struct json_token *object,
+static enum status read_event(struct parsing *parsing, const struct json *object,
                               struct event *event, struct entry *entry);
-static enum status read_members(struct parsing *parsing, const struct json_token *object,
-                                const struct json_token *type, struct scope *scopes,
-                                size_t scope_count);
+static enum status read_members(struct parsing *parsing, const struct json *object,
+                                const struct json *type, struct scope *scopes, size_t scope_count);
 
-static enum status wrong_kind(struct parsing *parsing, const char *name,
-                              const struct json_token *value, const char *expected)
+static struct span key_of(const struct json *member)
+{
+    return (struct span){member->key, member->key_size};
+}
+
+static enum status wrong_kind(struct parsing *parsing, const char *name, const struct json *value,
+                              const char *expected)
 {
     if (value->kind >= JSON_ARRAY)
         return error_input(parsing->error, "`%s` holds %s; expected %s", name,
                            value->kind == JSON_ARRAY ? "a list" : "an object", expected);
-    parsing->culprit = value->bytes;
+    parsing->culprit = value->place;
     return error_input(parsing->error, "`%s` holds `%s`; expected %s", name,
-                       error_excerpt(value->bytes, value->size).text, expected);
+                       error_excerpt(value->text, value->size).text, expected);
 }
 
 static enum status refuse(struct parsing *parsing, const struct field *field,
-                          const struct json_token *value)
+                          const struct json *value)
 {
     return wrong_kind(parsing, field->name, value, fields_expectation(field).text);
 }
 
 static enum status read_scalar(struct parsing *parsing, const struct field *field,
-                               const struct json_token *value, void *values)
+                               const struct json *value, void *values)
 {
     if (value->kind >= JSON_ARRAY)
         return refuse(parsing, field, value);
-    parsing->culprit = value->bytes;
-    return fields_set(parsing, field, values, token_text(value), NAME_WHOLE);
+    parsing->culprit = value->place;
+    return fields_set(parsing, field, values, (struct span){value->text, value->size}, NAME_WHOLE);
 }
 
-/* Room for a list's rows, or for a map's if `per_row` is 2. */
 static enum status allocate_rows(struct parsing *parsing, const struct field *field,
-                                 const struct json_token *list, size_t per_row, char **rows)
+                                 const struct json *list, char **rows)
 {
-    size_t count = 0;
-    for (const struct json_token *item = list + 1; item < token_after(list);
-         item = token_after(item))
-        count++;
-    TRY(fields_check_rows(field, count / per_row, parsing->error));
-    *rows = arena_allocate(parsing->arena, count / per_row * field->record->size);
+    TRY(fields_check_rows(field, list->size, parsing->error));
+    *rows = arena_allocate(parsing->arena, list->size * field->record->size);
     return *rows ? STATUS_OK : error_memory(parsing->error);
 }
 
 static enum status read_rows(struct parsing *parsing, const struct field *field,
-                             const struct json_token *array, void *values)
+                             const struct json *array, void *values)
 {
     char *rows = NULL;
-    TRY(allocate_rows(parsing, field, array, 1, &rows));
+    TRY(allocate_rows(parsing, field, array, &rows));
     uint32_t count = 0;
-    for (const struct json_token *row = array + 1; row < token_after(array);
-         row = token_after(row)) {
+    JSON_FOR_EACH (row, array) {
         if (row->kind != JSON_OBJECT)
             return wrong_kind(parsing, field->name, row, "an object for each row");
         struct scope scope = {field->record, rows + count++ * field->record->size, 0};
@@ -66,19 +64,19 @@ static enum status read_rows(struct parsing *parsing, const struct field *field,
 }
 
 static enum status read_map(struct parsing *parsing, const struct field *field,
-                            const struct json_token *object, void *values)
+                            const struct json *object, void *values)
 {
     char *rows = NULL;
-    TRY(allocate_rows(parsing, field, object, 2, &rows));
+    TRY(allocate_rows(parsing, field, object, &rows));
     const struct field *pair = field->record->fields;
     uint32_t count = 0;
-    for (const struct json_token *key = object + 1; key < token_after(object);
-         key = token_after(key + 1)) {
-        if (key[1].kind == JSON_NULL || field_is_engines_own(token_text(key)))
+    JSON_FOR_EACH (member, object) {
+        if (member->kind == JSON_NULL || field_is_engines_own(key_of(member)))
             continue;
         char *row = rows + count++ * field->record->size;
-        if (read_scalar(parsing, &pair[0], key, row) != STATUS_OK ||
-            read_scalar(parsing, &pair[1], key + 1, row) != STATUS_OK)
+        parsing->culprit = member->key_place;
+        if (fields_set(parsing, &pair[0], row, key_of(member), NAME_WHOLE) != STATUS_OK ||
+            read_scalar(parsing, &pair[1], member, row) != STATUS_OK)
             return error_prefix(parsing->error, "`%s`", field->name);
     }
     field_set_list(field, values, (struct list){rows, count});
@@ -86,7 +84,7 @@ static enum status read_map(struct parsing *parsing, const struct field *field,
 }
 
 static enum status read_nested(struct parsing *parsing, const struct field *field,
-                               const struct json_token *object, void *values)
+                               const struct json *object, void *values)
 {
     struct event *nested = arena_allocate(parsing->arena, sizeof *nested);
     if (!nested)
@@ -98,7 +96,7 @@ static enum status read_nested(struct parsing *parsing, const struct field *fiel
 }
 
 static enum status read_value(struct parsing *parsing, const struct field *field,
-                              const struct json_token *value, void *values)
+                              const struct json *value, void *values)
 {
     switch ((enum field_kind)field->kind) {
     case FIELD_TEXT:
@@ -108,7 +106,7 @@ static enum status read_value(struct parsing *parsing, const struct field *field
     case FIELD_FACTIONS:
         if (value->kind != JSON_ARRAY)
             break;
-        for (const struct json_token *item = value + 1; item < token_after(value); item++)
+        JSON_FOR_EACH (item, value)
             TRY(read_scalar(parsing, field, item, values));
         return STATUS_OK;
     case FIELD_ROWS:
@@ -129,31 +127,29 @@ static enum status read_value(struct parsing *parsing, const struct field *field
     return refuse(parsing, field, value);
 }
 
-static bool is_type_key(const struct json_token *key)
+static bool is_type(const struct json *member)
 {
-    return (key->size == 4 && memcmp(key->bytes, "type", 4) == 0) ||
-           spelling_compare(key->bytes, key->size, "type") == SPELLING_SAME;
+    return (member->key_size == 4 && memcmp(member->key, "type", 4) == 0) ||
+           spelling_compare(member->key, member->key_size, "type") == SPELLING_SAME;
 }
 
-/* `type` is the key that was read already, or NULL in a row. */
-static enum status read_members(struct parsing *parsing, const struct json_token *object,
-                                const struct json_token *type, struct scope *scopes,
-                                size_t scope_count)
+/* `type` is the member that was read already, or NULL in a row. */
+static enum status read_members(struct parsing *parsing, const struct json *object,
+                                const struct json *type, struct scope *scopes, size_t scope_count)
 {
     uint32_t nulls = 0;
-    const struct json_token *end = token_after(object);
-    for (const struct json_token *key = object + 1; key < end; key = token_after(key + 1)) {
-        if (key == type || field_is_engines_own(token_text(key)))
+    JSON_FOR_EACH (member, object) {
+        if (member == type || field_is_engines_own(key_of(member)))
             continue;
         const struct field *field = NULL;
         struct scope *scope = NULL;
-        parsing->culprit = key->bytes;
-        if (fields_choose(parsing, token_text(key), NAME_WHOLE, scopes, scope_count, &field,
+        parsing->culprit = member->key_place;
+        if (fields_choose(parsing, key_of(member), NAME_WHOLE, scopes, scope_count, &field,
                           &scope) != STATUS_OK)
-            return type && is_type_key(key) ? error_input(parsing->error, "`type` is given twice")
-                                            : STATUS_BAD_INPUT;
-        if (key[1].kind != JSON_NULL)
-            TRY(read_value(parsing, field, key + 1, scope->values));
+            return type && is_type(member) ? error_input(parsing->error, "`type` is given twice")
+                                           : STATUS_BAD_INPUT;
+        if (member->kind != JSON_NULL)
+            TRY(read_value(parsing, field, member, scope->values));
         else if (scope == scopes)
             nulls |= BIT(field - scope->record->fields);
     }
@@ -163,25 +159,23 @@ static enum status read_members(struct parsing *parsing, const struct json_token
 }
 
 /* `entry` is NULL for a nested event, which has no `game` or `seq`. */
-static enum status read_event(struct parsing *parsing, const struct json_token *object,
+static enum status read_event(struct parsing *parsing, const struct json *object,
                               struct event *event, struct entry *entry)
 {
-    const struct json_token *end = token_after(object);
-    const struct json_token *key = object + 1;
-    while (key < end && !is_type_key(key))
-        key = token_after(key + 1);
-    if (key == end || key[1].kind == JSON_NULL)
+    const struct json *type = object->first;
+    while (type && !is_type(type))
+        type = type->next;
+    if (!type || type->kind == JSON_NULL)
         return error_input(parsing->error, "`type` is missing; every event has one");
-    if (key[1].kind != JSON_STRING)
-        return wrong_kind(parsing, "type", key + 1, "a name such as `phase`");
+    if (type->kind != JSON_STRING)
+        return wrong_kind(parsing, "type", type, "a name such as `phase`");
     struct scope scopes[] = {{0}, {&envelope_record, entry, 0}};
-    parsing->culprit = key[1].bytes;
-    TRY(fields_start(parsing, token_text(key + 1), NAME_WHOLE, event, scopes));
-    return read_members(parsing, object, key, scopes, entry ? 2 : 1);
+    parsing->culprit = type->place;
+    TRY(fields_start(parsing, (struct span){type->text, type->size}, NAME_WHOLE, event, scopes));
+    return read_members(parsing, object, type, scopes, entry ? 2 : 1);
 }
 
-enum status json_entry_read(struct parsing *parsing, const struct json_token *object,
-                            struct entry *entry)
+enum status json_entry_read(struct parsing *parsing, const struct json *object, struct entry *entry)
 {
     parsing->culprit = NULL;
     TRY(read_event(parsing, object, &entry->event, entry));

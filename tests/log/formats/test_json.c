@@ -1,5 +1,5 @@
 #include "core/limits.h"
-#include "log/formats/json/json.h"
+#include "log/formats/json/json_reader.h"
 #include "tests/support/test.h"
 
 static struct arena arena;
@@ -62,6 +62,29 @@ TEST_LOOP(nesting, 2)
     memset(text, '[', depth);
     memset(text + depth, ']', depth);
     ck_assert((parse(text, 0) == NULL) == _i);
+}
+
+/* Items come whole and in order however they are cut, also if every piece ends inside one. */
+TEST(items_in_pieces_of_any_size)
+{
+    static const char text[] = "[{\"n\":0,\"s\":\"a\\n\"},{\"n\":1,\"s\":\"a\\n\"}] "
+                               "{\"n\":2,\"s\":\"a\\n\"}{\"n\":3,\"s\":\"a\\n\"}";
+    for (size_t step = 1; step < sizeof text; step++) {
+        struct json_reader json = {.item = "a row"};
+        int64_t count = 0;
+        int64_t number = 0;
+        for (size_t at = 0; at < strlen(text); at += step) {
+            ck_assert_int_eq(json_feed(&json, text + at, strnlen(text + at, step)), STATUS_OK);
+            for (const struct json *item = NULL; (item = json_take(&json)); count++) {
+                ck_assert(json_integer(json_member(item, "n"), &number) && number == count);
+                ck_assert_str_eq(json_text(json_member(item, "s")), "a\n");
+            }
+        }
+        ck_assert_int_eq(count, 4);
+        ck_assert_int_eq(json_feed(&json, "7 ", 2), STATUS_BAD_INPUT);
+        ck_assert_str_eq(json.error.message, "expected a row, which is an object");
+        json_reader_free(&json);
+    }
 }
 
 /* A number is whole by its digits, not by the nearest double. */

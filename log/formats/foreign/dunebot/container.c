@@ -1,5 +1,5 @@
 /* The archive's outer JSON, streamed: one object for each save, as lines, pretty-printed or in one
- * array. Only one payload is in memory at a time. */
+ * array. Only the saves of the latest pieces are in memory. */
 #include <inttypes.h>
 #include <openssl/evp.h>
 #include <stdio.h>
@@ -7,6 +7,7 @@
 #include "core/event_table.h"
 #include "core/limits.h"
 #include "log/formats/foreign/dunebot/chain.h"
+#include "log/formats/json/json_reader.h"
 
 enum {
     LIMIT_PAYLOAD_BYTES = (LIMIT_SNAPSHOT_BYTES + 2) / 3 * 4,
@@ -16,19 +17,13 @@ enum {
     MINUTE_BYTES = sizeof "2026-03-01T09:30" - 1,
 };
 
-enum member { MEMBER_OTHER, MEMBER_TEXT, MEMBER_TIME, MEMBER_PAYLOAD, MEMBER_SLOTS };
-
-static const char *const member_keys[MEMBER_SLOTS] = {"", "text", "timestamp", "botDataBase64"};
-
 struct container {
     struct chain *chain;
     struct input *input;
     struct error *error;
     uint64_t line;     /* for errors: where the open save starts, or where the reading stands */
     uint64_t boundary; /* the input's offset when a save last ended */
-    bool listed;       /* the saves are in an array */
-    int depth;         /* 1 in a save's own object */
-    enum member member;
+    struct json_reader json;
 
     struct save save;
     bool has_payload;
@@ -104,11 +99,29 @@ static enum status digest(struct container *container, const struct save *newer)
     return STATUS_OK;
 }
 
+static enum status read_members(struct container *container, const struct json *object)
+{
+    container->save = (struct save){.line = container->line, .action = action_read(NULL)};
+    container->has_payload = false;
+    JSON_FOR_EACH (member, object) {
+        if (member->kind != JSON_STRING)
+            continue;
+        if (strcmp(member->key, "botDataBase64") == 0)
+            TRY(read_payload(container, (const unsigned char *)member->text, member->size));
+        else if (strcmp(member->key, "text") == 0)
+            read_action(container, member->text, member->size);
+        else if (strcmp(member->key, "timestamp") == 0)
+            read_time(container, member->text, member->size);
+    }
+    return STATUS_OK;
+}
+
 /* A botched upload is part of many a game, and the next save mends it. Anything else that cannot be
  * read is damage. */
-static enum status close_save(struct container *container)
+static enum status read_save(struct container *container, const struct json *object)
 {
     struct chain *chain = container->chain;
+    TRY(read_members(container, object));
     if (!container->has_payload)
         return error_input(container->error, "the save has no `botDataBase64` text");
     if (chain->count == LIMIT_SAVES)
@@ -126,112 +139,23 @@ static enum status close_save(struct container *container)
     return STATUS_OK;
 }
 
-/* Where the open save starts, or else the line being read. */
-static void follow_line(struct container *container)
+/* An empty piece is the end. */
+static enum status read_piece(struct container *container, struct span piece)
 {
-    if (container->depth == 0)
-        container->line = input_line_number(container->input);
-}
-
-static int on_scalar(void *context)
-{
-    struct container *container = context;
-    if (container->depth == 0)
-        error_write(container->error, STATUS_BAD_INPUT, "expected a save, which is a JSON object");
-    return container->depth > 0;
-}
-
-static int on_boolean(void *context, int value)
-{
-    (void)value;
-    return on_scalar(context);
-}
-
-static int on_number(void *context, const char *digits, size_t size)
-{
-    (void)digits, (void)size;
-    return on_scalar(context);
-}
-
-static int on_string(void *context, const unsigned char *text, size_t size)
-{
-    struct container *container = context;
-    enum member member = container->depth == 1 ? container->member : MEMBER_OTHER;
-    if (member == MEMBER_PAYLOAD)
-        return read_payload(container, text, size) == STATUS_OK;
-    if (member == MEMBER_TEXT)
-        read_action(container, (const char *)text, size);
-    if (member == MEMBER_TIME)
-        read_time(container, (const char *)text, size);
-    return on_scalar(context);
-}
-
-static int on_key(void *context, const unsigned char *key, size_t size)
-{
-    struct container *container = context;
-    container->member = MEMBER_OTHER;
-    for (enum member member = MEMBER_TEXT; member < MEMBER_SLOTS; member++) {
-        if (strlen(member_keys[member]) == size && memcmp(member_keys[member], key, size) == 0)
-            container->member = member;
-    }
-    return true;
-}
-
-static int on_object(void *context)
-{
-    struct container *container = context;
-    if (container->depth == 0) {
-        container->save = (struct save){.line = container->line, .action = action_read(NULL)};
-        container->has_payload = false;
-    }
-    if (++container->depth > LIMIT_NESTING)
-        error_write(container->error, STATUS_BAD_INPUT, "its nesting is past the limit of %d",
-                    LIMIT_NESTING);
-    return container->depth <= LIMIT_NESTING;
-}
-
-static int on_object_end(void *context)
-{
-    struct container *container = context;
-    if (container->depth == 1 && close_save(container) != STATUS_OK)
-        return false;
-    container->depth--;
-    follow_line(container);
-    return true;
-}
-
-static int on_array(void *context)
-{
-    struct container *container = context;
-    if (container->depth > 0)
-        return on_object(context);
-    if (container->listed)
-        return on_scalar(context);
-    container->listed = true;
-    return true;
-}
-
-static int on_array_end(void *context)
-{
-    struct container *container = context;
-    if (container->depth > 0)
-        container->depth--;
-    else
-        container->listed = false;
-    return true;
-}
-
-static enum status check_outcome(struct container *container, const struct json_parser *parser,
-                                 enum json_outcome outcome)
-{
-    uint64_t offset = input_offset(container->input);
+    struct json_reader *json = &container->json;
     struct error *error = container->error;
-    if (outcome == JSON_NO_MEMORY)
+    if (json->depth == 0)
+        container->line = input_line_number(container->input);
+    enum status status = json_feed(json, piece.size > 0 ? piece.bytes : NULL, piece.size);
+    for (const struct json *object = NULL; (object = json_take(json));) {
+        TRY(read_save(container, object));
+        container->line = input_line_number(container->input);
+    }
+    if (status == STATUS_FAILED)
         return error_memory(error);
-    if (outcome == JSON_MALFORMED)
-        return error_input(error, "the save is cut short or damaged: %s", parser->problem);
-    if (outcome == JSON_STOPPED)
-        return error->status;
+    if (status != STATUS_OK)
+        return error_input(error, "the save is cut short or damaged: %s", json->error.message);
+    uint64_t offset = input_offset(container->input);
     if (offset - container->boundary > LIMIT_SAVE_BYTES)
         return error_input(error, "its snapshot is past the limit of %d MiB",
                            LIMIT_SNAPSHOT_BYTES >> 20);
@@ -241,16 +165,12 @@ static enum status check_outcome(struct container *container, const struct json_
     return STATUS_OK;
 }
 
-static enum status feed(struct container *container, struct json_parser *parser)
+static enum status read_pieces(struct container *container)
 {
     struct span piece;
     do {
         TRY(input_piece(container->input, PIECE_BYTES, &piece, container->error));
-        follow_line(container);
-        enum json_outcome outcome = piece.size > 0
-                                        ? json_parser_feed(parser, piece.bytes, piece.size)
-                                        : json_parser_finish(parser);
-        if (check_outcome(container, parser, outcome) != STATUS_OK)
+        if (read_piece(container, piece) != STATUS_OK)
             return error_prefix(container->error, "%s:%" PRIu64, input_name(container->input),
                                 container->line);
     } while (piece.size > 0);
@@ -262,16 +182,13 @@ static enum status feed(struct container *container, struct json_parser *parser)
 
 enum status chain_read(struct chain *chain, struct input *input, struct error *error)
 {
-    static const yajl_callbacks callbacks = {on_scalar,     on_boolean, NULL,        NULL,
-                                             on_number,     on_string,  on_object,   on_key,
-                                             on_object_end, on_array,   on_array_end};
-    struct container container = {.chain = chain, .input = input, .error = error};
-    struct json_parser parser;
-    enum status status =
-        json_parser_open(&parser, &callbacks, &container, JSON_ANY_TEXT | JSON_SEVERAL)
-            ? feed(&container, &parser)
-            : error_memory(error);
-    json_parser_close(&parser);
+    struct container container = {
+        .chain = chain,
+        .input = input,
+        .error = error,
+        .json = {.flags = JSON_ANY_TEXT | JSON_UNCHECKED, .item = "a save"}};
+    enum status status = read_pieces(&container);
+    json_reader_free(&container.json);
     buffer_free(&container.state);
     arena_free(&container.tree);
     return status;

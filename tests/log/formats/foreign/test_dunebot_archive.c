@@ -217,7 +217,8 @@ TEST(damage)
     expect_refusal(test_format("%.*s", (int)strlen(lines) - 9, lines),
                    "file:2: the save is cut short or damaged");
     expect_refusal(test_format("%sSECRET\n", lines), "file:3: the save is cut short or damaged");
-    expect_refusal(test_format("%s\"SECRET\"\n", lines), "file:3: expected a save");
+    expect_refusal(test_format("%s\"SECRET\"\n", lines),
+                   "file:3: the save is cut short or damaged: expected a save");
     expect_refusal(test_format("%s{\"text\":\"SECRET\"}", lines), "file:3: the save has no `bot");
     expect_refusal(told_replace(lines, ":\"eyJ", ":\"ey!"),
                    "file:1: `botDataBase64` is not padded");
