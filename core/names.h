@@ -4,6 +4,7 @@
 #ifndef CORE_NAMES_H
 #define CORE_NAMES_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -12,7 +13,9 @@
 
 #define BIT(number) (UINT64_C(1) << (number))
 
-/* Runs `member` over a set of numbers below 31, lowest first. */
+enum { SET_BITS = 31 };
+
+/* Runs `member` over a set of numbers below SET_BITS, lowest first. */
 #define FOR_EACH_BIT(member, set)                                                                  \
     for (int member##_left = (int)(set), (member) = 0;                                             \
          member##_left != 0 && (((member) = __builtin_ctz((unsigned)member##_left)), true);        \

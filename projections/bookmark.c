@@ -14,8 +14,7 @@ void bookmark_close(struct fold *fold, const struct game_log *log, size_t count)
 {
     struct bookmark *bookmark = &fold->bookmark;
     for (int view = 0; view < VIEW_COUNT; view++)
-        bookmark->rows[view] =
-            view == VIEW_BOARD || view == VIEW_WORLDS ? 0 : fold->projection->rows[view].count;
+        bookmark->rows[view] = STATE_VIEWS & BIT(view) ? 0 : fold->projection->rows[view].count;
     bookmark->events = log->events;
     bookmark->event_count = count;
     bookmark->dues = fold->reconciler.due_count;

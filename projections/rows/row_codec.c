@@ -84,6 +84,7 @@ struct narrow_columns {
 
 static struct narrow_columns find_narrow(const struct view *view)
 {
+    assert(view->column_count <= MOST_CODED_COLUMNS && view->row_size <= BIGGEST_ROW);
     struct narrow_columns narrow = {0};
     for (size_t i = 0; i < view->column_count; i++) {
         enum column_kind kind = view->columns[i].kind;
@@ -230,7 +231,7 @@ static struct cursor take_view(struct cursor *cursor)
 void projection_encode(const struct projection *projection, uint32_t wanted, struct buffer *bytes)
 {
     uint32_t present = 0;
-    FOR_EACH_BIT (view, wanted & KEPT_VIEWS)
+    FOR_EACH_BIT (view, wanted)
         present |= (uint32_t)(projection->rows[view].count > 0) << view;
     const int64_t head[] = {projection->compared, projection->not_recorded, projection->ended,
                             projection->turn,     projection->phase,        present};
@@ -264,7 +265,7 @@ bool projection_decode(struct projection *projection, uint32_t wanted, struct cu
 void row_codec_describe(struct buffer *description)
 {
     number_encode(ROW_CODEC_VERSION, description);
-    FOR_EACH_BIT (view, KEPT_VIEWS) {
+    FOR_EACH_BIT (view, STORED_VIEWS) {
         text_encode(views[view].name, description);
         for (size_t i = 0; i < views[view].column_count; i++) {
             const struct column *column = &views[view].columns[i];

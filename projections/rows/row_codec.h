@@ -31,13 +31,13 @@ void rows_encode(const struct rows *rows, struct buffer *bytes);
  * or memory ran out. */
 bool rows_decode(struct rows *rows, struct cursor *cursor);
 
-/* A projection's counts, where it stopped, and the wanted ones of its kept views. */
+/* A projection's counts, where it stopped, and its wanted views. */
 void projection_encode(const struct projection *projection, uint32_t wanted, struct buffer *bytes);
 
 /* Views that are not wanted, or were not encoded, come out empty. */
 bool projection_decode(struct projection *projection, uint32_t wanted, struct cursor *cursor);
 
-/* Adds all that the meaning of encoded rows depends on: the views, their columns and their names.
+/* Adds all that the meaning of stored rows depends on: the views, their columns and their names.
  */
 void row_codec_describe(struct buffer *description);
 

@@ -39,6 +39,15 @@ enum {
     COLUMN_PROSE = 1,  /* for people: its wording may change, so it is never hashed or compared */
     COLUMN_SEQ = 2,    /* a place in the log, which an added event shifts */
     COLUMN_HIDDEN = 4, /* last in its view: kept with the row, never shown or hashed */
+
+    /* For `diff`, which compares every other column that is neither prose nor hidden. */
+    COLUMN_KEY = 1 << 3,      /* rows that agree in these are about the same thing */
+    COLUMN_ASIDE = 1 << 4,    /* reported with another difference, never alone */
+    COLUMN_HEADLINE = 1 << 5, /* what an added or removed row is reported by */
+    COLUMN_TURN = 1 << 6,     /* these four give a change its `turn`, */
+    COLUMN_WHO = 1 << 7,      /* its `faction`, */
+    COLUMN_WHERE = 1 << 8,    /* its `world`, which may be any place, */
+    COLUMN_ABOUT = 1 << 9,    /* and its `about` */
 };
 
 struct column {

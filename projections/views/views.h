@@ -3,22 +3,36 @@
 #define PROJECTIONS_VIEWS_VIEWS_H
 
 #include "projections/rows/rows.h"
+#include "projections/views/view_table.h"
 
-enum view_id {
-    VIEW_OCCUPATION,
-    VIEW_QUALIFICATIONS,
-    VIEW_RECEIPTS,
-    VIEW_REVIVALS,
-    VIEW_BOARD,
-    VIEW_WORLDS,
-    VIEW_AUDIT,
-    VIEW_POPULATION, /* for timelines; it follows from the others, so it is not stored or frozen */
-    VIEW_COUNT
+enum view_use {
+    IS_SHOWN = 1,    /* `show` takes its name */
+    IS_STORED = 2,   /* `rebuild` keeps its rows */
+    IS_FROZEN = 4,   /* a new manifest hashes it; an older one names the views that it has */
+    IS_COMPARED = 8, /* by `diff` */
+    IS_STATE = 16,   /* how things stand where the fold stops, listed once and with no turns */
 };
 
-#define KEPT_VIEWS (BIT(VIEW_POPULATION) - 1)
+#define VIEW_ID(id, ...) id,
+enum view_id { VIEW_TABLE(VIEW_ID) VIEW_COUNT };
 
-enum row_status {
+/* The set of views that have each use. */
+#define BIT_IF(id, has_use) | ((has_use) != 0) << (id)
+#define IF_SHOWN(id, name, row, uses, ...) BIT_IF(id, IS_SHOWN &(uses))
+#define IF_STORED(id, name, row, uses, ...) BIT_IF(id, IS_STORED &(uses))
+#define IF_FROZEN(id, name, row, uses, ...) BIT_IF(id, IS_FROZEN &(uses))
+#define IF_COMPARED(id, name, row, uses, ...) BIT_IF(id, IS_COMPARED &(uses))
+#define IF_STATE(id, name, row, uses, ...) BIT_IF(id, IS_STATE &(uses))
+enum {
+    SHOWN_VIEWS = 0 VIEW_TABLE(IF_SHOWN),
+    STORED_VIEWS = 0 VIEW_TABLE(IF_STORED),
+    FROZEN_VIEWS = 0 VIEW_TABLE(IF_FROZEN),
+    COMPARED_VIEWS = 0 VIEW_TABLE(IF_COMPARED),
+    STATE_VIEWS = 0 VIEW_TABLE(IF_STATE),
+    KEPT_VIEWS = FROZEN_VIEWS,
+};
+
+enum certainty {
     CERTAINTY_OCCUPIED = 1,
     CERTAINTY_SETTLED,
     CERTAINTY_PROVISIONAL,

@@ -20,9 +20,9 @@ static enum status project(const void *context, void *state, struct walk_game *g
     struct store_stamp stamp = projecting_stamp(projecting, &game->stored);
     if (game->stored.count > 0 && store_rows(game->store, game->id, projecting->slot, &stamp, NULL))
         return STATUS_OK;
-    TRY(projector_fold(projector, projecting, game, KEPT_VIEWS, projecting->at, error));
+    TRY(projector_fold(projector, projecting, game, STORED_VIEWS, projecting->at, error));
     buffer_add(result, &game->stored, sizeof game->stored);
-    projection_encode(&projector->projection, KEPT_VIEWS, result);
+    projection_encode(&projector->projection, STORED_VIEWS, result);
     return STATUS_OK;
 }
 

@@ -17,8 +17,8 @@ static enum status project(const void *context, void *state, struct walk_game *g
 {
     const struct loading *loading = context;
     struct projector *projector = state;
-    TRY(projector_run(projector, loading->projecting, game, KEPT_VIEWS, error));
-    projection_encode(&projector->projection, KEPT_VIEWS, result);
+    TRY(projector_run(projector, loading->projecting, game, COMPARED_VIEWS, error));
+    projection_encode(&projector->projection, COMPARED_VIEWS, result);
     return STATUS_OK;
 }
 

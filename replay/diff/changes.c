@@ -49,6 +49,7 @@ static bool add_changes(struct differ *differ, struct change pair)
     pair.seq = number_in(meaning->seq, options->base ? pair.rows[AFTER] : row, NO_NUMBER);
     pair.turn = number_in(meaning->turn, row, NO_NUMBER);
     pair.phase = number_in(meaning->phase, row, 0);
+    pair.within_turn = options->base ? pair.phase : pair.seq;
     pair.faction = number_in(meaning->faction, row, 0);
     pair.world = number_in(meaning->world, row, 0);
     for (size_t i = 0; i < columns.count; i++) {
@@ -90,14 +91,13 @@ static bool compare_view(struct differ *differ, int view)
 }
 
 /* In the order of play, with the final board and worlds last, and a pair's columns together. */
-static int by_time(const void *first, const void *second, void *options)
+static int by_time(const void *first, const void *second)
 {
     uint64_t ranks[2][6];
     for (int i = 0; i < 2; i++) {
         const struct change *change = i == 0 ? first : second;
-        bool by_phase = ((const struct options *)options)->base != NULL;
         const uint64_t rank[] = {
-            (uint32_t)change->turn, (uint32_t)(by_phase ? change->phase : change->seq),
+            (uint32_t)change->turn, (uint32_t)change->within_turn,
             (uint64_t)change->view, change->places[BEFORE],
             change->places[AFTER],  (uint64_t)(change->column - views[change->view].columns)};
         memcpy(ranks[i], rank, sizeof rank);
@@ -111,13 +111,12 @@ static int by_time(const void *first, const void *second, void *options)
 bool diff_find_changes(struct differ *differ)
 {
     differ->change_count = 0;
-    FOR_EACH_BIT (view, KEPT_VIEWS) {
+    FOR_EACH_BIT (view, COMPARED_VIEWS) {
         if (!compare_view(differ, view))
             return false;
     }
     if (differ->change_count > 1)
-        qsort_r(differ->changes, differ->change_count, sizeof *differ->changes, by_time,
-                (void *)differ->setting->options);
+        qsort(differ->changes, differ->change_count, sizeof *differ->changes, by_time);
     return true;
 }
 

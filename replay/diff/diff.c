@@ -37,13 +37,13 @@ static enum status diff_game(const void *context, void *state, struct walk_game 
         if (!old || !old->rows)
             return STATUS_OK;
         struct cursor cursor = cursor_over(old->rows, old->size);
-        if (!projection_decode(&differ->sides[BEFORE].projection, KEPT_VIEWS, &cursor))
+        if (!projection_decode(&differ->sides[BEFORE].projection, COMPARED_VIEWS, &cursor))
             return error_memory(error);
     } else {
-        TRY(projector_run(&differ->sides[BEFORE], &setting->sides[BEFORE], game, KEPT_VIEWS,
+        TRY(projector_run(&differ->sides[BEFORE], &setting->sides[BEFORE], game, COMPARED_VIEWS,
                           error));
     }
-    TRY(projector_run(&differ->sides[AFTER], &setting->sides[AFTER], game, KEPT_VIEWS, error));
+    TRY(projector_run(&differ->sides[AFTER], &setting->sides[AFTER], game, COMPARED_VIEWS, error));
     TRY(compare(differ, game, error));
     number_encode(differ->change_count, result);
     if (setting->options->summary)
@@ -206,7 +206,7 @@ int dunelog_diff(dunelog_request *request)
 static enum status fold_both(struct differ *differ, struct game_rules *rules, size_t before,
                              struct error *error)
 {
-    struct fold_plan plan = {.rules = rulesets_choice(rules), .views = KEPT_VIEWS};
+    struct fold_plan plan = {.rules = rulesets_choice(rules), .views = COMPARED_VIEWS};
     TRY(projection_fold(&differ->sides[AFTER].projection, rules->log, &plan, error));
     plan.events = before;
     if (before > 0)

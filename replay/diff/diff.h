@@ -51,6 +51,7 @@ struct change {
     const struct column *column;
     bool is_first; /* of its pair */
     int32_t seq, turn, phase, faction, world;
+    int32_t within_turn; /* for sorting: its seq, or across two logs its phase */
     struct question_set causes;
 
     /* The search for its causes. */

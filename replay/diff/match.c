@@ -10,64 +10,50 @@ struct match_entry {
     uint32_t row;
 };
 
-/* Columns by name. Any that is not in the key, set aside, prose or a seq is compared. */
-static const struct {
-    const char *key, *aside, *headline;
-    const char *seq, *turn, *faction, *world, *about;
-} named[VIEW_COUNT] = {
-    [VIEW_OCCUPATION] = {"world faction from_turn", "", "status", "from_seq", "from_turn",
-                         "faction", "world", ""},
-    [VIEW_QUALIFICATIONS] = {"turn world faction cause", "", "cause", "seq", "turn", "faction",
-                             "world", "cause"},
-    [VIEW_RECEIPTS] = {"turn phase reason world to", "", "amount status", "seq", "turn", "to",
-                       "world", "reason"},
-    [VIEW_REVIVALS] = {"turn phase faction source", "rate limit", "normal elite leader source",
-                       "seq", "turn", "faction", "", "source"},
-    [VIEW_BOARD] = {"faction place", "", "normal elite", "", "", "faction", "place", ""},
-    [VIEW_WORLDS] = {"world", "", "native", "", "", "native", "world", ""},
-    [VIEW_AUDIT] = {"turn phase rule reason faction world", "", "verdict", "seq", "turn", "faction",
-                    "world", "rule"},
-};
-
-static bool is_among(const char *name, const char *names)
-{
-    size_t size = strlen(name);
-    for (const char *at = names; (at = strstr(at, name)) != NULL; at += size) {
-        if ((at == names || at[-1] == ' ') && (at[size] == '\0' || at[size] == ' '))
-            return true;
-    }
-    return false;
-}
-
 static void list_add(struct column_list *list, const struct column *column)
 {
-    if (list->count < MOST_MEANT_COLUMNS)
-        list->items[list->count++] = column;
+    assert(list->count < LENGTH(list->items));
+    list->items[list->count++] = column;
+}
+
+/* The first column with that flag, or NULL. A change reads it as a number of `names`. */
+static const struct column *flagged(const struct view *view, unsigned flag,
+                                    const struct names *names)
+{
+    for (size_t i = 0; i < view->column_count; i++) {
+        const struct column *column = &view->columns[i];
+        if (!(column->flags & flag))
+            continue;
+        assert(!names || (column->kind == COLUMN_NAME && column->names->words == names->words));
+        return column;
+    }
+    return NULL;
 }
 
 void meanings_make(struct meaning meanings[VIEW_COUNT], bool same_log)
 {
-    FOR_EACH_BIT (id, KEPT_VIEWS) {
+    unsigned ignored = COLUMN_PROSE | COLUMN_HIDDEN | (same_log ? 0 : COLUMN_SEQ);
+    FOR_EACH_BIT (id, COMPARED_VIEWS) {
         const struct view *view = &views[id];
         struct meaning *meaning = &meanings[id];
-        *meaning = (struct meaning){.seq = view_column(view, named[id].seq),
-                                    .turn = view_column(view, named[id].turn),
+        *meaning = (struct meaning){.seq = flagged(view, COLUMN_SEQ, NULL),
+                                    .turn = flagged(view, COLUMN_TURN, NULL),
                                     .phase = view_column(view, "phase"),
-                                    .faction = view_column(view, named[id].faction),
-                                    .world = view_column(view, named[id].world),
-                                    .about = view_column(view, named[id].about)};
+                                    .faction = flagged(view, COLUMN_WHO, &faction_names),
+                                    .world = flagged(view, COLUMN_WHERE, &place_names),
+                                    .about = flagged(view, COLUMN_ABOUT, NULL)};
         for (size_t i = 0; i < view->column_count; i++) {
             const struct column *column = &view->columns[i];
-            if (is_among(column->name, named[id].key) ||
-                (same_log && strcmp(column->name, "seq") == 0))
+            if ((column->flags & COLUMN_KEY) || (same_log && column == view_column(view, "seq")))
                 list_add(&meaning->key, column);
-            else if (is_among(column->name, named[id].aside))
+            else if (column->flags & COLUMN_ASIDE)
                 list_add(&meaning->aside, column);
-            else if (column->flags == 0 || (same_log && column->flags == COLUMN_SEQ))
+            else if (!(column->flags & ignored))
                 list_add(&meaning->compared, column);
-            if (is_among(column->name, named[id].headline))
+            if (column->flags & COLUMN_HEADLINE)
                 list_add(&meaning->headline, column);
         }
+        assert(meaning->key.count > 0 && meaning->headline.count > 0);
     }
 }
 
@@ -80,7 +66,7 @@ uint64_t value_hash(struct value value)
 
 static uint64_t hash_columns(const struct column_list *list, const char *row)
 {
-    uint64_t words[MOST_MEANT_COLUMNS];
+    uint64_t words[MOST_CODED_COLUMNS];
     for (size_t i = 0; i < list->count; i++) {
         const struct column *column = list->items[i];
         words[i] = column->kind == COLUMN_NUMBER || column->kind == COLUMN_NAME
@@ -213,6 +199,12 @@ static void add_differing(struct column_list *found, const struct column_list *c
     }
 }
 
+static bool is_unresolved(const struct column *column, const char *row)
+{
+    return column->names == &certainty_names &&
+           *(const int32_t *)(const void *)(row + column->offset) == CERTAINTY_UNRESOLVED;
+}
+
 /* The numbers that the row has; its words only if it has none, or if it is in doubt. */
 static struct column_list headline_of(const struct meaning *meaning, const void *row)
 {
@@ -226,9 +218,7 @@ static struct column_list headline_of(const struct meaning *meaning, const void 
         else if (value.kind != VALUE_NULL && value.number != 0)
             list_add(&found, column);
     }
-    if (word &&
-        (found.count == 0 || strcmp(column_value(word, row).text,
-                                    names_word(&certainty_names, CERTAINTY_UNRESOLVED)) == 0))
+    if (word && (found.count == 0 || is_unresolved(word, row)))
         list_add(&found, word);
     return found;
 }

@@ -2,27 +2,22 @@
 #ifndef REPLAY_DIFF_MATCH_H
 #define REPLAY_DIFF_MATCH_H
 
-#include "projections/fold.h"
+#include "projections/rows/row_codec.h"
 
 #define NO_PARTNER UINT32_MAX
 
-enum { MOST_MEANT_COLUMNS = 16 };
-
 struct column_list {
-    const struct column *items[MOST_MEANT_COLUMNS];
+    const struct column *items[MOST_CODED_COLUMNS];
     size_t count;
 };
 
-/* How one view is compared. */
+/* How one view is compared, from its columns' flags. */
 struct meaning {
-    struct column_list key;      /* rows that agree in these are about the same thing */
-    struct column_list compared; /* and differ if one of these does */
-    struct column_list aside;    /* reported with another difference, never alone */
-    struct column_list headline; /* what an added or removed row is reported by */
+    struct column_list key, compared, aside, headline;
     const struct column *seq, *turn, *phase, *faction, *world, *about; /* each may be NULL */
 };
 
-/* Fills in one for each kept view. In one log a seq names an event; across two it means nothing. */
+/* Fills in one for each compared view. A seq names an event only within one log. */
 void meanings_make(struct meaning meanings[VIEW_COUNT], bool same_log);
 
 /* A quick test that spares most views their pairing. Equal rows may fail it, as their texts do. */

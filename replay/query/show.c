@@ -10,7 +10,7 @@ struct showing {
     struct rows rows;
 };
 
-/* The board and the worlds have no turns, so a turn asks how they stood as it ended. */
+/* A state has no turns, so a turn asks how it stood as it ended. */
 static enum status stand_in_turn(const struct showing *showing, struct projector *projector,
                                  struct walk_game *game, struct error *error)
 {
@@ -32,7 +32,7 @@ static enum status stand_in_turn(const struct showing *showing, struct projector
 
 static bool is_state(int32_t view)
 {
-    return view == VIEW_BOARD || view == VIEW_WORLDS;
+    return (STATE_VIEWS & BIT(view)) != 0;
 }
 
 static enum status project(const void *context, void *state, struct walk_game *game,
@@ -41,9 +41,9 @@ static enum status project(const void *context, void *state, struct walk_game *g
     const struct showing *showing = context;
     struct projector *projector = state;
     uint32_t wanted = BIT(showing->view);
-    TRY(wanted & KEPT_VIEWS ? projector_run(projector, &showing->projecting, game, wanted, error)
-                            : projector_fold(projector, &showing->projecting, game, wanted,
-                                             showing->projecting.at, error));
+    TRY(wanted & STORED_VIEWS ? projector_run(projector, &showing->projecting, game, wanted, error)
+                              : projector_fold(projector, &showing->projecting, game, wanted,
+                                               showing->projecting.at, error));
     if (is_state(showing->view) && showing->options->turn.given)
         TRY(stand_in_turn(showing, projector, game, error));
     struct rows *rows = &projector->projection.rows[showing->view];

@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error;
     if (log.count > 0) {
         struct projection projection = {0};
-        struct fold_plan plan = {.rules.find = find_standard, .views = KEPT_VIEWS};
+        struct fold_plan plan = {.rules.find = find_standard, .views = STORED_VIEWS};
         if (projection_fold(&projection, &log, &plan, &error) == STATUS_FAILED)
             abort();
         projection_free(&projection);

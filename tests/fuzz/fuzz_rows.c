@@ -10,10 +10,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct projection second = {0};
     struct buffer bytes = {0};
     struct cursor cursor = cursor_over((const char *)data, size);
-    if (projection_decode(&first, KEPT_VIEWS, &cursor)) {
-        projection_encode(&first, KEPT_VIEWS, &bytes);
+    if (projection_decode(&first, STORED_VIEWS, &cursor)) {
+        projection_encode(&first, STORED_VIEWS, &bytes);
         cursor = cursor_over(bytes.bytes, bytes.size);
-        if (!projection_decode(&second, KEPT_VIEWS, &cursor) || cursor.at != cursor.end)
+        if (!projection_decode(&second, STORED_VIEWS, &cursor) || cursor.at != cursor.end)
             abort();
     }
     buffer_free(&bytes);

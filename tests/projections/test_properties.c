@@ -242,7 +242,7 @@ static void check_written_phases(void)
     }
     logs_fold(&first, &game.log, (struct fold_plan){0});
     logs_fold(&second, &other_log, (struct fold_plan){0});
-    expect_same(KEPT_VIEWS, COLUMN_SEQ | COLUMN_HIDDEN);
+    expect_same(STORED_VIEWS, COLUMN_SEQ | COLUMN_HIDDEN);
 }
 
 /* Skipped phases are passed through, as if each had been written. */

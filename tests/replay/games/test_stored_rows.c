@@ -34,7 +34,7 @@ static const char *all_rows(const char *targets, const char *options)
         RUN(dunelog_audit, .targets = targets, .options = options,
             .columns = "game seq verdict rule faction world recorded derived message")
             .rows;
-    FOR_EACH_BIT (view, KEPT_VIEWS & ~BIT(VIEW_AUDIT))
+    FOR_EACH_BIT (view, STORED_VIEWS & ~BIT(VIEW_AUDIT))
         rows = test_format(
             "%s%s", rows,
             RUN_WITH(dunelog_show, views[view].name, .targets = targets, .options = options).rows);
@@ -160,7 +160,7 @@ static void plant_rows(int flaw)
         .rows[VIEW_RECEIPTS] = {&views[VIEW_RECEIPTS], (char *)&receipt, 1, 1}};
     struct buffer bytes = {0};
     struct store_batch batch = {0};
-    projection_encode(&projection, KEPT_VIEWS, &bytes);
+    projection_encode(&projection, STORED_VIEWS, &bytes);
     ck_assert_int_eq(store_batch_rows(&batch, "g", STORE_OWN_RULES, &stamp, bytes.bytes,
                                       bytes.size - (flaw == CUT_SHORT), &error),
                      STATUS_OK);

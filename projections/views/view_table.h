@@ -1,0 +1,85 @@
+/* Every view that the fold derives: its number, name, row, uses and columns. Stored rows hold the
+ * number, so add at the end. views.h has the rows and the uses, and rows.h the columns' flags. */
+#ifndef PROJECTIONS_VIEWS_VIEW_TABLE_H
+#define PROJECTIONS_VIEWS_VIEW_TABLE_H
+
+// clang-format off
+#define VIEW_TABLE(VIEW)                                                                           \
+VIEW(VIEW_OCCUPATION, "occupation", occupation_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED, \
+     NAME(occupation_row, world, world, COLUMN_KEY | COLUMN_WHERE),                                \
+     NAME(occupation_row, faction, faction, COLUMN_KEY | COLUMN_WHO),                              \
+     NAME(occupation_row, status, certainty, COLUMN_HEADLINE),                                     \
+     NUMBER(occupation_row, from_seq, COLUMN_SEQ),                                                 \
+     NUMBER(occupation_row, from_turn, COLUMN_KEY | COLUMN_TURN),                                  \
+     NUMBER(occupation_row, to_seq, COLUMN_SEQ),                                                   \
+     NUMBER(occupation_row, to_turn, 0),                                                           \
+     SET(occupation_row, candidates, occupier, 0))                                                 \
+VIEW(VIEW_QUALIFICATIONS, "qualifications", qualification_row,                                     \
+     IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED,                                               \
+     SEQ_AND_TURN(qualification_row),                                                              \
+     NAME(qualification_row, world, world, COLUMN_KEY | COLUMN_WHERE),                             \
+     NAME(qualification_row, faction, faction, COLUMN_KEY | COLUMN_WHO),                           \
+     NAME(qualification_row, cause, qualification, COLUMN_KEY | COLUMN_HEADLINE | COLUMN_ABOUT))   \
+VIEW(VIEW_RECEIPTS, "receipts", receipt_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED,       \
+     SEQ_AND_TURN(receipt_row),                                                                    \
+     NAME(receipt_row, phase, phase, COLUMN_KEY),                                                  \
+     NAME(receipt_row, reason, reason, COLUMN_KEY | COLUMN_ABOUT),                                 \
+     NAME(receipt_row, world, world, COLUMN_KEY | COLUMN_WHERE),                                   \
+     NAME(receipt_row, from, payer, 0),                                                            \
+     NAME(receipt_row, to, faction, COLUMN_KEY | COLUMN_WHO),                                      \
+     COLUMN(receipt_row, amount, WIDE, NULL, COLUMN_HEADLINE),                                     \
+     NAME(receipt_row, status, certainty, COLUMN_HEADLINE))                                        \
+VIEW(VIEW_REVIVALS, "revivals", revival_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED,       \
+     SEQ_AND_TURN(revival_row),                                                                    \
+     NAME(revival_row, faction, faction, COLUMN_KEY | COLUMN_WHO),                                 \
+     NAME(revival_row, source, source, COLUMN_KEY | COLUMN_HEADLINE | COLUMN_ABOUT),               \
+     NUMBER(revival_row, normal, COLUMN_HEADLINE),                                                 \
+     NUMBER(revival_row, elite, COLUMN_HEADLINE),                                                  \
+     COLUMN(revival_row, leader, FLAG, NULL, COLUMN_HEADLINE),                                     \
+     NUMBER(revival_row, free, 0),                                                                 \
+     NUMBER(revival_row, cost, 0),                                                                 \
+     NUMBER(revival_row, bonus, 0),                                                                \
+     NUMBER(revival_row, rate, COLUMN_ASIDE),                                                      \
+     NUMBER(revival_row, limit, COLUMN_ASIDE),                                                     \
+     NUMBER(revival_row, used, 0),                                                                 \
+     NUMBER(revival_row, free_used, 0),                                                            \
+     NAME(revival_row, phase, phase, COLUMN_KEY | COLUMN_HIDDEN))                                  \
+VIEW(VIEW_BOARD, "board", board_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED | IS_STATE,    \
+     NAME(board_row, faction, faction, COLUMN_KEY | COLUMN_WHO),                                   \
+     NAME(board_row, place, place, COLUMN_KEY | COLUMN_WHERE),                                     \
+     NUMBER(board_row, normal, COLUMN_HEADLINE),                                                   \
+     NUMBER(board_row, elite, COLUMN_HEADLINE))                                                    \
+VIEW(VIEW_WORLDS, "worlds", world_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED | IS_STATE,  \
+     NAME(world_row, world, world, COLUMN_KEY | COLUMN_WHERE),                                     \
+     NAME(world_row, native, faction, COLUMN_HEADLINE | COLUMN_WHO),                               \
+     NUMBER(world_row, population, 0),                                                             \
+     NAME(world_row, side, side, 0),                                                               \
+     NAME(world_row, occupier, faction, 0),                                                        \
+     SET(world_row, effects, world_effect, 0),                                                     \
+     SET(world_row, open_effects, world_effect, 0),                                                \
+     SET(world_row, candidates, occupier, 0))                                                      \
+VIEW(VIEW_AUDIT, "audit", audit_row, IS_STORED | IS_FROZEN | IS_COMPARED,                          \
+     SEQ_AND_TURN(audit_row),                                                                      \
+     NAME(audit_row, phase, phase, COLUMN_KEY),                                                    \
+     NAME(audit_row, verdict, verdict, COLUMN_HEADLINE),                                           \
+     NAME(audit_row, rule, rule, COLUMN_KEY | COLUMN_ABOUT),                                       \
+     NAME(audit_row, faction, faction, COLUMN_KEY | COLUMN_WHO),                                   \
+     NAME(audit_row, world, world, COLUMN_KEY | COLUMN_WHERE),                                     \
+     COLUMN(audit_row, recorded, VALUE, NULL, 0),                                                  \
+     COLUMN(audit_row, derived, VALUE, NULL, 0),                                                   \
+     COLUMN(audit_row, message, TEXT, NULL, COLUMN_PROSE),                                         \
+     NAME(audit_row, reason, reason, COLUMN_KEY),                                                  \
+     NUMBER(audit_row, origin, COLUMN_HIDDEN))                                                     \
+/* For timelines. It follows from the others. */                                                   \
+VIEW(VIEW_POPULATION, "population", population_row, IS_SHOWN,                                      \
+     SEQ_AND_TURN(population_row),                                                                 \
+     NAME(population_row, phase, phase, 0),                                                        \
+     NAME(population_row, world, world, 0),                                                        \
+     NUMBER(population_row, population, 0),                                                        \
+     NAME(population_row, side, side, 0),                                                          \
+     NAME(population_row, occupier, faction, 0),                                                   \
+     SET(population_row, foreigners, faction, 0),                                                  \
+     SET(population_row, candidates, occupier, 0))
+// clang-format on
+
+#endif
