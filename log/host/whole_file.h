@@ -8,7 +8,7 @@
 #include "core/base/memory.h"
 
 struct whole_file {
-    const char *name;
+    const char *name, *what; /* for messages */
     int descriptor;
     char path[PATH_MAX];      /* with links followed */
     char temporary[PATH_MAX]; /* "" for a device or a pipe */
@@ -24,5 +24,9 @@ enum status whole_file_write(struct whole_file *file, const void *bytes, size_t 
 
 /* Puts the file in place if `status` is STATUS_OK, else discards it. Returns the worse status. */
 enum status whole_file_close(struct whole_file *file, enum status status, struct error *error);
+
+/* All three steps. `what` is for messages, such as "the report". */
+enum status whole_file_save(const char *path, const char *what, const struct buffer *bytes,
+                            struct error *error);
 
 #endif

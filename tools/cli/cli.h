@@ -10,8 +10,7 @@
 #include <stdbool.h>
 
 #include "replay/dunelog.h"
-
-#define CLI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#include "tools/render/prose.h"
 
 /* Keys of tools/cli/options.c that several commands take together. */
 #define TARGET_OPTIONS " all id jobs "
@@ -22,7 +21,6 @@ enum { ANY_WORDS = INT_MAX };
 
 enum group { GROUP_JUDGE, GROUP_RECORD, GROUP_RULES, GROUP_ARCHIVE, GROUP_HELP, GROUP_COUNT };
 enum format { FORMAT_TABLE, FORMAT_JSONL, FORMAT_CSV };
-enum style { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_GOOD, STYLE_DOUBT, STYLE_BAD };
 
 struct cli {
     const struct command *command;
@@ -33,7 +31,6 @@ struct cli {
     int word_count;
     struct given_option *options;
     int option_count;
-    void *state; /* the command's own */
 };
 
 struct command {
@@ -87,31 +84,29 @@ int cli_set(dunelog_request *request, const char *option, const char *value);
  * and gives -1. `what` is such as "example". */
 int cli_choose(const char *what, const char *typed, const char *const *choices);
 
-/* A further request for the caller to free, with those of the given options whose names are in
- * `options` (NULL: all), and the frame's callbacks for problems and progress. It has no targets. */
-int cli_new_request(struct cli *cli, dunelog_request **request, const char *options);
-
 /* ---- Output. Control codes in any text are shown as escapes. ---- */
 
-/* The frame's row callback, with the `struct cli` as its context. */
-int cli_render_row(void *context, const dunelog_row *row);
+/* The frame's callbacks, with the `struct cli` as their context. */
+dunelog_row_callback cli_render_row;
+dunelog_problem_callback cli_print_problem;
+dunelog_progress_callback cli_show_progress;
 
-/* Prints the rows that a table still holds. The functions below do so first. */
-void cli_end_table(void);
+/* The print_row of `explain` and `quote`. */
+void cli_print_explanation(struct cli *cli, const dunelog_row *row);
 
-/* A piece of a line; a whole line or the end of one; an empty line. */
-void cli_print(enum style style, const char *format, ...) CLI_PRINTF(2);
-void cli_line(enum style style, const char *format, ...) CLI_PRINTF(2);
-void cli_blank_line(void);
-
-/* Wraps text to the terminal's width, after a `lead` such as "  1. " and indented to match. */
-void cli_paragraph(enum style style, const char *lead, const char *format, ...) CLI_PRINTF(3);
+/* Standard output, wrapped to the terminal's width. Like the functions below, it first prints the
+ * rows that a table still holds. */
+extern const struct prose cli_prose;
+#define cli_print(...) prose_print(&cli_prose, __VA_ARGS__)
+#define cli_line(...) prose_line(&cli_prose, __VA_ARGS__)
+#define cli_paragraph(...) prose_paragraph(&cli_prose, __VA_ARGS__)
+#define cli_blank_line() prose_blank_line(&cli_prose)
 
 /* Writes bytes as they are. */
 void cli_write(const void *bytes, size_t size);
 
 /* A sentence after the rows: on standard output under a table, else on standard error. */
-void cli_summary(const struct cli *cli, const char *format, ...) CLI_PRINTF(2);
+void cli_summary(const struct cli *cli, const char *format, ...) PRINTF_LIKE(2);
 
 /* A count of the request with its noun: cli_counted(cli, "games", "game").text is "1 game" or
  * "2 games". */
@@ -121,7 +116,7 @@ struct counted {
 struct counted cli_counted(const struct cli *cli, const char *count, const char *noun);
 
 /* Says it on standard error and returns the status. A usage error also points to the help. */
-int cli_error(int status, const char *format, ...) CLI_PRINTF(2);
-int cli_usage_error(const struct cli *cli, const char *format, ...) CLI_PRINTF(2);
+int cli_error(int status, const char *format, ...) PRINTF_LIKE(2);
+int cli_usage_error(const struct cli *cli, const char *format, ...) PRINTF_LIKE(2);
 
 #endif

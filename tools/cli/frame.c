@@ -6,7 +6,6 @@
 #include "tools/cli/options.h"
 #include "tools/render/output.h"
 #include "tools/render/render.h"
-#include "tools/render/text.h"
 
 /* The view whose rows are being printed, and its columns. */
 static const char *view;
@@ -63,7 +62,8 @@ static int should_stop(const struct cli *cli)
 static void start_view(const struct cli *cli, const dunelog_row *row)
 {
     view = dunelog_row_view(row);
-    columns_read(&columns, row);
+    for (columns.count = 0; dunelog_row_column(row, columns.count);)
+        columns_add(&columns, dunelog_row_column(row, columns.count));
     if (cli->format == FORMAT_CSV)
         csv_header(&columns);
     else if (cli->format == FORMAT_TABLE)
@@ -97,7 +97,7 @@ static int print_output(void *context, const void *bytes, size_t size)
     return should_stop(context);
 }
 
-static void print_problem(void *context, int status, const char *message)
+void cli_print_problem(void *context, int status, const char *message)
 {
     const struct cli *cli = context;
     if (cli->command->live)
@@ -105,7 +105,7 @@ static void print_problem(void *context, int status, const char *message)
     output_message(status == DUNELOG_OK ? STYLE_DIM : STYLE_BAD, "dunelog: ", message);
 }
 
-static int show_progress(void *context, uint64_t done, uint64_t total)
+int cli_show_progress(void *context, uint64_t done, uint64_t total)
 {
     const struct cli *cli = context;
     if (cli->command->live) {
@@ -119,28 +119,26 @@ static int show_progress(void *context, uint64_t done, uint64_t total)
     return should_stop(cli);
 }
 
-int cli_new_request(struct cli *cli, dunelog_request **request, const char *options)
+static int new_request(struct cli *cli)
 {
-    if (dunelog_request_new(request, cli->ledger) != DUNELOG_OK)
+    if (dunelog_request_new(&cli->request, cli->ledger) != DUNELOG_OK)
         return cli_error(DUNELOG_FAILED, "out of memory");
-    dunelog_request_on_problem(*request, print_problem, cli);
-    dunelog_request_on_progress(*request, show_progress, cli);
+    dunelog_request_on_problem(cli->request, cli_print_problem, cli);
+    dunelog_request_on_progress(cli->request, cli_show_progress, cli);
     int status = DUNELOG_OK;
     for (int i = 0; i < cli->option_count && status == DUNELOG_OK; i++) {
         const struct cli_option *option = cli->options[i].option;
-        if (!option->own && (!options || text_has_word(options, option->name)))
-            status = cli_set(*request, option->name, cli->options[i].value);
+        if (!option->own)
+            status = cli_set(cli->request, option->name, cli->options[i].value);
     }
     return status;
 }
 
 static void print_lone_csv_header(const dunelog_request *request)
 {
-    struct columns names = {0};
-    for (; names.count < MOST_COLUMNS && dunelog_request_column(request, names.count);
-         names.count++)
-        names.names[names.count] = dunelog_request_column(request, names.count);
-    csv_header(&names);
+    while (dunelog_request_column(request, columns.count))
+        columns_add(&columns, dunelog_request_column(request, columns.count));
+    csv_header(&columns);
 }
 
 static int run_operation(struct cli *cli)
@@ -152,7 +150,7 @@ static int run_operation(struct cli *cli)
 int frame_run(struct cli *cli)
 {
     const struct command *command = cli->command;
-    int status = cli_new_request(cli, &cli->request, NULL);
+    int status = new_request(cli);
     if (status != DUNELOG_OK)
         return status;
     bool as_prose = command->print_row && cli->format == FORMAT_TABLE;

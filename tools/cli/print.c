@@ -1,59 +1,39 @@
 /* What commands print besides rows: prose, summaries and errors. */
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "core/base/memory.h"
+#include "tools/cli/cli.h"
+#include "tools/render/explanation.h"
 #include "tools/render/output.h"
 #include "tools/render/render.h"
 #include "tools/render/text.h"
 
 enum { MESSAGE_BYTES = 2048 };
 
-/* Declares `text`, to be freed, from the function's `format` and what follows it. */
-#define FORMAT_ARGUMENTS(text)                                                                     \
-    va_list arguments;                                                                             \
-    va_start(arguments, format);                                                                   \
-    char *(text) = output_format(format, arguments);                                               \
-    va_end(arguments)
-
-void cli_end_table(void)
+static void put_passage(void *context, struct passage passage, const char *text)
 {
+    (void)context;
     table_flush();
+    if (!text) {
+        output_fail(ENOMEM);
+    } else if (passage.kind == PASSAGE_PARAGRAPH) {
+        output_shown(STYLE_PLAIN, passage.lead, strlen(passage.lead));
+        output_wrapped(passage.style, text_width(passage.lead), text);
+    } else {
+        output_shown(passage.style, text, strlen(text));
+        output_raw(passage.kind == PASSAGE_LINE ? "\n" : "");
+    }
 }
 
-static void print_and_free(enum style style, char *text)
-{
-    table_flush();
-    if (text)
-        output_shown(style, text, strlen(text));
-    free(text);
-}
+const struct prose cli_prose = {put_passage, NULL};
 
-void cli_print(enum style style, const char *format, ...)
+void cli_print_explanation(struct cli *cli, const dunelog_row *row)
 {
-    FORMAT_ARGUMENTS(text);
-    print_and_free(style, text);
-}
-
-void cli_line(enum style style, const char *format, ...)
-{
-    FORMAT_ARGUMENTS(text);
-    print_and_free(style, text);
-    output_byte('\n');
-}
-
-void cli_blank_line(void)
-{
-    cli_write("\n", 1);
-}
-
-void cli_paragraph(enum style style, const char *lead, const char *format, ...)
-{
-    FORMAT_ARGUMENTS(text);
-    table_flush();
-    output_shown(STYLE_PLAIN, lead, strlen(lead));
-    output_wrapped(style, text_width(lead), text ? text : "");
-    free(text);
+    static struct explanation told = {.to = &cli_prose};
+    (void)cli;
+    print_explanation(&told, row);
 }
 
 void cli_write(const void *bytes, size_t size)
@@ -65,17 +45,23 @@ void cli_write(const void *bytes, size_t size)
 void cli_summary(const struct cli *cli, const char *format, ...)
 {
     static bool set_apart;
-    FORMAT_ARGUMENTS(text);
+    struct arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_format_list(&arena, format, arguments);
+    va_end(arguments);
     table_flush();
-    if (text && cli->format != FORMAT_TABLE) {
+    if (!text) {
+        output_fail(ENOMEM);
+    } else if (cli->format != FORMAT_TABLE) {
         output_message(STYLE_PLAIN, "", text);
-    } else if (text) {
+    } else {
         if (table_has_rows() && !set_apart)
             output_byte('\n');
         set_apart = true;
         output_wrapped(STYLE_PLAIN, 0, text);
     }
-    free(text);
+    arena_free(&arena);
 }
 
 struct counted cli_counted(const struct cli *cli, const char *count, const char *noun)

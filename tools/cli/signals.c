@@ -8,11 +8,12 @@
 
 #include "tools/cli/frame.h"
 #include "tools/render/output.h"
+#include "tools/render/render.h"
 
 enum { HANDLER_STACK_BYTES = 64 << 10 };
 
 static const int crashes[] = {SIGBUS, SIGSEGV, SIGFPE, SIGABRT};
-static struct sigaction previous[sizeof crashes / sizeof crashes[0]];
+static struct sigaction previous[LENGTH(crashes)];
 static char data_file[PATH_MAX];
 
 /* Unlike SIG_IGN, a handler does not pass to a program that the library runs. */
@@ -40,14 +41,14 @@ static void report_crash(int number)
          * allocates nothing, and should it crash too, this runs again and goes past it. */
         if (!flushed && gettid() == getpid()) {
             flushed = true;
-            cli_end_table();
+            table_flush();
             output_flush();
         }
         while (write(STDERR_FILENO, advice, sizeof advice - 1) < 0 && errno == EINTR) {
         }
         _exit(DUNELOG_FAILED);
     }
-    for (size_t i = 0; i < sizeof crashes / sizeof crashes[0]; i++)
+    for (size_t i = 0; i < LENGTH(crashes); i++)
         sigaction(crashes[i], &previous[i], NULL);
     raise(number);
 }
@@ -60,6 +61,6 @@ void signals_guard_store(const char *store)
     snprintf(data_file, sizeof data_file, "%s/data.mdb", store && *store ? store : "dunelog.store");
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK | SA_NODEFER};
-    for (size_t i = 0; i < sizeof crashes / sizeof crashes[0]; i++)
+    for (size_t i = 0; i < LENGTH(crashes); i++)
         sigaction(crashes[i], &action, &previous[i]);
 }

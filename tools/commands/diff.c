@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "tools/cli/cli.h"
 #include "tools/render/diff_print.h"
 
 static bool is_prose(const struct cli *cli)
@@ -12,7 +13,15 @@ static int run(struct cli *cli)
     int status = cli_add_targets(cli, cli->request);
     if (status != DUNELOG_OK)
         return status;
-    return is_prose(cli) ? print_diff_summary(cli) : dunelog_diff(cli->request);
+    return is_prose(cli) ? print_diff_summary(&cli_prose, cli->request)
+                         : dunelog_diff(cli->request);
+}
+
+static void print_row(struct cli *cli, const dunelog_row *row)
+{
+    static struct diff_printer printer = {.to = &cli_prose};
+    (void)cli;
+    print_diff_row(&printer, row);
 }
 
 static void summarise(struct cli *cli)
@@ -42,6 +51,6 @@ const struct command command_diff = {
         TARGET_OPTIONS RULE_OPTIONS MOMENT_OPTIONS "from to summary base turn faction world format",
     .most_words = ANY_WORDS,
     .run = run,
-    .print_row = print_diff_row,
+    .print_row = print_row,
     .summarise = summarise,
 };

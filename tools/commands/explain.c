@@ -1,7 +1,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "tools/render/explanation.h"
+#include "tools/cli/cli.h"
 
 /* With nothing else to explain, the last word is the seq; a game's id may be a number too. */
 static bool ends_in_seq(const struct cli *cli)
@@ -48,7 +48,7 @@ const struct command command_explain = {
     .options = TARGET_OPTIONS RULE_OPTIONS "seq turn faction world findings as-known format",
     .most_words = ANY_WORDS,
     .run = run,
-    .print_row = print_explanation,
+    .print_row = cli_print_explanation,
     .summarise = summarise,
     .only_prints = true,
 };

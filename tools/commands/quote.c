@@ -1,4 +1,4 @@
-#include "tools/render/explanation.h"
+#include "tools/cli/cli.h"
 
 static int run(struct cli *cli)
 {
@@ -31,6 +31,6 @@ const struct command command_quote = {
     .most_words = 2,
     .first_words = "faction",
     .run = run,
-    .print_row = print_explanation,
+    .print_row = cli_print_explanation,
     .only_prints = true,
 };

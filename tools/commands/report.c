@@ -1,18 +1,13 @@
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
+#include "log/host/whole_file.h"
+#include "tools/cli/options.h"
 #include "tools/report/report.h"
 
-static bool has_stream(const struct cli *cli)
+static bool is_pipe(const char *path)
 {
     struct stat facts;
-    for (int i = 0; i < cli->word_count; i++) {
-        if (strcmp(cli->words[i], "-") == 0 || (stat(cli->words[i], &facts) == 0 &&
-                                                !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode)))
-            return true;
-    }
-    return false;
+    return stat(path, &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode);
 }
 
 static bool is_target(const struct cli *cli, const char *path)
@@ -28,37 +23,43 @@ static bool is_target(const struct cli *cli, const char *path)
     return false;
 }
 
-/* The row of the only game, if there is just one and nothing was refused; else NULL. */
-static record find_only_game(struct report_input *input, struct sheet *games)
+static int make_page(struct cli *cli, struct arena *arena, struct buffer *page)
 {
-    sheet_free(games);
-    *games = (struct sheet){.most = 1, .stops = true};
-    input_ask(input, (struct query){dunelog_games, .quiet = true, .sheet = games});
-    return games->offered == 1 && games->count == 1 && input->unread + input->lost == 0
-               ? games->records[0]
-               : NULL;
+    struct report_target *targets =
+        arena_allocate(arena, (size_t)cli->word_count * sizeof *targets);
+    struct report_option *options =
+        arena_allocate(arena, (size_t)cli->option_count * sizeof *options);
+    if (!targets || !options)
+        return cli_error(DUNELOG_FAILED, "out of memory");
+    struct report report = {cli->ledger,
+                            .targets = targets,
+                            .options = options,
+                            .on_problem = cli_print_problem,
+                            .on_progress = cli_show_progress,
+                            .context = cli};
+    for (int i = 0; i < cli->word_count; i++) {
+        targets[report.target_count++].name = cli->words[i];
+        report.has_pipe |= is_pipe(cli->words[i]);
+    }
+    for (const struct given_option *given = cli->options; given < cli->options + cli->option_count;
+         given++) {
+        if (!given->option->own)
+            options[report.option_count++] =
+                (struct report_option){given->option->name, given->value};
+    }
+    return report_make(&report, page);
 }
 
-static void make_page(struct page *page, struct report_input *input)
+static int save_page(const struct buffer *page, const char *path)
 {
-    const struct cli *cli = input->cli;
-    struct sheet games = {0};
-    if (has_stream(cli))
-        input_hold(input);
-    if (input->is_held && input->size == 0)
-        return;
-    record game = find_only_game(input, &games);
-    if (game && !input->is_held) {
-        input_hold(input);
-        game = find_only_game(input, &games);
-    }
-    if (cli_option(cli, "to") || cli_option(cli, "from") || cli_option(cli, "set"))
-        report_change(page, input, game);
-    else if (game)
-        report_game(page, input, game);
-    else
-        report_archive(page, input);
-    sheet_free(&games);
+    struct error error;
+    if (strcmp(path, "-") == 0)
+        cli_write(page->bytes, page->size);
+    else if (whole_file_save(path, "the report", page, &error) != STATUS_OK)
+        return cli_error((int)error.status, "%s", error.message);
+    else if (strncmp(path, "/dev/", strlen("/dev/")) != 0)
+        cli_line(STYLE_PLAIN, "Wrote %s.", path);
+    return DUNELOG_OK;
 }
 
 static int run(struct cli *cli)
@@ -70,19 +71,13 @@ static int run(struct cli *cli)
         return cli_usage_error(cli, "say where to write the report: -o FILE.html");
     if (is_target(cli, path))
         return cli_error(DUNELOG_BAD_INPUT, "%s: the report would overwrite the log", path);
-    struct report_input input = {.cli = cli};
-    struct page page = {0};
-    make_page(&page, &input);
-    int status = input.status;
-    if (status != DUNELOG_FAILED && (page.size > 0 || page.failed)) {
-        int saved = page_save(&page, path);
-        status = saved > status ? saved : status;
-        if (saved == DUNELOG_OK && strcmp(path, "-") != 0 && strncmp(path, "/dev/", 5) != 0)
-            cli_line(STYLE_PLAIN, "Wrote %s.", path);
-    }
-    free(input.bytes);
-    free(page.bytes);
-    return status;
+    struct arena arena = {0};
+    struct buffer page = {0};
+    int status = make_page(cli, &arena, &page);
+    int saved = page.size > 0 ? save_page(&page, path) : DUNELOG_OK;
+    buffer_free(&page);
+    arena_free(&arena);
+    return saved > status ? saved : status;
 }
 
 const struct command command_report = {

@@ -2,15 +2,19 @@
 #ifndef TOOLS_RENDER_DIFF_PRINT_H
 #define TOOLS_RENDER_DIFF_PRINT_H
 
-#include "tools/cli/cli.h"
+#include "tools/render/prose.h"
+#include "tools/render/row.h"
 
-/* A number, a boolean or a text as it is printed, with null as `-`. It may live in `room`. */
-const char *row_value_text(const dunelog_row *row, const char *column, struct counted *room);
+/* Starts as all zeros but for `to`. */
+struct diff_printer {
+    const struct prose *to;
+    char game[NAME_BYTES]; /* of the last row */
+};
 
-/* A command's print_row for the rows of a diff, which have too many columns for a table. */
-void print_diff_row(struct cli *cli, const dunelog_row *row);
+/* For the rows of a diff, which have too many columns for a table. */
+void print_diff_row(struct diff_printer *printer, const dunelog_row *row);
 
-/* Runs the request's diff, prints its summary as prose to post, and returns the exit code. */
-int print_diff_summary(struct cli *cli);
+/* Runs the request's diff, prints its summary as prose to post, and returns the status. */
+int print_diff_summary(const struct prose *to, dunelog_request *request);
 
 #endif

@@ -1,25 +1,9 @@
 /* A JSON object for each row. Beyond what JSON demands, every control code is escaped, and a byte
  * that is not UTF-8 (a file's name may hold any) becomes U+FFFD. */
+#include "core/base/utf8.h"
 #include "tools/render/output.h"
 #include "tools/render/render.h"
 #include "tools/render/text.h"
-
-static size_t put_character(const char *text)
-{
-    if (*text == '"' || *text == '\\') {
-        output_byte('\\');
-        output_byte(*text);
-        return 1;
-    }
-    struct glyph glyph = text_glyph(text);
-    if (glyph.code == REPLACEMENT_CHARACTER)
-        output_raw("\\ufffd");
-    else if (glyph.escape[0])
-        output_raw(glyph.escape); /* which is JSON's own */
-    else
-        output_bytes(text, glyph.size);
-    return glyph.size;
-}
 
 static void put_string(const char *text)
 {
@@ -30,7 +14,12 @@ static void put_string(const char *text)
         text += plain;
         if (text == end)
             break;
-        text += put_character(text);
+        struct json_escape escape = utf8_json_escape(text, (size_t)(end - text));
+        if (*escape.text)
+            output_raw(escape.text);
+        else
+            output_bytes(text, escape.size);
+        text += escape.size;
     }
     output_byte('"');
 }

@@ -1,5 +1,7 @@
 #include "tools/render/layout.h"
 
+#include <assert.h>
+
 static size_t line_width(const struct layout *layout, size_t gap)
 {
     size_t width = 0;
@@ -39,6 +41,7 @@ static struct column_layout *best_note(struct layout *layout)
 
 void layout_fit(struct layout *layout, size_t width)
 {
+    assert(layout->lead < layout->count && layout->count <= MOST_COLUMNS);
     struct column_layout *lead = &layout->columns[layout->lead];
     if (lead->width > width * 2 / 3)
         lead->placing = PLACING_HEADING;

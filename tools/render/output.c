@@ -111,16 +111,13 @@ static void stream_flush(struct stream *stream)
 
 static void stream_spill(struct stream *stream, const char *bytes, size_t size)
 {
-    while (size > BUFFER_BYTES - stream->size) {
-        size_t room = BUFFER_BYTES - stream->size;
-        memcpy(stream->bytes + stream->size, bytes, room);
-        stream->size = BUFFER_BYTES;
-        stream_flush(stream);
-        bytes += room;
-        size -= room;
+    for (size_t part = 0; size > 0; bytes += part, size -= part) {
+        if (stream->size == BUFFER_BYTES)
+            stream_flush(stream);
+        part = size < BUFFER_BYTES - stream->size ? size : BUFFER_BYTES - stream->size;
+        memcpy(stream->bytes + stream->size, bytes, part);
+        stream->size += part;
     }
-    memcpy(stream->bytes + stream->size, bytes, size);
-    stream->size += size;
 }
 
 /* Small enough to inline, which turns the copy of a few known bytes into one store. */
@@ -241,15 +238,6 @@ void output_check_reader(void)
     struct pollfd output = {.fd = STDOUT_FILENO};
     if (poll(&output, 1, 0) > 0 && (output.revents & (POLLERR | POLLHUP)))
         output_fail(EPIPE);
-}
-
-char *output_format(const char *format, va_list arguments)
-{
-    char *text = NULL;
-    if (vasprintf(&text, format, arguments) >= 0)
-        return text;
-    output_fail(ENOMEM);
-    return NULL;
 }
 
 void output_message(enum style style, const char *lead, const char *text)

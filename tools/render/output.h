@@ -3,10 +3,11 @@
 #ifndef TOOLS_RENDER_OUTPUT_H
 #define TOOLS_RENDER_OUTPUT_H
 
-#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
-#include "tools/cli/cli.h"
+#include "tools/render/prose.h"
 
 /* Call once, first: finds out what standard output and standard error are. */
 void output_start(void);
@@ -37,9 +38,6 @@ void output_fail(int number);
 
 /* Counts it as a failed write if nobody is left to read the output. */
 void output_check_reader(void);
-
-/* The formatted text, to be freed; NULL, and a failure of the output, if memory ran out. */
-char *output_format(const char *format, va_list arguments);
 
 /* A line on standard error, after the output so far. It may go on in indented lines, as where an
  * error quotes its input; any other line break is escaped. */

@@ -2,18 +2,7 @@
 #ifndef TOOLS_RENDER_RENDER_H
 #define TOOLS_RENDER_RENDER_H
 
-#include "tools/cli/cli.h"
-
-enum { MOST_COLUMNS = 32 };
-
-struct columns {
-    const char *names[MOST_COLUMNS];
-    size_t sizes[MOST_COLUMNS]; /* of the names */
-    size_t count;
-};
-
-/* All of a row's, in order. */
-void columns_read(struct columns *columns, const dunelog_row *row);
+#include "tools/render/row.h"
 
 void jsonl_row(const struct columns *columns, const dunelog_row *row);
 

@@ -1,5 +1,6 @@
 /* A table for people. Rows are measured a batch at a time in fixed memory. Columns only ever widen,
  * and the names are printed again when they do, so the output never depends on timing. */
+#include <assert.h>
 #include <stdio.h>
 
 #include "tools/render/layout.h"
@@ -110,6 +111,7 @@ static struct cell read_cell(const dunelog_row *row, size_t index)
 
 void table_row(const dunelog_row *row)
 {
+    assert(table.row_count < BATCH_ROWS && table.text_size < BATCH_BYTES);
     for (size_t i = 0; i < table.columns.count; i++) {
         struct cell cell = read_cell(row, i);
         struct column_layout *column = &table.layout.columns[i];

@@ -5,7 +5,9 @@
 #include <string.h>
 #include <wchar.h>
 
-enum { LONGEST_CHARACTER = 4, LAST_CODE = 0x10ffff };
+#include "core/base/utf8.h"
+
+enum { LONGEST_CHARACTER = 4 };
 
 void text_start(void)
 {
@@ -13,42 +15,20 @@ void text_start(void)
         setlocale(LC_CTYPE, "");
 }
 
-/* C0 and C1 codes, line separators, and the marks that reorder what follows them. */
-static bool is_control(uint32_t code)
-{
-    return code < 0x20 || (code >= 0x7f && code <= 0x9f) || code == 0x61c || code == 0x200e ||
-           code == 0x200f || (code >= 0x2028 && code <= 0x202e) ||
-           (code >= 0x2066 && code <= 0x2069);
-}
-
 struct glyph text_glyph(const char *text)
 {
-    struct glyph glyph = {.size = 1, .width = 1, .code = (unsigned char)*text};
+    struct glyph glyph = {.size = 1, .width = 1};
     if (text_is_plain(*text))
         return glyph;
-    wchar_t wide = 0;
-    mbstate_t state = {0};
-    size_t size = mbrtowc(&wide, text, strnlen(text, LONGEST_CHARACTER), &state);
-    if (size > LONGEST_CHARACTER || wide > LAST_CODE) {
-        glyph.code = REPLACEMENT_CHARACTER;
-        glyph.width =
-            (size_t)snprintf(glyph.escape, sizeof glyph.escape, "\\x%02x", (unsigned char)*text);
-        return glyph;
-    }
-    glyph.size = size;
-    glyph.code = (uint32_t)wide;
-    if (!is_control(glyph.code)) {
-        int width = wcwidth(wide);
-        glyph.width = width < 0 ? 1 : (size_t)width;
-        return glyph;
-    }
-    static const char named[] = "\t\n\r";
-    const char *name = size == 1 ? strchr(named, *text) : NULL;
-    if (name)
-        snprintf(glyph.escape, sizeof glyph.escape, "\\%c", "tnr"[name - named]);
-    else
-        snprintf(glyph.escape, sizeof glyph.escape, "\\u%04x", (unsigned)glyph.code);
-    glyph.width = strlen(glyph.escape);
+    uint32_t code = 0;
+    size_t size = utf8_decode(text, strnlen(text, LONGEST_CHARACTER), &code);
+    if (size == 0)
+        snprintf(glyph.escape, sizeof glyph.escape, "\\x%02x", (unsigned char)*text);
+    else if (utf8_is_control(code))
+        snprintf(glyph.escape, sizeof glyph.escape, "%s", utf8_json_escape(text, size).text);
+    int width = *glyph.escape ? (int)strlen(glyph.escape) : wcwidth((wchar_t)code);
+    glyph.size = size > 0 ? size : 1;
+    glyph.width = width < 0 ? 1 : (size_t)width;
     return glyph;
 }
 

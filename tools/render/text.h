@@ -7,16 +7,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { REPLACEMENT_CHARACTER = 0xfffd };
-
 struct glyph {
     size_t size;     /* in bytes */
     size_t width;    /* in columns */
-    uint32_t code;   /* REPLACEMENT_CHARACTER for a stray byte */
     char escape[12]; /* what stands for it, or "" if it is shown as it is */
 };
 
-/* Call once, first: the C library knows characters and their widths only in a UTF-8 locale. */
+/* Call once, first: the C library knows the widths of characters only in a UTF-8 locale. */
 void text_start(void);
 
 /* The first character of a text that is not empty. */

@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/report/report.h"
+#include "tools/render/row.h"
+#include "tools/report/sections.h"
 
-enum { MOST_GAMES = 1000, MOST_RULES = 256, NAME_BYTES = 132 };
+enum { MOST_GAMES = 1000, MOST_RULES = 256 };
 
 struct tally {
     char name[NAME_BYTES];
@@ -23,8 +24,7 @@ struct tallies {
 static void count_in(struct tally *tally, const char *name, const dunelog_row *row)
 {
     snprintf(tally->name, sizeof tally->name, "%s", name);
-    bool is_open = strcmp(dunelog_row_text(row, "verdict"), "unresolved") == 0;
-    ++*(is_open ? &tally->unresolved : &tally->faults);
+    ++*(row_is(row, "verdict", "unresolved") ? &tally->unresolved : &tally->faults);
 }
 
 static int count_finding(void *context, const dunelog_row *row)
@@ -59,7 +59,7 @@ static int worst_first(const void *first, const void *second)
     return strcmp(a->name, b->name);
 }
 
-static void add_tallies(struct page *page, const char *noun, struct tally *tallies, size_t count)
+static void add_tallies(struct buffer *page, const char *noun, struct tally *tallies, size_t count)
 {
     qsort(tallies, count, sizeof *tallies, worst_first);
     html(page,
@@ -74,14 +74,23 @@ static void add_tallies(struct page *page, const char *noun, struct tally *talli
     html(page, "</tbody></table></div>\n");
 }
 
-static void add_sections(struct page *page, const struct report_input *audited,
-                         struct tallies *tallies, const struct sheet *findings)
+void report_archive(struct buffer *page, struct report_input *input)
 {
-    add_archive_heading(page, "Audit report", audited->games);
-    open_audit_verdict(page, audited, NULL);
+    struct tallies *tallies = arena_allocate(&input->arena, sizeof *tallies);
+    page->failed |= !tallies;
+    if (!tallies)
+        return;
+    struct counts audit =
+        input_ask(input, (struct query){dunelog_audit, .options = JUDGED_BY,
+                                        .on_row = count_finding, .context = tallies});
+    if (audit.games == 0)
+        return;
+    struct sheet findings = find_findings(input, audit);
+    add_archive_heading(page, "Audit report", audit.games);
+    open_audit_verdict(page, input, audit, NULL);
     html(page, "<p>Games with no finding: %" PRId64 " of %" PRId64 ".</p>\n",
-         audited->games - tallies->games_found, audited->games);
-    add_finding_links(page, findings, false);
+         audit.games - tallies->games_found, audit.games);
+    add_finding_links(page, &findings, false);
     html(page, "</section>\n");
     if (tallies->games_found > 0) {
         html(page, "<section id=\"rules\">\n<h2>By rule</h2>\n");
@@ -94,23 +103,6 @@ static void add_sections(struct page *page, const struct report_input *audited,
         add_tallies(page, "Game", tallies->games, tallies->game_count);
         html(page, "</section>\n");
     }
-    add_findings(page, findings, false);
+    add_findings(page, &findings, false);
     page_close(page);
-}
-
-void report_archive(struct page *page, struct report_input *input)
-{
-    struct tallies *tallies = calloc(1, sizeof *tallies);
-    struct sheet findings = {0};
-    page->failed |= !tallies;
-    if (!tallies)
-        return;
-    input_ask(input, (struct query){dunelog_audit, .options = JUDGED_BY, .on_row = count_finding,
-                                    .context = tallies});
-    struct report_input audited = *input;
-    find_findings(input, &findings);
-    if (audited.games > 0)
-        add_sections(page, &audited, tallies, &findings);
-    sheet_free(&findings);
-    free(tallies);
 }

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/report/report.h"
+#include "tools/report/sections.h"
 
 #define CHANGED_BY JUDGED_BY " from to"
 
 enum { MOST_SINGLES = 2000, MOST_PLAYS = 50, MOST_CHANGES = 500, MOST_IDLE = 2, FEW_ANSWERS = 4 };
 
 struct change_page {
-    struct page *page;
+    struct buffer *page;
     record game; /* or NULL */
     struct sheet summary, changes, log;
     struct worlds before, after;
@@ -38,7 +38,7 @@ static record first_item(const struct sheet *summary, const char *item)
     return next_item(summary, item, &(size_t){0});
 }
 
-static void add_value(struct page *page, record row, const char *column)
+static void add_value(struct buffer *page, record row, const char *column)
 {
     if (cell_is(row, "item", "answer") && !cell_is(row, column, ""))
         html(page, "%s", cell_text(row, column));
@@ -50,7 +50,7 @@ static void add_value(struct page *page, record row, const char *column)
         html(page, "&ndash;");
 }
 
-static void add_signed(struct page *page, int64_t number)
+static void add_signed(struct buffer *page, int64_t number)
 {
     html(page,
          number < 0   ? "&minus;%" PRId64
@@ -70,7 +70,7 @@ static int64_t count_outcome(const struct sheet *summary, const char *change)
 
 static void add_verdict(const struct change_page *change, const struct report_input *input)
 {
-    struct page *page = change->page;
+    struct buffer *page = change->page;
     const struct sheet *summary = &change->summary;
     record total = first_item(summary, "total");
     int64_t affected = cell_number(total, "count");
@@ -104,7 +104,7 @@ static void add_verdict(const struct change_page *change, const struct report_in
 
 static void add_answers(const struct change_page *change)
 {
-    struct page *page = change->page;
+    struct buffer *page = change->page;
     record row = NULL;
     size_t idle = 0;
     html(page, "<section id=\"answers\">\n<h2>What changes in the rules</h2>\n");
@@ -137,7 +137,7 @@ static void add_answers(const struct change_page *change)
     html(page, idle > MOST_IDLE ? "</small></li></ul>\n</section>\n" : "</ul>\n</section>\n");
 }
 
-static void add_spice_row(struct page *page, record row, int64_t largest)
+static void add_spice_row(struct buffer *page, record row, int64_t largest)
 {
     int64_t net = cell_number(row, "net");
     double width = 50.0 * (double)llabs(net) / (double)largest;
@@ -157,7 +157,7 @@ static void add_spice_row(struct page *page, record row, int64_t largest)
 
 static void add_spice(const struct change_page *change)
 {
-    struct page *page = change->page;
+    struct buffer *page = change->page;
     record row = NULL;
     int64_t largest = 1;
     for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
@@ -203,7 +203,7 @@ static const char *describe_outcome(record row)
         {"newly_illegal", "Newly illegal"},       {"newly_legal", "Newly legal"},
         {"newly_unresolved", "Newly unresolved"}, {"newly_decided", "No longer unresolved"},
         {"newly_wrong", "Record now wrong"},      {"newly_right", "Record now right"}};
-    for (size_t i = 0; i < sizeof outcomes / sizeof outcomes[0]; i++) {
+    for (size_t i = 0; i < LENGTH(outcomes); i++) {
         if (cell_is(row, "change", outcomes[i][0]))
             return outcomes[i][1];
     }
@@ -212,7 +212,7 @@ static const char *describe_outcome(record row)
 
 static void add_plays(const struct change_page *change)
 {
-    struct page *page = change->page;
+    struct buffer *page = change->page;
     record row = NULL;
     if (!first_item(&change->summary, "rule"))
         return;
@@ -261,12 +261,12 @@ static void add_games(const struct change_page *change)
 static void add_change(const struct change_page *change, record row)
 {
     static const char *const parts[] = {"about", "world", "faction"};
-    struct page *page = change->page;
+    struct buffer *page = change->page;
     html(page, "<tr><td>");
     add_place(change, row);
     html(page, "</td><td>%s", cell_text(row, "view"));
     const char *joint = ": ";
-    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
+    for (size_t i = 0; i < LENGTH(parts); i++) {
         if (!cell_has(row, parts[i]))
             continue;
         html(page, "%s", joint);
@@ -311,7 +311,7 @@ static bool has_moved(const struct sheet *changes, const char *world)
 
 static void add_worlds(const struct change_page *change)
 {
-    struct page *page = change->page;
+    struct buffer *page = change->page;
     struct axis axis;
     size_t shown = 0;
     page->failed |= !axis_open(&axis, &change->log, change->game);
@@ -360,31 +360,28 @@ static void add_sections(const struct change_page *change, const struct report_i
 }
 
 /* A side of the change is its own option, else --rules, else the game's own rules. */
-static struct query side_query(const struct cli *cli, const char *side, const char *options)
+static struct query side_query(const struct report_input *input, const char *side,
+                               const char *options)
 {
-    const char *rules = cli_option(cli, side) ? cli_option(cli, side) : cli_option(cli, "rules");
+    const char *rules =
+        input_option(input, side) ? input_option(input, side) : input_option(input, "rules");
     return (struct query){.options = options, .option = rules ? "rules" : NULL, .value = rules};
 }
 
-void report_change(struct page *page, struct report_input *input, record game)
+void report_change(struct buffer *page, struct report_input *input, record game)
 {
     struct change_page change = {page, game, .summary = {.most = MOST_SINGLES, .counts = is_single},
                                  .changes = {.most = MOST_CHANGES, .stops = true}};
-    input_ask(input, (struct query){dunelog_diff, .options = CHANGED_BY, .option = "summary",
-                                    .sheet = &change.summary});
-    struct report_input compared = *input;
+    struct counts compared =
+        input_ask(input, (struct query){dunelog_diff, .options = CHANGED_BY, .option = "summary",
+                                        .sheet = &change.summary});
     input_ask(input, (struct query){dunelog_diff, .options = CHANGED_BY, .quiet = true,
                                     .sheet = &change.changes});
     if (game && input->status == DUNELOG_OK) {
         input_ask(input, (struct query){dunelog_log, .sheet = &change.log});
-        find_worlds(input, side_query(input->cli, "from", NULL), &change.before);
-        find_worlds(input, side_query(input->cli, "to", "set"), &change.after);
+        change.before = find_worlds(input, side_query(input, "from", NULL));
+        change.after = find_worlds(input, side_query(input, "to", "set"));
     }
     if (compared.games > 0 && first_item(&change.summary, "total"))
-        add_sections(&change, &compared);
-    sheet_free(&change.summary);
-    sheet_free(&change.changes);
-    sheet_free(&change.log);
-    worlds_free(&change.before);
-    worlds_free(&change.after);
+        add_sections(&change, input);
 }

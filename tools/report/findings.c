@@ -1,32 +1,31 @@
 /* Findings with their explanations, from the rows of `explain`. */
-#include <string.h>
-
 #include "tools/render/explanation.h"
-#include "tools/report/report.h"
+#include "tools/report/sections.h"
 
 enum { MOST_EXPLAINED = 200, MOST_LINKED = 5 };
 
 static bool opens_explanation(const dunelog_row *row)
 {
-    return strcmp(dunelog_row_text(row, "kind"), "verdict") == 0;
+    return row_is(row, "kind", "verdict");
 }
 
-void find_findings(struct report_input *input, struct sheet *findings)
+struct sheet find_findings(struct report_input *input, struct counts audit)
 {
-    *findings = (struct sheet){.most = MOST_EXPLAINED, .counts = opens_explanation, .stops = true};
-    if (input->faults + input->unresolved > 0)
+    struct sheet findings = {.most = MOST_EXPLAINED, .counts = opens_explanation, .stops = true};
+    if (audit.faults + audit.unresolved > 0)
         input_ask(input, (struct query){dunelog_explain, .options = JUDGED_BY, .option = "findings",
-                                        .quiet = true, .sheet = findings});
+                                        .quiet = true, .sheet = &findings});
+    return findings;
 }
 
-static void add_tag(struct page *page, record row)
+static void add_tag(struct buffer *page, record row)
 {
     if (cell_has(row, "verdict"))
         html(page, "<b class=\"tag %s\">%s</b> ", cell_text(row, "verdict"),
              cell_text(row, "verdict"));
 }
 
-static void add_moment(struct page *page, record row, bool has_log)
+static void add_moment(struct buffer *page, record row, bool has_log)
 {
     if (!has_log)
         html(page, "<code>%s</code>, ", cell_text(row, "game"));
@@ -35,8 +34,8 @@ static void add_moment(struct page *page, record row, bool has_log)
 }
 
 /* Links the faults, or else what is unresolved, and returns the count so far. */
-static size_t add_links(struct page *page, const struct sheet *findings, bool has_log, bool faults,
-                        size_t linked)
+static size_t add_links(struct buffer *page, const struct sheet *findings, bool has_log,
+                        bool faults, size_t linked)
 {
     size_t number = 0;
     for (size_t i = 0; i < findings->count; i++) {
@@ -54,7 +53,7 @@ static size_t add_links(struct page *page, const struct sheet *findings, bool ha
     return linked;
 }
 
-void add_finding_links(struct page *page, const struct sheet *findings, bool has_log)
+void add_finding_links(struct buffer *page, const struct sheet *findings, bool has_log)
 {
     if (findings->count == 0)
         return;
@@ -67,9 +66,10 @@ void add_finding_links(struct page *page, const struct sheet *findings, bool has
 
 /* An explanation being written. */
 struct article {
-    struct page *page;
+    struct buffer *page;
     bool has_log;
-    const char *rules, *heading;
+    const char *rules;
+    enum part part;
     int64_t cited; /* the last event that was */
     int steps;
 };
@@ -89,34 +89,34 @@ static void add_event(struct article *article, record row)
 }
 
 /* Each part of an explanation is one list. */
-static void open_part(struct article *article, const char *heading, const char *rules)
+static void open_part(struct article *article, enum part part)
 {
-    if (article->heading && strcmp(heading, article->heading) == 0)
+    if (article->part == part)
         return;
-    if (article->heading)
+    if (article->part != PART_NONE)
         html(article->page, "</ol>\n");
-    if (rules)
-        html(article->page, "<h4>%s <code>%s</code></h4>\n", heading, rules);
-    else if (*heading)
-        html(article->page, "<h4>%s</h4>\n", heading);
+    if (part == PART_WHY)
+        html(article->page, "<h4>%s<code>%s</code></h4>\n", part_heading(part), article->rules);
+    else if (part != PART_OPENING)
+        html(article->page, "<h4>%s</h4>\n", part_heading(part));
     html(article->page, "<ol>\n");
-    article->heading = heading;
+    article->part = part;
 }
 
 static void add_item(struct article *article, record row)
 {
-    struct page *page = article->page;
+    struct buffer *page = article->page;
     bool is_step = cell_is(row, "kind", "fact") || cell_has(row, "authority");
     if (cell_is(row, "kind", "ruleset")) {
-        open_part(article, "Other rulesets", NULL);
+        open_part(article, PART_RULESETS);
         if (!leads_group(cell_text(row, "ruleset"), cell_text(row, "group")))
             return;
     } else if (cell_is(row, "kind", "assumed")) {
-        open_part(article, "Assumed", NULL);
+        open_part(article, PART_ASSUMED);
     } else if (is_step || cell_is(row, "kind", "result")) {
-        open_part(article, "Why, under", article->rules);
-    } else if (!article->heading) {
-        open_part(article, "", NULL);
+        open_part(article, PART_WHY);
+    } else if (article->part == PART_NONE) {
+        open_part(article, PART_OPENING);
     }
     if (is_step)
         html(page, "<li value=\"%d\">", ++article->steps);
@@ -139,7 +139,7 @@ static void add_item(struct article *article, record row)
 static size_t add_article(struct article article, const struct sheet *findings, size_t at,
                           size_t number)
 {
-    struct page *page = article.page;
+    struct buffer *page = article.page;
     record row = findings->records[at];
     article.rules = cell_text(row, "ruleset");
     html(page, "<article id=\"f%zu\" class=\"%s\">\n<p class=\"kind\">", number,
@@ -151,13 +151,13 @@ static size_t add_article(struct article article, const struct sheet *findings, 
     add_event(&article, row);
     while (++at < findings->count && !cell_is(findings->records[at], "kind", "verdict"))
         add_item(&article, findings->records[at]);
-    if (article.heading)
+    if (article.part != PART_NONE)
         html(page, "</ol>\n");
     html(page, "</article>\n");
     return at;
 }
 
-void add_findings(struct page *page, const struct sheet *findings, bool has_log)
+void add_findings(struct buffer *page, const struct sheet *findings, bool has_log)
 {
     html(page, "<section id=\"findings\">\n<h2>Findings</h2>\n");
     if (findings->count == 0)

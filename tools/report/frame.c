@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/report/report.h"
+#include "tools/report/sections.h"
 
-void add_game_heading(struct page *page, const char *kind, record game)
+void add_game_heading(struct buffer *page, const char *kind, record game)
 {
     page_open(page, kind, cell_text(game, cell_is(game, "title", "") ? "game" : "title"));
     html(page, "<p class=\"about\">");
@@ -19,14 +19,14 @@ void add_game_heading(struct page *page, const char *kind, record game)
          cell_number(game, "ended") ? "it ended" : "the log stops", cell_number(game, "turn"));
 }
 
-void add_archive_heading(struct page *page, const char *kind, int64_t games)
+void add_archive_heading(struct buffer *page, const char *kind, int64_t games)
 {
     char title[sizeof "An archive of -9223372036854775808 games"];
     snprintf(title, sizeof title, "An archive of %" PRId64 " game%s", games, games == 1 ? "" : "s");
     page_open(page, kind, title);
 }
 
-void add_refused(struct page *page, int64_t games)
+void add_refused(struct buffer *page, int64_t games)
 {
     if (games == 0)
         return;
@@ -35,43 +35,44 @@ void add_refused(struct page *page, int64_t games)
     html(page, " that could not be read or judged.</strong></p>\n");
 }
 
-void open_audit_verdict(struct page *page, const struct report_input *input, const char *rules)
+void open_audit_verdict(struct buffer *page, const struct report_input *input, struct counts audit,
+                        const char *rules)
 {
     html(page, "<section id=\"verdict\" class=\"verdict %s\">\n<h2>",
-         input->faults       ? "fault"
-         : input->unresolved ? "doubt"
-                             : "clean");
-    if (input->faults)
-        html_count(page, input->faults, "fault");
+         audit.faults       ? "fault"
+         : audit.unresolved ? "doubt"
+                            : "clean");
+    if (audit.faults)
+        html_count(page, audit.faults, "fault");
     else
         html(page, "No fault");
-    if (input->unresolved) {
+    if (audit.unresolved) {
         html(page, ", and ");
-        html_count(page, input->unresolved, "point");
+        html_count(page, audit.unresolved, "point");
         html(page, " that the rules leave unresolved");
     }
     html(page, "</h2>\n<p>Every play and ");
-    html_count(page, input->compared, "recorded ruling");
+    html_count(page, audit.compared, "recorded ruling");
     html(page, " were held against ");
-    if (cli_option(input->cli, "rules"))
-        html(page, "the ruleset <code>%s</code>.", cli_option(input->cli, "rules"));
+    if (input_option(input, "rules"))
+        html(page, "the ruleset <code>%s</code>.", input_option(input, "rules"));
     else if (rules)
         html(page, "the game's own rules (<code>%s</code>).", rules);
     else
         html(page, "each game's own rules.");
-    if (input->not_recorded)
+    if (audit.not_recorded)
         html(page, " Derived, but not recorded and so not compared: %" PRId64 ".",
-             input->not_recorded);
+             audit.not_recorded);
     html(page, "</p>\n");
-    add_refused(page, input->lost + input->unread);
+    add_refused(page, audit.left_out);
 }
 
-void add_event_link(struct page *page, int64_t seq)
+void add_event_link(struct buffer *page, int64_t seq)
 {
     html(page, "<a href=\"#e%" PRId64 "\">event&nbsp;%" PRId64 "</a>", seq, seq);
 }
 
-static void add_line(struct page *page, record event, const char *verdict)
+static void add_line(struct buffer *page, record event, const char *verdict)
 {
     int64_t seq = cell_number(event, "seq");
     bool is_undone = cell_has(event, "status");
@@ -89,7 +90,7 @@ static void add_line(struct page *page, record event, const char *verdict)
     html(page, "</div></li>\n");
 }
 
-void add_log(struct page *page, const struct sheet *log, const struct sheet *audit)
+void add_log(struct buffer *page, const struct sheet *log, const struct sheet *audit)
 {
     const char **verdicts = calloc(log->count + 1, sizeof *verdicts);
     page->failed |= !verdicts;

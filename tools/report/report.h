@@ -1,74 +1,39 @@
-/* The report's pages and their sections. It sees the games only as rows of the public library. */
+/* The report: one HTML page about a game, an archive or a change of rules. It sees games only
+ * through the public header and touches no file, so it runs wherever an audit does. */
 #ifndef TOOLS_REPORT_REPORT_H
 #define TOOLS_REPORT_REPORT_H
 
-#include "tools/report/page.h"
-#include "tools/report/sheet.h"
+#include "core/base/memory.h"
+#include "replay/dunelog.h"
 
-/* The options of the command line that say how a game is judged. */
-#define JUDGED_BY "rules set jobs"
-
-/* ---- Pages. An error may leave the page empty. ---- */
-
-void report_game(struct page *page, struct report_input *input, record game);
-void report_archive(struct page *page, struct report_input *input);
-
-/* `game` is NULL unless there is just one. */
-void report_change(struct page *page, struct report_input *input, record game);
-
-/* ---- What the pages share: frame.c ---- */
-
-void add_game_heading(struct page *page, const char *kind, record game);
-void add_archive_heading(struct page *page, const char *kind, int64_t games);
-void add_refused(struct page *page, int64_t games);
-
-/* Opens the verdict, with the audit's last counts. `rules` are one game's own; or NULL. */
-void open_audit_verdict(struct page *page, const struct report_input *input, const char *rules);
-
-/* A link to that line of the log on the page. */
-void add_event_link(struct page *page, int64_t seq);
-
-/* `audit` marks the lines that have findings; it may be empty. */
-void add_log(struct page *page, const struct sheet *log, const struct sheet *audit);
-
-/* ---- findings.c ---- */
-
-/* Asks for the explanations of the first findings. */
-void find_findings(struct report_input *input, struct sheet *findings);
-
-/* A line for each of the first few, for the verdict; and each in full. With `has_log` the page is
- * about one game, and shows its log. */
-void add_finding_links(struct page *page, const struct sheet *findings, bool has_log);
-void add_findings(struct page *page, const struct sheet *findings, bool has_log);
-
-/* ---- timeline.c ---- */
-
-/* What one set of rules makes of a game's worlds. */
-struct worlds {
-    struct sheet population, occupation;
+/* As for dunelog_request_add_bytes; or, with no bytes, for dunelog_request_add_target. */
+struct report_target {
+    const char *name;
+    const void *bytes;
+    size_t size;
 };
 
-void find_worlds(struct report_input *input, struct query query, struct worlds *worlds);
-void worlds_free(struct worlds *worlds);
-
-/* Where a game's events lie on a line from 0 to 100, with every turn as long as any other. */
-struct axis {
-    const struct sheet *log;
-    double *times; /* by seq, in turns */
-    double start, end;
+/* As for dunelog_request_set. With `from`, `to` or `set`, the page is about that change. */
+#define REPORT_OPTIONS "all id jobs rules set from to flags"
+struct report_option {
+    const char *name, *value;
 };
 
-bool axis_open(struct axis *axis, const struct sheet *log, record game);
-void add_timeline_key(struct page *page);
+struct report {
+    dunelog *ledger;
+    const struct report_target *targets;
+    size_t target_count;
+    bool has_pipe; /* a target other than "-" can be read only once */
+    const struct report_option *options;
+    size_t option_count;
+    dunelog_problem_callback *on_problem;   /* or NULL */
+    dunelog_progress_callback *on_progress; /* or NULL; to stop is to fail */
+    void *context;
+};
 
-/* `remark` goes under the name of the world. */
-void add_timeline(struct page *page, const struct axis *axis, const struct worlds *worlds,
-                  const char *world, const char *remark);
-
-/* ---- tables.c ---- */
-
-void add_income(struct page *page, record game, const struct sheet *receipts);
-void add_revivals(struct page *page, record game, const struct sheet *revivals,
-                  const struct sheet *audit);
+/* Writes to an empty buffer, which the caller frees. Faults and differences are DUNELOG_OK. With
+ * DUNELOG_BAD_INPUT the page has the games that could be judged, and is empty if none could; with
+ * DUNELOG_FAILED it is empty. */
+int report_make(const struct report *report, struct buffer *page);
 
 #endif

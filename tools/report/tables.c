@@ -1,10 +1,10 @@
 /* Income and revivals, with a column for each faction: there are at most twelve of those, while the
  * turns may go on down the page for as long as they like. */
-#include <stdio.h>
+#include <assert.h>
 #include <string.h>
 
 #include "tools/render/text.h"
-#include "tools/report/report.h"
+#include "tools/report/sections.h"
 
 enum { MOST_FACTIONS = 12, NAME_BYTES = 32, FEW_FACTIONS = 4, SHADES = 4, SHADE_SPICE = 4 };
 
@@ -17,12 +17,14 @@ static struct seats seats_of(record game)
 {
     struct seats seats = {0};
     const char *list = cell_text(game, "factions");
-    for (size_t size = 0; seats.count < MOST_FACTIONS && (size = text_next(&list, size, ",")) > 0;)
-        snprintf(seats.names[seats.count++], NAME_BYTES, "%.*s", (int)size, list);
+    for (size_t size = 0; (size = text_next(&list, size, ",")) > 0;) {
+        assert(seats.count < MOST_FACTIONS && size < NAME_BYTES);
+        memcpy(seats.names[seats.count++], list, size);
+    }
     return seats;
 }
 
-static void open_table(struct page *page, const struct seats *seats, const char *corner)
+static void open_table(struct buffer *page, const struct seats *seats, const char *corner)
 {
     html(page,
          "<div class=\"scroll\"><table class=\"seats %s\">\n<thead><tr><th scope=\"col\">%s</th>",
@@ -63,7 +65,7 @@ static bool has_status(const struct sheet *receipts, const char *status)
 }
 
 /* The rest of a table's row. `reason` may be NULL, for all of them. */
-static void add_sums(struct page *page, const struct seats *seats, const struct sheet *receipts,
+static void add_sums(struct buffer *page, const struct seats *seats, const struct sheet *receipts,
                      const char *reason, bool shaded)
 {
     for (int seat = 0; seat < seats->count; seat++) {
@@ -88,7 +90,7 @@ static void add_sums(struct page *page, const struct seats *seats, const struct 
     html(page, "</tr>\n");
 }
 
-static void add_income_notes(struct page *page, const struct sheet *receipts)
+static void add_income_notes(struct buffer *page, const struct sheet *receipts)
 {
     int64_t ownerless = 0;
     for (size_t i = 0; i < receipts->count; i++)
@@ -106,7 +108,7 @@ static void add_income_notes(struct page *page, const struct sheet *receipts)
     html(page, "</p>\n");
 }
 
-void add_income(struct page *page, record game, const struct sheet *receipts)
+void add_income(struct buffer *page, record game, const struct sheet *receipts)
 {
     struct seats seats = seats_of(game);
     html(page, "<section id=\"income\">\n<h2>Income</h2>\n");
@@ -180,7 +182,7 @@ static struct usage usage_of(const struct sheet *turn, const struct sheet *findi
     return usage;
 }
 
-static void add_pips(struct page *page, record row)
+static void add_pips(struct buffer *page, record row)
 {
     enum { MOST_PIPS = 20 };
     int64_t used = cell_number(row, "used");
@@ -195,7 +197,7 @@ static void add_pips(struct page *page, record row)
     html(page, "</span>");
 }
 
-static void add_usage(struct page *page, struct usage usage)
+static void add_usage(struct buffer *page, struct usage usage)
 {
     if (!usage.first) {
         html(page, "<td></td>");
@@ -219,7 +221,7 @@ static void add_usage(struct page *page, struct usage usage)
     html(page, "</td>");
 }
 
-void add_revivals(struct page *page, record game, const struct sheet *revivals,
+void add_revivals(struct buffer *page, record game, const struct sheet *revivals,
                   const struct sheet *audit)
 {
     struct seats seats = seats_of(game);

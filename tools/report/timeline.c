@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tools/report/report.h"
+#include "tools/report/sections.h"
 
 enum {
     PHASES = 9,
@@ -23,20 +23,16 @@ enum {
 /* In percent: narrower changes are drawn as part of the next, and narrower bars have no number. */
 static const double least_width = 0.05, labelled_width = 5;
 
-void find_worlds(struct report_input *input, struct query query, struct worlds *worlds)
+struct worlds find_worlds(struct report_input *input, struct query query)
 {
+    struct worlds worlds = {0};
     query.view = "population";
-    query.sheet = &worlds->population;
+    query.sheet = &worlds.population;
     input_ask(input, query);
     query.view = "occupation";
-    query.sheet = &worlds->occupation;
+    query.sheet = &worlds.occupation;
     input_ask(input, query);
-}
-
-void worlds_free(struct worlds *worlds)
-{
-    sheet_free(&worlds->population);
-    sheet_free(&worlds->occupation);
+    return worlds;
 }
 
 /* ---- Time ---- */
@@ -90,7 +86,7 @@ static double place_change(const struct axis *axis, int64_t seq, int64_t turn)
     return across(axis, (double)(turn + is_old_turn));
 }
 
-static void add_turns(struct page *page, const struct axis *axis, int floor)
+static void add_turns(struct buffer *page, const struct axis *axis, int floor)
 {
     int first = (int)axis->start;
     int last = (int)(axis->end - 0.5 / PHASES);
@@ -108,7 +104,7 @@ static void add_turns(struct page *page, const struct axis *axis, int floor)
 
 /* ---- Population ---- */
 
-static void add_bar(struct page *page, record row, double left, double right)
+static void add_bar(struct buffer *page, record row, double left, double right)
 {
     int population = (int)cell_number(row, "population");
     int height = BASE_HEIGHT + population * COUNTER_HEIGHT;
@@ -134,7 +130,7 @@ static bool looks_alike(record a, record b, bool foreigners)
            cell_is(a, "side", cell_text(b, "side"));
 }
 
-static void add_foreigners(struct page *page, record row, double left, double right)
+static void add_foreigners(struct buffer *page, record row, double left, double right)
 {
     if (cell_is(row, "foreigners", ""))
         return;
@@ -147,7 +143,7 @@ static void add_foreigners(struct page *page, record row, double left, double ri
 }
 
 /* Draws each stretch in which the natives, or else the foreigners, stay as they are. */
-static void add_stretches(struct page *page, const struct axis *axis, const struct sheet *rows,
+static void add_stretches(struct buffer *page, const struct axis *axis, const struct sheet *rows,
                           const char *world, bool foreigners)
 {
     record open = NULL;
@@ -169,7 +165,7 @@ static void add_stretches(struct page *page, const struct axis *axis, const stru
 /* ---- Occupation ---- */
 
 /* `doubt` goes before the candidates of an unresolved span. */
-static void name_span(struct page *page, record span, const char *doubt)
+static void name_span(struct buffer *page, record span, const char *doubt)
 {
     if (cell_is(span, "status", "unresolved")) {
         html(page, "%s ", doubt);
@@ -180,7 +176,7 @@ static void name_span(struct page *page, record span, const char *doubt)
 }
 
 /* Returns how many lanes the spans take. With no page it only counts them. */
-static int add_spans(struct page *page, const struct axis *axis, const struct sheet *spans,
+static int add_spans(struct buffer *page, const struct axis *axis, const struct sheet *spans,
                      const char *world)
 {
     double ends[MOST_LANES] = {0};
@@ -218,7 +214,7 @@ static int add_spans(struct page *page, const struct axis *axis, const struct sh
     return lanes;
 }
 
-static void tell_spans(struct page *page, const struct sheet *spans, const char *world)
+static void tell_spans(struct buffer *page, const struct sheet *spans, const char *world)
 {
     size_t count = 0;
     for (size_t i = 0; i < spans->count; i++) {
@@ -244,7 +240,7 @@ static void tell_spans(struct page *page, const struct sheet *spans, const char 
 
 /* ---- A world ---- */
 
-void add_timeline_key(struct page *page)
+void add_timeline_key(struct buffer *page)
 {
     static const char *const entries[][2] = {{"high", "High"},
                                              {"low", "Low"},
@@ -256,7 +252,7 @@ void add_timeline_key(struct page *page)
                "patternTransform=\"rotate(45)\"><rect class=\"paper\" width=\"5\" height=\"5\"/>"
                "<rect class=\"stripe\" width=\"2\" height=\"5\"/></pattern></defs></svg>\n"
                "<ul class=\"key\">\n");
-    for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++) {
+    for (size_t i = 0; i < LENGTH(entries); i++) {
         bool is_line = strcmp(entries[i][0], "foreign") == 0;
         html(page,
              "<li><svg class=\"%s\" width=\"22\" height=\"13\" aria-hidden=\"true\"><rect "
@@ -266,7 +262,7 @@ void add_timeline_key(struct page *page)
     html(page, "</ul>\n");
 }
 
-void add_timeline(struct page *page, const struct axis *axis, const struct worlds *worlds,
+void add_timeline(struct buffer *page, const struct axis *axis, const struct worlds *worlds,
                   const char *world, const char *remark)
 {
     record last = NULL;

@@ -5,7 +5,9 @@
 
 #include "replay/api/row.h"
 #include "tests/support/test.h"
+#include "tools/cli/cli.h"
 #include "tools/render/output.h"
+#include "tools/render/render.h"
 #include "tools/render/text.h"
 
 struct sample {
@@ -47,7 +49,7 @@ static void put(const char *game, struct sample sample)
 
 static char *printed(void)
 {
-    cli_end_table();
+    table_flush();
     output_flush();
     return test_read("printed", NULL);
 }

@@ -1,0 +1,97 @@
+/* The report as a program calls it: on bytes, with no command line, store or file. */
+#include <unistd.h>
+
+#include "tests/support/test.h"
+#include "tools/report/report.h"
+
+#define BYTES(name, text)                                                                          \
+    {                                                                                              \
+        name, text, sizeof(text) - 1                                                               \
+    }
+
+static const struct report_target logs[] = {
+    BYTES("bad.dune", "game bad basic atreides,nobody\n"),
+    BYTES("one.dune", "game one basic atreides,guild title=\"<b>\"\nphase 1 storm\n"
+                      "occupier caladan guild\n"),
+    BYTES("two.dune", "game two basic atreides,guild\n"),
+};
+
+static struct buffer page;
+static int problems;
+
+static void count_problem(void *context, int status, const char *message)
+{
+    (void)status;
+    ck_assert_str_ne(message, "");
+    ++*(int *)context;
+}
+
+static int make(struct report report)
+{
+    ck_assert_int_eq(dunelog_open(&report.ledger, "store"), DUNELOG_OK);
+    report.on_problem = count_problem;
+    report.context = &problems;
+    int status = report_make(&report, &page);
+    dunelog_close(report.ledger);
+    ck_assert_int_ne(access("store", F_OK), 0);
+    return status;
+}
+
+static void expect_in_page(const char *part)
+{
+    EXPECT(strstr(buffer_text(&page), part), "the page lacks %s", part);
+}
+
+TEST(one_game)
+{
+    ck_assert_int_eq(make((struct report){.targets = &logs[1], .target_count = 1}), DUNELOG_OK);
+    expect_in_page("<h1>&lt;b&gt;</h1>");
+    expect_in_page("<h2>1 fault</h2>");
+    expect_in_page("</html>");
+    ck_assert_int_eq(problems, 0);
+}
+
+/* A bad game is said once, keeps no other out, and is owned up to. */
+TEST(archive_with_a_bad_game)
+{
+    ck_assert_int_eq(make((struct report){.targets = logs, .target_count = 3}), DUNELOG_BAD_INPUT);
+    expect_in_page("An archive of 2 games");
+    expect_in_page("Left out: 1 game");
+    ck_assert_int_eq(problems, 1);
+}
+
+static int make_with(struct report_option option)
+{
+    return make((struct report){
+        .targets = &logs[1], .target_count = 1, .options = &option, .option_count = 1});
+}
+
+TEST(change_of_rules)
+{
+    ck_assert_int_eq(make_with((struct report_option){"set", "world.kaitain.spice=9"}), DUNELOG_OK);
+    expect_in_page("The change leaves this game alone");
+}
+
+static const struct report_option bad_options[] = {{"turn", "1"}, {"jobs", "many"}, {"to", NULL}};
+
+/* An option that the page would not honour gives one problem and no page. */
+TEST_LOOP(bad_option, LENGTH(bad_options))
+{
+    ck_assert_int_eq(make_with(bad_options[_i]), DUNELOG_BAD_INPUT);
+    ck_assert_uint_eq(page.size, 0);
+    ck_assert_int_eq(problems, 1);
+}
+
+static int stop(void *context, uint64_t done, uint64_t total)
+{
+    (void)context, (void)done, (void)total;
+    return 1;
+}
+
+/* Half an audit must not pass for a whole one. */
+TEST(stopped_report_has_no_page)
+{
+    struct report report = {.targets = &logs[1], .target_count = 2, .on_progress = stop};
+    ck_assert_int_eq(make(report), DUNELOG_FAILED);
+    ck_assert_uint_eq(page.size, 0);
+}

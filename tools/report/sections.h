@@ -1,0 +1,74 @@
+/* The report's pages and their sections. */
+#ifndef TOOLS_REPORT_SECTIONS_H
+#define TOOLS_REPORT_SECTIONS_H
+
+#include "tools/report/input.h"
+#include "tools/report/page.h"
+
+/* The options that say how a game is judged. */
+#define JUDGED_BY "rules set jobs"
+
+/* ---- Pages. An error may leave the page empty. ---- */
+
+void report_game(struct buffer *page, struct report_input *input, record game);
+void report_archive(struct buffer *page, struct report_input *input);
+
+/* `game` is NULL unless there is just one. */
+void report_change(struct buffer *page, struct report_input *input, record game);
+
+/* ---- What the pages share: frame.c ---- */
+
+void add_game_heading(struct buffer *page, const char *kind, record game);
+void add_archive_heading(struct buffer *page, const char *kind, int64_t games);
+void add_refused(struct buffer *page, int64_t games);
+
+/* Opens the verdict, with the audit's counts. `rules` are one game's own; or NULL. */
+void open_audit_verdict(struct buffer *page, const struct report_input *input, struct counts audit,
+                        const char *rules);
+
+/* A link to that line of the log on the page. */
+void add_event_link(struct buffer *page, int64_t seq);
+
+/* `audit` marks the lines that have findings; it may be empty. */
+void add_log(struct buffer *page, const struct sheet *log, const struct sheet *audit);
+
+/* ---- findings.c ---- */
+
+/* Asks for the explanations of the first findings. */
+struct sheet find_findings(struct report_input *input, struct counts audit);
+
+/* A line for each of the first few, for the verdict; and each in full. With `has_log` the page is
+ * about one game, and shows its log. */
+void add_finding_links(struct buffer *page, const struct sheet *findings, bool has_log);
+void add_findings(struct buffer *page, const struct sheet *findings, bool has_log);
+
+/* ---- timeline.c ---- */
+
+/* What one set of rules makes of a game's worlds. */
+struct worlds {
+    struct sheet population, occupation;
+};
+
+struct worlds find_worlds(struct report_input *input, struct query query);
+
+/* Where a game's events lie on a line from 0 to 100, with every turn as long as any other. */
+struct axis {
+    const struct sheet *log;
+    double *times; /* by seq, in turns */
+    double start, end;
+};
+
+bool axis_open(struct axis *axis, const struct sheet *log, record game);
+void add_timeline_key(struct buffer *page);
+
+/* `remark` goes under the name of the world. */
+void add_timeline(struct buffer *page, const struct axis *axis, const struct worlds *worlds,
+                  const char *world, const char *remark);
+
+/* ---- tables.c ---- */
+
+void add_income(struct buffer *page, record game, const struct sheet *receipts);
+void add_revivals(struct buffer *page, record game, const struct sheet *revivals,
+                  const struct sheet *audit);
+
+#endif
