@@ -29,7 +29,7 @@ target_link_libraries(dunelog_shared PRIVATE ${dependencies})
 set_target_properties(dunelog_shared PROPERTIES
   EXPORT_NAME dunelog VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_link_libraries(dunelog_static INTERFACE
-  ${DEPS_LDFLAGS} ${MSGPACK_LDFLAGS} -pthread)
+  ${DEPS_LDFLAGS} ${MSGPACK_LDFLAGS} -lcsv -pthread)
 
 install(TARGETS dunelog)
 install(TARGETS dunelog_shared dunelog_static EXPORT dunelog)
@@ -45,7 +45,7 @@ install(FILES ${generated}/dunelog-config-version.cmake DESTINATION ${package_fo
 # named as flags, not modules, so that a user of the shared library needs none of their -dev packages.
 file(RELATIVE_PATH headers_from_pc
   ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-string(JOIN " " private_flags ${DEPS_STATIC_LDFLAGS} ${MSGPACK_STATIC_LDFLAGS})
+string(JOIN " " private_flags ${DEPS_STATIC_LDFLAGS} ${MSGPACK_STATIC_LDFLAGS} -lcsv)
 file(CONFIGURE OUTPUT ${generated}/dunelog.pc @ONLY CONTENT [[
 libdir=${pcfiledir}/..
 includedir=${pcfiledir}/@headers_from_pc@

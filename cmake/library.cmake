@@ -1,14 +1,25 @@
 # The library's code is compiled once, into an archive that shows every symbol. The command line,
-# the tests and the installed libraries are all made from it.
+# the tests and the installed libraries are all made from it. Its portable part, dunelog_portable,
+# is every folder but the host's, and reaches those only through log/host.h.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+pkg_check_modules(PARSERS REQUIRED IMPORTED_TARGET libxxhash yajl inih zlib)
 pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET lmdb libxxhash yajl inih zlib libcrypto)
-set(dependencies PkgConfig::DEPS PkgConfig::MSGPACK Threads::Threads)
+find_library(CSV_LIBRARY csv REQUIRED)
+set(dependencies ${CSV_LIBRARY} PkgConfig::DEPS PkgConfig::MSGPACK Threads::Threads)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS core/*.c log/*.c projections/*.c replay/*.c)
-add_library(dunelog_internal STATIC ${library_sources})
-dunelog_embed(dunelog_internal built_in_rulesets core/rulesets/*.ini)
-target_compile_definitions(dunelog_internal PRIVATE DUNELOG_VERSION="${PROJECT_VERSION}")
+file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS
+  log/host/*.c log/store/*.c replay/host/*.c replay/admin/*.c replay/ingest/*.c)
+file(GLOB_RECURSE portable_sources CONFIGURE_DEPENDS core/*.c log/*.c projections/*.c replay/*.c)
+list(REMOVE_ITEM portable_sources ${host_sources})
+
+add_library(dunelog_portable OBJECT ${portable_sources})
+dunelog_embed(dunelog_portable built_in_rulesets core/rulesets/*.ini)
+target_compile_definitions(dunelog_portable PRIVATE DUNELOG_VERSION="${PROJECT_VERSION}")
+target_compile_options(dunelog_portable PRIVATE ${product_flags})
+target_link_libraries(dunelog_portable PUBLIC PkgConfig::PARSERS PkgConfig::MSGPACK ${CSV_LIBRARY})
+
+add_library(dunelog_internal STATIC ${host_sources} $<TARGET_OBJECTS:dunelog_portable>)
 target_compile_options(dunelog_internal PRIVATE ${product_flags})
 target_link_libraries(dunelog_internal PUBLIC ${dependencies})

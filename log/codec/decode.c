@@ -5,7 +5,6 @@
  * msgpack-c's unpacker is not used: it accepts long forms of short values, and these bytes are
  * hashed, so each event must have just one spelling. */
 #include <assert.h>
-#include <pthread.h>
 
 #include "core/base/utf8.h"
 #include "core/event_table.h"
@@ -37,13 +36,12 @@ struct plan {
 
 static_assert(sizeof(struct event) < UINT8_MAX, "a place in an event fits a byte");
 
-/* Written once, under `planned`, and only read after that. */
+/* Written as the program loads, and only read after that. */
 static struct {
     struct plan events[EVENT_SLOTS];
     struct plan lists[MOST_LIST_FIELDS];
     size_t list_count;
 } plans;
-static pthread_once_t planned = PTHREAD_ONCE_INIT;
 
 static bool holds_number(const struct field *field)
 {
@@ -87,7 +85,8 @@ static void plan_record(struct plan *plan, const struct record *record)
     }
 }
 
-static void plan_events(void)
+/* The priority puts it before a user's own constructors. */
+__attribute__((constructor(101))) static void plan_events(void)
 {
     for (int type = 1; type < EVENT_SLOTS; type++)
         plan_record(&plans.events[type], &event_records[type]);
@@ -412,7 +411,6 @@ enum decoding event_decode(struct event *event, const void *bytes, size_t size, 
     *used = 0;
     if (size == 0)
         return DECODING_SHORT;
-    pthread_once(&planned, plan_events);
     const unsigned char *start = bytes;
     struct cursor cursor = {start, start + size, arena};
     STEP(take_event(&cursor, event));
@@ -447,7 +445,6 @@ enum decoding events_decode_ends(struct game_log *log, const void *bytes, size_t
 {
     if (size == 0)
         return DECODING_DONE;
-    pthread_once(&planned, plan_events);
     const unsigned char *start = bytes;
     struct cursor cursor = {start, start + size, &log->arena};
     while (cursor.at < cursor.end) {

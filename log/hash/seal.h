@@ -3,6 +3,8 @@
 #ifndef LOG_HASH_SEAL_H
 #define LOG_HASH_SEAL_H
 
+#include <stdio.h>
+
 #include "core/base/error.h"
 #include "log/hash/sha256.h"
 
@@ -18,7 +20,22 @@ struct seal {
     unsigned char signature[SEAL_SIGNATURE_BYTES];
 };
 
-/* For checking, either half of a pair will do. Never asks for a passphrase. */
+/* What is signed. The words keep a key's seals apart from anything else that it signs. */
+#define SEAL_WORDS "dunelog manifest "
+
+struct seal_statement {
+    char text[sizeof SEAL_WORDS + sizeof(struct sha_text)];
+};
+
+static inline struct seal_statement seal_statement(struct sha digest)
+{
+    struct seal_statement statement;
+    snprintf(statement.text, sizeof statement.text, SEAL_WORDS "%s\n", sha_text(digest).text);
+    return statement;
+}
+
+/* The rest is the native host's. For checking, either half of a pair will do. Never asks for a
+ * passphrase. */
 enum status seal_key_read(struct seal_key *key, const char *path, bool for_signing,
                           struct error *error);
 

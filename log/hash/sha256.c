@@ -1,6 +1,8 @@
 #include "log/hash/sha256.h"
 
-#include <openssl/evp.h>
+#include <assert.h>
+
+#include "log/host.h"
 
 struct sha_text sha_text(struct sha sha)
 {
@@ -11,30 +13,26 @@ struct sha_text sha_text(struct sha sha)
 
 void sha256_begin(struct sha256 *hasher)
 {
-    if (!hasher->method)
-        hasher->method = EVP_MD_fetch(NULL, "SHA256", NULL);
-    if (!hasher->context)
-        hasher->context = EVP_MD_CTX_new();
-    hasher->failed = hasher->failed || !hasher->method || !hasher->context ||
-                     EVP_DigestInit_ex2(hasher->context, hasher->method, NULL) != 1;
+    assert(host.sha256.begin);
+    hasher->failed = hasher->failed || !host.sha256.begin(&hasher->state);
 }
 
 void sha256_add(struct sha256 *hasher, const void *bytes, size_t size)
 {
-    hasher->failed = hasher->failed || EVP_DigestUpdate(hasher->context, bytes, size) != 1;
+    hasher->failed = hasher->failed || !host.sha256.add(hasher->state, bytes, size);
 }
 
 struct sha sha256_end(struct sha256 *hasher)
 {
     struct sha sha = {{0}};
-    hasher->failed = hasher->failed || EVP_DigestFinal_ex(hasher->context, sha.bytes, NULL) != 1;
+    hasher->failed = hasher->failed || !host.sha256.end(hasher->state, &sha);
     return sha;
 }
 
 void sha256_free(struct sha256 *hasher)
 {
-    EVP_MD_CTX_free(hasher->context);
-    EVP_MD_free(hasher->method);
+    if (hasher->state)
+        host.sha256.free(hasher->state);
     *hasher = (struct sha256){0};
 }
 

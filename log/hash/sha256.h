@@ -1,6 +1,5 @@
-/* SHA-256 from libcrypto, and log/hash/merkle.h's trees over it, for what must resist forgery.
- * libcrypto allocates as it goes; a failure is remembered, so that it is checked once at the end.
- */
+/* SHA-256 from the host, and log/hash/merkle.h's trees over it, for what must resist forgery.
+ * The host allocates as it goes; a failure is remembered, so that it is checked once at the end. */
 #ifndef LOG_HASH_SHA256_H
 #define LOG_HASH_SHA256_H
 
@@ -19,8 +18,7 @@ struct sha_text sha_text(struct sha sha); /* in lower-case hex */
 
 /* Starts as all zeros, and is used again from digest to digest. */
 struct sha256 {
-    struct evp_md_st *method;
-    struct evp_md_ctx_st *context;
+    void *state;
     bool failed; /* no digest that it gave may be used */
 };
 

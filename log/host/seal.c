@@ -3,7 +3,6 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/pem.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "log/io/input.h"
@@ -11,20 +10,6 @@
 enum { LIMIT_KEY_FILE_BYTES = 64 << 10 };
 
 #define HOW_TO_MAKE "make one with `openssl genpkey -algorithm ed25519 -out key.pem`"
-
-/* The words keep a key's seals apart from anything else that it signs. */
-#define STATEMENT_START "dunelog manifest "
-
-struct statement {
-    char text[sizeof STATEMENT_START + sizeof(struct sha_text)];
-};
-
-static struct statement statement_of(struct sha digest)
-{
-    struct statement statement;
-    snprintf(statement.text, sizeof statement.text, STATEMENT_START "%s\n", sha_text(digest).text);
-    return statement;
-}
 
 static int refuse_passphrase(char *passphrase, int size, int writing, void *context)
 {
@@ -101,7 +86,7 @@ void seal_key_forget(struct seal_key *key)
 enum status seal_make(struct seal *seal, const struct seal_key *key, struct sha digest,
                       struct error *error)
 {
-    struct statement statement = statement_of(digest);
+    struct seal_statement statement = seal_statement(digest);
     EVP_PKEY *signer =
         EVP_PKEY_new_raw_private_key(EVP_PKEY_ED25519, NULL, key->private_part, SEAL_KEY_BYTES);
     EVP_MD_CTX *context = EVP_MD_CTX_new();
@@ -117,7 +102,7 @@ enum status seal_make(struct seal *seal, const struct seal_key *key, struct sha 
 
 enum status seal_check(const struct seal *seal, struct sha digest, bool *holds, struct error *error)
 {
-    struct statement statement = statement_of(digest);
+    struct seal_statement statement = seal_statement(digest);
     EVP_PKEY *signer =
         EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, NULL, seal->key, SEAL_KEY_BYTES);
     EVP_MD_CTX *context = EVP_MD_CTX_new();

@@ -1,11 +1,12 @@
 #include "log/io/spool.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#include "log/host.h"
 
 bool write_whole(int file, const void *bytes, size_t size)
 {
@@ -36,7 +37,7 @@ static enum status flush(struct spool *spool, struct error *error)
     if (spool->written == 0) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/dunelog-XXXXXX", temporary_folder());
-        spool->file = mkostemp(path, O_CLOEXEC);
+        spool->file = host.make_temporary(path);
         if (spool->file < 0)
             return fail("make", errno, error);
         unlink(path);
@@ -51,7 +52,7 @@ static enum status flush(struct spool *spool, struct error *error)
 enum status spool_add(struct spool *spool, const void *bytes, size_t size, struct spooled *place,
                       struct error *error)
 {
-    if (spool->tail.size >= SPOOL_MEMORY_BYTES)
+    if (spool->tail.size >= SPOOL_MEMORY_BYTES && host.make_temporary)
         TRY(flush(spool, error));
     *place = (struct spooled){spool->written + spool->tail.size, size};
     buffer_add(&spool->tail, bytes, size);

@@ -28,8 +28,10 @@ void dunelog_close(dunelog *ledger)
 {
     if (!ledger)
         return;
-    live_games_free(&ledger->live);
-    store_close(ledger->store);
+    if (ledger->kept)
+        ledger->free_kept(ledger->kept);
+    if (ledger->store)
+        host.store.close(ledger->store);
     free(ledger->folder);
     free(ledger);
 }
@@ -37,8 +39,9 @@ void dunelog_close(dunelog *ledger)
 static enum status open_store(dunelog *ledger, bool create, struct store **store,
                               struct error *error)
 {
-    enum status status =
-        ledger->store ? STATUS_OK : store_open(&ledger->store, ledger->folder, create, error);
+    enum status status = STATUS_OK;
+    if (!ledger->store && host.store.open)
+        status = host.store.open(&ledger->store, ledger->folder, create, error);
     *store = ledger->store;
     return status;
 }
@@ -61,5 +64,5 @@ enum status ledger_need_store(dunelog *ledger, struct store **store, struct erro
 
 enum status ledger_make_store(dunelog *ledger, struct store **store, struct error *error)
 {
-    return open_store(ledger, true, store, error);
+    return host.store.open ? open_store(ledger, true, store, error) : host_lacks(error, "store");
 }

@@ -3,14 +3,14 @@
 #ifndef REPLAY_API_HANDLE_H
 #define REPLAY_API_HANDLE_H
 
-#include "log/store/store.h"
+#include "log/host.h"
 #include "replay/dunelog.h"
-#include "replay/ingest/live_games.h"
 
 struct dunelog {
     char *folder;
-    struct store *store;    /* NULL until it is opened */
-    struct live_games live; /* what `append` keeps from call to call */
+    struct store *store; /* NULL until it is opened */
+    void *kept;          /* by `append`, from call to call; or NULL */
+    void (*free_kept)(void *kept);
 };
 
 /* The store if there is one, else STATUS_OK and NULL. Never creates it. */

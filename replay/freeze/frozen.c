@@ -76,7 +76,7 @@ static enum status load_stored(struct frozen_game *game, struct walk_game *sourc
     game_log_clear(log);
     if (!ARRAY_RESERVE(events->ends, events->capacity, LIMIT_EVENTS))
         return error_memory(error);
-    TRY(store_load_bytes(source->store, source->id, &events->bytes, &source->stored, error));
+    TRY(host.store.load_bytes(source->store, source->id, &events->bytes, &source->stored, error));
     enum decoding decoding =
         events_decode_ends(log, events->bytes.bytes, events->bytes.size, events->ends);
     if (decoding == DECODING_DONE && (log->count == 0 || log->count != source->stored.count ||

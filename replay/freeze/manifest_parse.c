@@ -2,8 +2,9 @@
 #include "replay/freeze/manifest_parse.h"
 
 #include <inttypes.h>
-#include <openssl/evp.h>
 #include <stdio.h>
+
+#include "log/codec/base64.h"
 
 #define NEWER_OR_EDITED "the manifest was written by a newer release of dunelog, or edited"
 
@@ -182,17 +183,13 @@ static enum status parse_tree(const struct json *object, bool sealed, struct fro
     const char *text = member_text(object, "locators");
     if (!text || !member_number(object, "count", 0, LIMIT_MANIFEST_LINE_BYTES, &count))
         return expected("a tree's `count` and `locators`", error);
-    size_t size = (size_t)count * LOCATOR_BYTES;
-    size_t groups = (size + 2) / 3;
-    if (strlen(text) != 4 * groups)
-        return expected("a locator for each leaf", error);
     buffer_clear(&tree->locators);
-    if (!buffer_reserve(&tree->locators, 3 * groups))
-        return error_memory(error);
-    if (EVP_DecodeBlock((unsigned char *)tree->locators.bytes, (const unsigned char *)text,
-                        (int)(4 * groups)) != (int)(3 * groups))
+    if (!base64_decode(text, strlen(text), &tree->locators))
         return expected("`locators` in base64", error);
-    tree->locators.size = size;
+    if (tree->locators.failed)
+        return error_memory(error);
+    if (tree->locators.size != (size_t)count * LOCATOR_BYTES)
+        return expected("a locator for each leaf", error);
     return STATUS_OK;
 }
 

@@ -109,8 +109,9 @@ static enum status read_header(struct reading *reading, struct error *error)
     reading->number = 1;
     if (first.size == 0)
         return error_input(error, "the manifest is empty");
-    if (!memmem(first.bytes, first.size < FIRST_LOOK_BYTES ? first.size : FIRST_LOOK_BYTES,
-                "\"manifest\"", strlen("\"manifest\"")))
+    char start[FIRST_LOOK_BYTES + 1] = "";
+    memcpy(start, first.bytes, first.size < FIRST_LOOK_BYTES ? first.size : FIRST_LOOK_BYTES);
+    if (!strstr(start, "\"manifest\""))
         return error_input(error, "this is not a manifest; expected the file that `dunelog freeze` "
                                   "wrote, and after it the games");
     reading->number = 0;
@@ -118,6 +119,8 @@ static enum status read_header(struct reading *reading, struct error *error)
     const struct json *header = NULL;
     TRY(parse(reading, reading->line, &header, error));
     TRY(manifest_parse_header(reading->manifest, header, error));
+    if (reading->manifest->plan.sealed && !(host.sha256.begin && host.seal.check))
+        return host_lacks(error, "SHA-256 and Ed25519 to check a seal with");
     if (reading->manifest->plan.sealed)
         sha256_begin(&reading->digest);
     cover_line(reading);
@@ -210,7 +213,7 @@ static enum status judge_seal(struct reading *reading, const struct seal *seal,
     if (reading->digest.failed)
         return error_memory(error);
     bool holds = false;
-    TRY(seal_check(seal, digest, &holds, error));
+    TRY(host.seal.check(seal, digest, &holds, error));
     if (!holds)
         return error_input(error, "the seal is broken: the manifest is not as it was signed");
     if (key && memcmp(key->public_part, seal->key, SEAL_KEY_BYTES) != 0)

@@ -1,7 +1,7 @@
 /* Nothing here depends on the time, the machine or the way in which the games came. */
 #include <inttypes.h>
-#include <openssl/evp.h>
 
+#include "log/codec/base64.h"
 #include "log/formats/json/json.h"
 #include "replay/freeze/manifest.h"
 
@@ -99,14 +99,6 @@ static void write_roots(const struct roots *roots, bool sealed, struct buffer *l
     buffer_add_byte(line, '"');
 }
 
-static void write_base64(const struct buffer *bytes, struct buffer *line)
-{
-    if (bytes->size > 0 && buffer_reserve(line, (bytes->size + 2) / 3 * 4))
-        line->size +=
-            (size_t)EVP_EncodeBlock((unsigned char *)line->bytes + line->size,
-                                    (const unsigned char *)bytes->bytes, (int)bytes->size);
-}
-
 void manifest_write_game(const struct frozen_plan *plan, const char *id,
                          const struct frozen_game *game, const struct named_answers *rulesets,
                          size_t ruleset_count, struct buffer *line)
@@ -126,7 +118,7 @@ void manifest_write_game(const struct frozen_plan *plan, const char *id,
                       frozen_tree_name(plan, i), frozen_tree_count(tree));
         write_roots(&tree->roots, plan->sealed, line);
         buffer_add_text(line, ",\"locators\":\"");
-        write_base64(&tree->locators, line);
+        base64_encode(tree->locators.bytes, tree->locators.size, line);
         buffer_add_text(line, "\"}");
     }
     buffer_add_text(line, "}}");

@@ -1,6 +1,8 @@
 /* From an origin to its games. */
 #include "replay/games/origins.h"
 
+#include <assert.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "log/formats/reader.h"
@@ -8,9 +10,11 @@
 
 static enum status load_stored(struct walk_game *game, struct error *error)
 {
+    assert(game->store);
     struct origin_reader *reader = game->reader;
     game_log_clear(&reader->log);
-    TRY(store_load(game->store, game->id, &reader->log, &game->stored, &reader->scratch, error));
+    TRY(host.store.load(game->store, game->id, &reader->log, &game->stored, &reader->scratch,
+                        error));
     if (reader->log.count == 0)
         return error_failed(error, "the store has lost game `%s`; run `dunelog check`",
                             error_excerpt_of(game->id).text);
@@ -45,11 +49,19 @@ static enum status check_file_game(struct origin_reader *reader, struct error *e
     return STATUS_OK;
 }
 
+static bool is_named_like_log(const char *path)
+{
+    for (const char *at = strrchr(path, '/'); at && (at = strchr(at + 1, '.'));) {
+        if (strncasecmp(at, ".jsonl", 6) == 0 || strncasecmp(at, ".msgpack", 8) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A folder's other files are passed over, but one that is named like a log may be a lost game. */
 static bool pass_over(struct origin_reader *reader, const char *path, struct error *error)
 {
-    const char *name = strrchr(path, '/');
-    if (!name || !(strcasestr(name, ".jsonl") || strcasestr(name, ".msgpack")))
+    if (!is_named_like_log(path))
         return true;
     error_prefix(error, "passed over");
     error->status = STATUS_OK;

@@ -80,7 +80,7 @@ enum status projector_run(struct projector *projector, const struct projecting *
 {
     if (game->store && game->stored.count > 0 && projecting->at.kind == MOMENT_END) {
         struct store_stamp stamp = projecting_stamp(projecting, &game->stored);
-        if (store_rows(game->store, game->id, projecting->slot, &stamp, &projector->stored)) {
+        if (host.store.rows(game->store, game->id, projecting->slot, &stamp, &projector->stored)) {
             struct cursor cursor = cursor_over(projector->stored.bytes, projector->stored.size);
             if (projection_decode(&projector->projection, wanted, &cursor))
                 return STATUS_OK;

@@ -6,7 +6,6 @@
 
 #include "core/base/spelling.h"
 #include "log/io/input.h"
-#include "replay/api/handle.h"
 
 enum { LIMIT_RULESET_BYTES = 1 << 20 };
 
@@ -27,7 +26,7 @@ enum status ruleset_find_stored(struct store *store, const char *name, struct an
     struct store_ruleset stored = {.name = name};
     enum status status = STATUS_OK;
     if (store && strlen(name) <= LIMIT_ID_BYTES)
-        status = store_find_ruleset(store, name, &arena, &stored.text, error);
+        status = host.store.find_ruleset(store, name, &arena, &stored.text, error);
     *found = status == STATUS_OK && stored.text;
     if (*found)
         status = ruleset_decode(&stored, answers, error);
@@ -56,7 +55,7 @@ static enum status refuse_unknown(dunelog *ledger, const char *word, struct erro
     struct store_ruleset *stored = NULL;
     size_t count = 0;
     if (ledger->store &&
-        store_list_rulesets(ledger->store, &arena, &stored, &count, error) != STATUS_OK)
+        host.store.list_rulesets(ledger->store, &arena, &stored, &count, error) != STATUS_OK)
         count = 0;
     struct suggestion suggestion = suggestion_start(word, strlen(word));
     for (size_t i = 0; ruleset_builtin_name(i); i++)

@@ -2,7 +2,12 @@
 #ifndef REPLAY_GAMES_RULESET_FILES_H
 #define REPLAY_GAMES_RULESET_FILES_H
 
-#include "replay/games/rulesets.h"
+#include "core/ruleset.h"
+#include "replay/api/handle.h"
+
+/* The answers that a built-in name, a stored name or a ruleset file stands for, in that order. */
+enum status rulesets_resolve(dunelog *ledger, const char *name_or_file, struct answers *answers,
+                             struct error *error);
 
 /* Reads a file, or "-", and follows its `extends`. `top` is what the file itself says. */
 enum status ruleset_file_read(dunelog *ledger, const char *path, struct ruleset_file *top,

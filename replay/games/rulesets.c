@@ -4,8 +4,6 @@
 
 #include "core/base/spelling.h"
 #include "core/base/text_map.h"
-#include "replay/api/handle.h"
-#include "replay/games/ruleset_files.h"
 
 struct value answer_value(int question, int32_t answer, struct answer_word *word)
 {
@@ -228,7 +226,7 @@ enum status rulesets_register(dunelog *ledger, const struct named_answers *rules
     struct store_ruleset stored = {ruleset->name, canonical_text(&ruleset->answers, &arena)};
     enum store_outcome outcome = STORE_UNCHANGED;
     enum status status =
-        stored.text ? store_add_ruleset(store, &stored, &outcome, error) : error_memory(error);
+        stored.text ? host.store.add_ruleset(store, &stored, &outcome, error) : error_memory(error);
     arena_free(&arena);
     if (added)
         *added = status == STATUS_OK && outcome == STORE_WRITTEN;

@@ -6,13 +6,8 @@
 #ifndef REPLAY_GAMES_RULESETS_H
 #define REPLAY_GAMES_RULESETS_H
 
-#include "core/ruleset.h"
-#include "log/store/store.h"
 #include "replay/api/request.h"
-
-/* The answers that a built-in name, a stored name or a ruleset file stands for, in that order. */
-enum status rulesets_resolve(dunelog *ledger, const char *name_or_file, struct answers *answers,
-                             struct error *error);
+#include "replay/games/ruleset_files.h"
 
 /* An answer as a row shows it: a number, or a text that lives in `word`. */
 struct value answer_value(int question, int32_t answer, struct answer_word *word);

@@ -1,32 +1,21 @@
 /* From what a user named to origins: stored games, files and streams, in the order of their rows.
  */
-#include <dirent.h>
 #include <errno.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 #include "core/base/spelling.h"
-#include "core/base/text_map.h"
 #include "replay/api/handle.h"
 #include "replay/games/origins.h"
 
-enum {
-    LIMIT_FOLDER_DEPTH = 256,
-    MOST_IDS_TO_SUGGEST = 4096, /* a mistake must not cost a walk over a huge store */
-};
+enum { MOST_IDS_TO_SUGGEST = 4096 }; /* a mistake must not cost a walk over a huge store */
 
 struct listing {
     dunelog_request *request;
     const struct walk_setting *setting;
     struct origin_sink *sink;
     struct store_list *list;
-
-    /* Of the folder under way. */
-    struct buffer path;
-    struct text_map visited; /* by device and inode, since links may lead to one twice */
-    struct arena arena;
 };
 
 static enum status settle(struct listing *listing, struct error *error)
@@ -49,90 +38,26 @@ static enum status refuse_path(struct listing *listing, const char *path, int nu
                                struct error *error)
 {
     struct error problem;
-    char reason[128];
     bool is_ours = number == ENOMEM || number == EIO || number == EMFILE || number == ENFILE;
     error_write(&problem, is_ours ? STATUS_FAILED : STATUS_BAD_INPUT, "%s: %s", path,
-                strerror_r(number, reason, sizeof reason));
+                strerror(number));
     return refuse(listing, &problem, error);
-}
-
-static enum status give_file(struct listing *listing, const char *path, const struct stat *file,
-                             bool in_folder, struct error *error)
-{
-    struct origin origin = {.kind = ORIGIN_IS_FILE,
-                            .name = path,
-                            .size = S_ISREG(file->st_mode) ? (size_t)file->st_size : SIZE_MAX,
-                            .in_folder = in_folder};
-    return listing->sink->give(listing->sink, &origin, error);
 }
 
 /* ---- Folders ---- */
 
-static int is_shown(const struct dirent *entry)
-{
-    return entry->d_name[0] != '.';
-}
-
-static int by_bytes(const struct dirent **a, const struct dirent **b)
-{
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static enum status list_folder(struct listing *listing, const struct stat *folder, int depth,
-                               struct error *error);
-
-// NOLINTNEXTLINE(misc-no-recursion): as deep as LIMIT_FOLDER_DEPTH
-static enum status list_entry(struct listing *listing, const char *name, int depth,
+static enum status list_entry(void *context, const char *path, size_t size, int cause,
                               struct error *error)
 {
-    if (listing->path.bytes[listing->path.size - 1] != '/')
-        buffer_add_byte(&listing->path, '/');
-    buffer_add_text(&listing->path, name);
-    const char *path = buffer_text(&listing->path);
-    if (listing->path.failed)
-        return error_memory(error);
-    struct stat file;
-    if (stat(path, &file) != 0) /* a link that leads nowhere is no log */
-        return errno == ENOENT || errno == ELOOP ? STATUS_OK
-                                                 : refuse_path(listing, path, errno, error);
-    if (S_ISREG(file.st_mode))
-        return give_file(listing, path, &file, true, error);
-    if (!S_ISDIR(file.st_mode) || store_is_folder(path))
-        return STATUS_OK;
-    if (depth < LIMIT_FOLDER_DEPTH)
-        return list_folder(listing, &file, depth + 1, error);
+    struct listing *listing = context;
+    struct origin origin = {.kind = ORIGIN_IS_FILE, .name = path, .size = size, .in_folder = true};
+    if (cause != FOLDER_TOO_DEEP)
+        return cause ? refuse_path(listing, path, cause, error)
+                     : listing->sink->give(listing->sink, &origin, error);
     struct error problem;
     error_write(&problem, STATUS_BAD_INPUT, "folders are past the limit of %d deep at %s",
                 LIMIT_FOLDER_DEPTH, path);
     return refuse(listing, &problem, error);
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): as deep as LIMIT_FOLDER_DEPTH
-static enum status list_folder(struct listing *listing, const struct stat *folder, int depth,
-                               struct error *error)
-{
-    const char *key = arena_format(&listing->arena, "%jx:%jx", (uintmax_t)folder->st_dev,
-                                   (uintmax_t)folder->st_ino);
-    if (key && text_map_find(&listing->visited, key))
-        return STATUS_OK;
-    const char *path = buffer_text(&listing->path);
-    if (!key || listing->path.failed || !text_map_put(&listing->visited, key, 0))
-        return error_memory(error);
-
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_shown, by_bytes);
-    if (count < 0)
-        return refuse_path(listing, path, errno, error);
-    size_t size = listing->path.size;
-    enum status status = STATUS_OK;
-    for (int i = 0; i < count; i++) {
-        if (status == STATUS_OK && !listing->request->stopped)
-            status = list_entry(listing, entries[i]->d_name, depth, error);
-        listing->path.size = size;
-        free(entries[i]);
-    }
-    free(entries);
-    return status;
 }
 
 static int64_t games_seen(const dunelog_request *request)
@@ -140,11 +65,12 @@ static int64_t games_seen(const dunelog_request *request)
     return request->counts[COUNT_GAMES] + request->counts[COUNT_REFUSED];
 }
 
-static enum status list_top_folder(struct listing *listing, const char *path,
-                                   const struct stat *folder, struct error *error)
+static enum status list_folder(struct listing *listing, const char *path, struct error *error)
 {
     struct error problem;
-    if (store_is_folder(path)) {
+    if (!host.walk_folder)
+        return refuse_path(listing, path, EISDIR, error);
+    if (host_holds_store(path)) {
         error_write(&problem, STATUS_BAD_INPUT,
                     "%s is a store, not a folder of logs; name it with --store", path);
         return refuse(listing, &problem, error);
@@ -154,10 +80,7 @@ static enum status list_top_folder(struct listing *listing, const char *path,
                            path);
     TRY(settle(listing, error));
     int64_t before = games_seen(listing->request);
-    buffer_clear(&listing->path);
-    buffer_add_text(&listing->path, path);
-    text_map_clear(&listing->visited);
-    TRY(list_folder(listing, folder, 1, error));
+    TRY(host.walk_folder(path, list_entry, listing, &listing->request->stopped, error));
     TRY(settle(listing, error));
     if (games_seen(listing->request) > before)
         return STATUS_OK;
@@ -188,13 +111,13 @@ static enum status list_all(struct listing *listing, struct error *error)
 {
     dunelog_request *request = listing->request;
     struct store *store = listing->setting->store;
-    if (store_count(store, &listing->sink->total, error) != STATUS_OK)
+    if (host.store.count(store, &listing->sink->total, error) != STATUS_OK)
         listing->sink->total = 0; /* the list itself will say what is damaged */
     TRY(start_list(listing, error));
     bool any = false;
     do {
         struct error problem;
-        if (store_list_next(store, listing->list, &problem) != STATUS_OK)
+        if (host.store.list_next(store, listing->list, &problem) != STATUS_OK)
             return refuse(listing, &problem, error);
         for (size_t i = 0; i < listing->list->count && !request->stopped; i++) {
             const struct store_entry *entry = &listing->list->entries[i];
@@ -217,7 +140,7 @@ static struct excerpt nearest_id(struct listing *listing, const char *name)
         return nearest;
     struct suggestion suggestion = suggestion_start(name, strlen(name));
     for (size_t seen = 0; seen < MOST_IDS_TO_SUGGEST; seen += STORE_LIST_GAMES) {
-        if (store_list_next(listing->setting->store, listing->list, &ignored) != STATUS_OK ||
+        if (host.store.list_next(listing->setting->store, listing->list, &ignored) != STATUS_OK ||
             listing->list->count == 0)
             break;
         for (size_t i = 0; i < listing->list->count; i++)
@@ -258,7 +181,7 @@ static enum status find_stored(const struct walk_setting *setting, const char *i
                                struct store_game *game, struct error *error)
 {
     *error = setting->store_error;
-    return setting->store ? store_find(setting->store, id, game, error) : error->status;
+    return setting->store ? host.store.find(setting->store, id, game, error) : error->status;
 }
 
 static enum status list_name(struct listing *listing, const char *name, struct error *error)
@@ -287,8 +210,12 @@ static enum status list_name(struct listing *listing, const char *name, struct e
         return refuse_missing(listing, name, error);
     if (missing)
         return refuse_path(listing, name, missing, error);
-    return S_ISDIR(file.st_mode) ? list_top_folder(listing, name, &file, error)
-                                 : give_file(listing, name, &file, false, error);
+    if (S_ISDIR(file.st_mode))
+        return list_folder(listing, name, error);
+    struct origin origin = {.kind = ORIGIN_IS_FILE,
+                            .name = name,
+                            .size = S_ISREG(file.st_mode) ? (size_t)file.st_size : SIZE_MAX};
+    return listing->sink->give(listing->sink, &origin, error);
 }
 
 static enum status list_target(struct listing *listing, const struct target *target,
@@ -341,8 +268,5 @@ enum status targets_list(dunelog_request *request, const struct walk_plan *plan,
     if (status == STATUS_OK)
         status = settle(&listing, error);
     free(listing.list);
-    buffer_free(&listing.path);
-    text_map_free(&listing.visited);
-    arena_free(&listing.arena);
     return status;
 }

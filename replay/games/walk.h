@@ -8,7 +8,7 @@
 #ifndef REPLAY_GAMES_WALK_H
 #define REPLAY_GAMES_WALK_H
 
-#include "log/store/store.h"
+#include "log/host.h"
 #include "replay/api/request.h"
 
 enum {

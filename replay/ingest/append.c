@@ -424,10 +424,13 @@ static int append_input(dunelog_request *request, const char *game, enum status 
 {
     bool dry_run = request->options.dry_run;
     struct live_games imagined = {0};
-    struct appender appender = {
-        .request = request, .input = input, .live = dry_run ? &imagined : &request->ledger->live};
+    struct appender appender = {.request = request,
+                                .input = input,
+                                .live = dry_run ? &imagined : live_games_of(request->ledger)};
     struct entries *entries = NULL;
     request_begin(request, dry_run ? &diff_view : &ack_view, ROW_HAS_GAME);
+    if (opened == STATUS_OK && !appender.live)
+        opened = error_memory(error);
     enum status status = opened == STATUS_OK ? start(&appender, game, error) : opened;
     if (status == STATUS_OK)
         status = entries_open_live(&entries, input, error);

@@ -105,3 +105,17 @@ void live_games_free(struct live_games *live)
     buffer_free(&live->scratch);
     *live = (struct live_games){0};
 }
+
+static void free_kept(void *live)
+{
+    live_games_free(live);
+    free(live);
+}
+
+struct live_games *live_games_of(dunelog *ledger)
+{
+    if (!ledger->kept)
+        ledger->kept = calloc(1, sizeof(struct live_games));
+    ledger->free_kept = free_kept;
+    return ledger->kept;
+}

@@ -4,7 +4,6 @@
 #define REPLAY_INGEST_LIVE_GAMES_H
 
 #include "core/checker.h"
-#include "log/store/store.h"
 #include "replay/ingest/strict.h"
 
 struct live_game {
@@ -25,6 +24,9 @@ struct live_games {
     struct text_map places;
     struct buffer scratch;
 };
+
+/* Those that the ledger keeps; NULL if memory ran out. */
+struct live_games *live_games_of(dunelog *ledger);
 
 /* The game as the store has it, and with what has been added since. Its log is empty if there is no
  * such game. `store` is NULL where there is none. */

@@ -1,8 +1,7 @@
 #include "replay/ingest/unknown_ruleset.h"
 
 #include "core/base/spelling.h"
-#include "replay/api/handle.h"
-#include "replay/games/ruleset_files.h"
+#include "replay/games/rulesets.h"
 
 void remark_unknown_ruleset(dunelog_request *request, const char *game, const char *name)
 {

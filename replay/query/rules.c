@@ -2,8 +2,7 @@
 #include <stdio.h>
 
 #include "log/hash/merkle.h"
-#include "replay/api/handle.h"
-#include "replay/games/ruleset_files.h"
+#include "replay/games/rulesets.h"
 
 enum { ABOUT_BYTES = 256, CHOICES_BYTES = 256 };
 
@@ -75,7 +74,7 @@ static enum status list(dunelog_request *request, struct arena *arena, struct er
     size_t count = 0;
     TRY(ledger_find_store(request->ledger, &store, error));
     if (store)
-        TRY(store_list_rulesets(store, arena, &stored, &count, error));
+        TRY(host.store.list_rulesets(store, arena, &stored, &count, error));
     for (size_t i = 0; i < count; i++) {
         ruleset.name = stored[i].name;
         if (ruleset_decode(&stored[i], &ruleset.answers, error) == STATUS_OK)
