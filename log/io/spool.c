@@ -8,17 +8,6 @@
 
 #include "log/host.h"
 
-bool write_whole(int file, const void *bytes, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t count = write(file, (const char *)bytes + done, size - done);
-        if (count < 0 && errno != EINTR)
-            return false;
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return true;
-}
-
 static const char *temporary_folder(void)
 {
     const char *folder = getenv("TMPDIR");

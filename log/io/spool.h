@@ -3,7 +3,9 @@
 #ifndef LOG_IO_SPOOL_H
 #define LOG_IO_SPOOL_H
 
+#include <errno.h>
 #include <stdint.h>
+#include <unistd.h>
 
 #include "core/base/memory.h"
 
@@ -32,6 +34,15 @@ enum status spool_read(const struct spool *spool, struct spooled place, struct b
 void spool_free(struct spool *spool);
 
 /* Writes all of the bytes, through interruptions. False, with errno set, if it could not. */
-bool write_whole(int file, const void *bytes, size_t size);
+static inline bool write_whole(int file, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = write(file, (const char *)bytes + done, size - done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
 
 #endif
