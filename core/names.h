@@ -74,12 +74,17 @@ enum place {
     PLACE_SLOTS
 };
 
+enum { WORLD_SLOTS = PLACE_ARRAKIS }; /* of an array by world */
+
+static_assert(FACTION_SLOTS <= 16, "boards, tenures and readings keep sets of factions in 16 bits");
+static_assert(PLACE_SLOTS <= (int)SET_BITS, "places are kept in sets");
+
 #define ALL_FACTIONS (BIT(FACTION_NONE) - 2)
-#define ALL_WORLDS (BIT(PLACE_ARRAKIS) - 2)
+#define ALL_WORLDS (BIT(WORLD_SLOTS) - 2)
 
 static inline bool is_world(int place)
 {
-    return place >= PLACE_CALADAN && place < PLACE_ARRAKIS;
+    return place >= PLACE_CALADAN && place < WORLD_SLOTS;
 }
 
 enum phase {
@@ -157,6 +162,8 @@ enum effect {
     EFFECT_CANCEL_IXIAN_SUBSTITUTION,
     EFFECT_SLOTS
 };
+
+static_assert(EFFECT_SLOTS <= (int)SET_BITS, "effects are kept in sets");
 
 #define TARGETED_EFFECTS                                                                           \
     (BIT(EFFECT_FREMEN_GRANT) | BIT(EFFECT_TLEILAXU_LIMIT) | BIT(EFFECT_TLEILAXU_DISCOUNT) |       \

@@ -3,15 +3,20 @@
 
 #include "projections/folding.h"
 
-static enum status load_ruleset(struct fold *fold, const char *name, struct error *error)
+enum status rule_choice_follow(const struct rule_choice *choice, const struct event *event,
+                               struct answers *held, struct error *error)
 {
-    const struct rule_choice *choice = &fold->plan->rules;
-    if (name && strcmp(name, "standard") != 0) {
-        if (choice->find)
-            return choice->find(choice->context, name, &fold->own, error);
-        return error_input(error, "unknown ruleset `%s`", error_excerpt_of(name).text);
-    }
-    answers_standard(&fold->own);
+    bool is_ruling = event->type == EVENT_RULING;
+    assert(is_ruling || event->type == EVENT_GAME);
+    const char *name = is_ruling ? event->ruling.rules : event->game.rules;
+    if (name && strcmp(name, "standard") != 0)
+        TRY(choice->find ? choice->find(choice->context, name, held, error)
+                         : error_input(error, "unknown ruleset `%s`", error_excerpt_of(name).text));
+    else if (name || !is_ruling)
+        answers_standard(held);
+    for (size_t i = 0; is_ruling && i < event->ruling.set.count; i++)
+        TRY(answers_set(held, event->ruling.set.items[i].question,
+                        event->ruling.set.items[i].answer, error));
     return STATUS_OK;
 }
 
@@ -23,16 +28,11 @@ static void adopt_answers(struct fold *fold)
         answers_overlay(&fold->game.answers, choice->overlay);
 }
 
-static enum status change_rules(struct fold *fold, const struct ruling_event *ruling,
-                                struct error *error)
+static enum status change_rules(struct fold *fold, const struct event *ruling, struct error *error)
 {
     if (fold->plan->rules.fixed)
         return STATUS_OK;
-    if (ruling->rules)
-        TRY(load_ruleset(fold, ruling->rules, error));
-    for (size_t i = 0; i < ruling->set.count; i++)
-        TRY(answers_set(&fold->own, ruling->set.items[i].question, ruling->set.items[i].answer,
-                        error));
+    TRY(rule_choice_follow(&fold->plan->rules, ruling, &fold->own, error));
     struct answers before = fold->game.answers;
     adopt_answers(fold);
     game_review(&fold->game, &before);
@@ -78,7 +78,7 @@ static enum status fold_event(struct fold *fold, bool *stopped, struct error *er
     switch (event->type) {
     case EVENT_GAME:
         if (!fold->plan->rules.fixed)
-            TRY(load_ruleset(fold, event->game.rules, error));
+            TRY(rule_choice_follow(&fold->plan->rules, event, &fold->own, error));
         adopt_answers(fold);
         return game_apply(game, event, error);
     case EVENT_POSITION:
@@ -102,7 +102,7 @@ static enum status fold_event(struct fold *fold, bool *stopped, struct error *er
         return STATUS_OK;
     case EVENT_RULING:
         TRY(game_apply(game, event, error));
-        return change_rules(fold, &event->ruling, error);
+        return change_rules(fold, event, error);
     default:
         return play_event(fold, error);
     }
@@ -248,6 +248,7 @@ enum status projection_fold(struct projection *projection, const struct game_log
 {
     if (log->count == 0 || log->events[0].type != EVENT_GAME)
         return error_input(error, "a game starts with its `game` header");
+    assert(!plan->growing || (plan->at.kind == MOMENT_END && !plan->trace && !plan->quote));
     size_t count = plan->events && plan->events < log->count ? plan->events : log->count;
     size_t start = projection->fold ? projection->fold->history.count : 0;
     if (plan->resume && projection->fold && bookmark_resume(projection->fold, log, count)) {

@@ -23,6 +23,10 @@ struct rule_choice {
     void *context;
 };
 
+/* Brings a game's own answers past its header or a `ruling`. */
+enum status rule_choice_follow(const struct rule_choice *choice, const struct event *event,
+                               struct answers *held, struct error *error);
+
 /* Where to stop in the corrected log. All zeros is its end. */
 struct moment {
     enum { MOMENT_END, MOMENT_SEQ, MOMENT_PHASE } kind;

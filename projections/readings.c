@@ -11,7 +11,7 @@ struct clause {
 };
 
 struct grouping {
-    const struct fold *fold;
+    struct fold *fold;
     uint8_t of_branch[MOST_BRANCHES]; /* its group, or MOST_GROUPS; and DESCRIBED */
     size_t label[MOST_GROUPS], label_size[MOST_GROUPS]; /* in the labels' buffer */
     size_t count;
@@ -105,6 +105,10 @@ static void describe_group(struct grouping *grouping, size_t group, struct buffe
         }
         buffer_add_text(text, listed++ == 0 ? " If " : "; or if ");
         terms_describe(clause.terms, clause.count, text);
+        for (const struct term *term = clause.terms; term < clause.terms + clause.count; term++) {
+            if (term->key >= QUESTION_COUNT && term->chosen != term->options)
+                grouping->fold->others |= term->chosen;
+        }
     }
 }
 

@@ -8,6 +8,8 @@
 
 /* Sorting works on one number: what to sort by, above an index. */
 enum { INDEX_BITS = 24, FEW = 24 };
+static_assert((MOST_TERMS + 2 * LIMIT_EVENTS) * MOST_RECEIPTS < 1 << INDEX_BITS,
+              "an index holds all the dues of a phase, settled or on a condition");
 
 static uint64_t sortable(uint64_t key, size_t index)
 {
@@ -39,6 +41,8 @@ static void sort(uint64_t *items, size_t count)
     }
 }
 
+static_assert(PLACE_SLOTS <= 16 && FACTION_SLOTS <= 16, "a group's key has 4 bits for each");
+
 static uint64_t group_key(int reason, int world, int to)
 {
     return (uint64_t)reason << 8 | (uint64_t)world << 4 | (uint64_t)to;
@@ -68,6 +72,7 @@ enum {
     STRANGER_CLAIM,
     PAYERS
 };
+static_assert(PAYERS < (int)FIGURE_COUNT, "an outcome has room for these");
 
 /* Equal amounts pair off, the earliest first. The dues that are left stay at the front of `dues`.
  */
@@ -168,6 +173,7 @@ static void describe_owed(struct fold *fold, const struct group *group)
         if (!has_cause(due, group) ||
             (due->derived.to == group->to && (due->derived.world || !group->world)))
             continue;
+        fold->others |= BIT(due->derived.to);
         if (due->condition.count == 0)
             certain[due->derived.to] += due->derived.amount;
         else
@@ -210,8 +216,7 @@ static void begin_ruling(struct fold *fold, const struct group *group,
     trace_begin_ruling(hearing->trace, entry->seq, fold->game.turn, fold->game.phase);
     hearing->trace->context.recorded = true;
     hearing->reading.depth = hearing->reading.planned = 0;
-    SAY_RULE(hearing, RULE_OF_REASON(group->reason), NO_SEQ, "%s",
-             rules[RULE_OF_REASON(group->reason)].says);
+    SAY_IN_GENERAL(hearing, RULE_OF_REASON(group->reason));
     for (size_t i = 0; i < group->due_count && i < MOST_CITED; i++) {
         const struct due *due = &fold->reconciler.dues[index_of(group->dues[i])];
         SAY_FACT(hearing, due->seq, due->derived.world, "The rules %s %s %" PRId64 " spice.",
@@ -249,6 +254,7 @@ static void report_wrong(struct fold *fold, const struct group *group,
     } else if (!has_wrong_sum(example)) {
         buffer_format(text, " from %s, but the payer is %s.", faction_title(claim->from),
                       list_factions(&fold->hearing, (uint32_t)figures[PAYERS], "or"));
+        fold->others = (uint32_t)(BIT(claim->from) | (uint64_t)figures[PAYERS]);
         row.recorded = value_text(payer_names.words[claim->from]);
         row.derived = value_text(names_word(&payer_names, set_only((uint32_t)figures[PAYERS])));
     } else if (figures[DUE_LEFT] > 0) {

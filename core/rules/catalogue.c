@@ -206,5 +206,5 @@ static const char *const rule_words[RULE_SLOTS] = {RULES(AS_WORD)};
 
 const struct names rule_names = {"rule", rule_words, RULE_SLOTS, 0, NULL};
 
-_Static_assert(RULE_OF_REASON(REASON_SLOTS - 1) == RULE_RECEIPT_ECAZ_POISON,
-               "a rule for each reason");
+static_assert(RULE_OF_REASON(REASON_SLOTS - 1) == RULE_RECEIPT_ECAZ_POISON,
+              "a rule for each reason");

@@ -104,8 +104,7 @@ void judge_qualification(const struct game *game, const struct event *event,
     say_presence(game, claim->world, hearing);
     if (has_qualified(game, claim, hearing))
         return;
-    SAY_RULE(hearing, RULE_OCCUPATION_QUALIFICATION, NO_SEQ, "%s",
-             rules[RULE_OCCUPATION_QUALIFICATION].says);
+    SAY_IN_GENERAL(hearing, RULE_OCCUPATION_QUALIFICATION);
     dispute(hearing,
             (struct finding){.rule = RULE_OCCUPATION_QUALIFICATION,
                              .faction = claim->faction,
@@ -130,6 +129,7 @@ void judge_occupier(const struct game *game, const struct event *event, struct h
     dispute(hearing,
             (struct finding){.rule = RULE_OCCUPATION_OCCUPIER,
                              .faction = claim->faction == FACTION_NONE ? 0 : claim->faction,
+                             .others = occupiers,
                              .world = claim->world,
                              .recorded = claim->faction,
                              .derived = set_only(occupiers) ? set_only(occupiers) : NO_FIGURE,

@@ -67,7 +67,7 @@ void judge_deploy(const struct game *game, const struct event *event, struct hea
     int faction = deployment.faction;
     if (!faction)
         return;
-    SAY_RULE(hearing, RULE_REVIVAL_DEPLOY, NO_SEQ, "%s", rules[RULE_REVIVAL_DEPLOY].says);
+    SAY_IN_GENERAL(hearing, RULE_REVIVAL_DEPLOY);
     const struct latest_revival *latest =
         faction == FACTION_FREMEN ? &game->fremen_revival : &game->tleilaxu_revival;
     if (deployment.mixed || (faction != FACTION_FREMEN && faction != FACTION_TLEILAXU)) {

@@ -100,7 +100,7 @@ static int side_of(const struct game *game, int faction, int rule, struct hearin
 {
     const struct battle *battle = &game->battle;
     int index = battle_side(battle, faction);
-    SAY_RULE(hearing, rule, NO_SEQ, "%s", rules[rule].says);
+    SAY_IN_GENERAL(hearing, rule);
     if (index < 0 && battle->place && !battle->over)
         breach(hearing, rule, faction, battle->place, "The battle under way is not one of %s.",
                faction_title(faction));

@@ -3,7 +3,7 @@
 
 static void judge_prevention(const struct game *game, struct hearing *hearing)
 {
-    SAY_RULE(hearing, RULE_REVIVAL_PREVENTION, NO_SEQ, "%s", rules[RULE_REVIVAL_PREVENTION].says);
+    SAY_IN_GENERAL(hearing, RULE_REVIVAL_PREVENTION);
     if (!game->board.advanced)
         breach(hearing, RULE_REVIVAL_PREVENTION, FACTION_TLEILAXU, 0,
                "Tleilaxu's Karama belongs to the Advanced game.");
@@ -18,7 +18,7 @@ static void judge_prevention(const struct game *game, struct hearing *hearing)
 static void judge_revival_card(const struct game *game, const struct effect_event *effect, int rule,
                                const char *card, struct hearing *hearing)
 {
-    SAY_RULE(hearing, rule, NO_SEQ, "%s", rules[rule].says);
+    SAY_IN_GENERAL(hearing, rule);
     if (game->phase != PHASE_REVIVAL)
         breach(hearing, rule, effect->faction, 0, "%s was played in %s, not in Revival.", card,
                phase_title(game->phase));
@@ -40,12 +40,12 @@ void judge_effect(const struct game *game, const struct event *event, struct hea
         judge_prevention(game, hearing);
         break;
     case EFFECT_FREMEN_GRANT:
-        SAY_RULE(hearing, RULE_REVIVAL_FREMEN_GRANT, NO_SEQ, "%s",
-                 rules[RULE_REVIVAL_FREMEN_GRANT].says);
+        SAY_IN_GENERAL(hearing, RULE_REVIVAL_FREMEN_GRANT);
         if (game->board.ally[effect->target] != FACTION_FREMEN)
-            breach(hearing, RULE_REVIVAL_FREMEN_GRANT, effect->target, 0,
-                   "The Fremen's grant is for their ally, and they are not allied with %s.",
-                   faction_title(effect->target));
+            breach_against(hearing, RULE_REVIVAL_FREMEN_GRANT, effect->target, BIT(FACTION_FREMEN),
+                           0,
+                           "The Fremen's grant is for their ally, and they are not allied with %s.",
+                           faction_title(effect->target));
         break;
     default:
         break;
@@ -69,15 +69,15 @@ void judge_alliance(const struct game *game, const struct event *event, struct h
     const struct alliance_event *alliance = &event->alliance;
     if (alliance->ended)
         return;
-    SAY_RULE(hearing, RULE_ALLIANCE_INVASION, NO_SEQ, "%s", rules[RULE_ALLIANCE_INVASION].says);
+    SAY_IN_GENERAL(hearing, RULE_ALLIANCE_INVASION);
     FOR_EACH_BIT (world, game->active) {
         int native = world_facts[world].native;
         const uint8_t *pair = alliance->factions.items;
         int other = pair[0] == native ? pair[1] : pair[1] == native ? pair[0] : 0;
         if (other && is_invading(game, other, world, hearing) &&
             ask(hearing, Q_ALLIANCE_INVASION_BARS) == A_YES)
-            breach(hearing, RULE_ALLIANCE_INVASION, other, world,
-                   "%s cannot ally with %s, having invaded %s.", faction_title(other),
-                   faction_title(native), place_title(world));
+            breach_against(hearing, RULE_ALLIANCE_INVASION, other, BIT(native), world,
+                           "%s cannot ally with %s, having invaded %s.", faction_title(other),
+                           faction_title(native), place_title(world));
     }
 }

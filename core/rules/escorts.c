@@ -51,7 +51,7 @@ void judge_advisors(const struct game *game, const struct event *event, struct h
         count_from(&event->forces, FACTION_BENE_GESSERIT, BIT(PLACE_WALLACH_IX), &destinations);
     if (advisors == 0)
         return;
-    SAY_RULE(hearing, RULE_SHIPMENT_ADVISORS, NO_SEQ, "%s", rules[RULE_SHIPMENT_ADVISORS].says);
+    SAY_IN_GENERAL(hearing, RULE_SHIPMENT_ADVISORS);
     if (turn->latest_shipment)
         SAY_FACT(hearing, turn->shipped_at, 0, "The latest shipment was by %s, to %s.",
                  faction_title(turn->latest_shipment->faction),
@@ -81,7 +81,7 @@ void judge_reinforcement(const struct game *game, const struct event *event,
         battle->place && battle->place == site && battle_side(battle, FACTION_ATREIDES) >= 0;
     if (counters == 0)
         return;
-    SAY_RULE(hearing, RULE_BATTLE_REINFORCE, NO_SEQ, "%s", rules[RULE_BATTLE_REINFORCE].says);
+    SAY_IN_GENERAL(hearing, RULE_BATTLE_REINFORCE);
     if (counters != 1 || (after_battle && battle->reinforced))
         breach(hearing, RULE_BATTLE_REINFORCE, FACTION_ATREIDES, PLACE_CALADAN,
                "One Atreides counter may reinforce after a battle, from Caladan.");
@@ -101,7 +101,7 @@ void judge_transfer(const struct game *game, const struct event *event, struct h
     (void)game;
     const uint32_t his_worlds = BIT(PLACE_KAITAIN) | BIT(PLACE_SALUSA_SECUNDUS);
     uint32_t destinations = 0;
-    SAY_RULE(hearing, RULE_SHIPMENT_TRANSFER, NO_SEQ, "%s", rules[RULE_SHIPMENT_TRANSFER].says);
+    SAY_IN_GENERAL(hearing, RULE_SHIPMENT_TRANSFER);
     if (count_from(&event->forces, FACTION_EMPEROR, his_worlds, &destinations) < 0 ||
         (destinations & ~his_worlds))
         breach(hearing, RULE_SHIPMENT_TRANSFER, event->forces.moves.items[0].faction, 0,

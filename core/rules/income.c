@@ -67,12 +67,12 @@ void pay_token(const struct game *game, const struct event *event, struct hearin
     int held = 0;
     for (int other = TOKEN_AXLOTL_TANKS; other < TOKEN_SLOTS; other++)
         held += game->token_holders[other] == holder;
-    SAY_RULE(hearing, RULE_OF_REASON(reason), NO_SEQ, "%s", rules[RULE_OF_REASON(reason)].says);
+    SAY_IN_GENERAL(hearing, RULE_OF_REASON(reason));
     SAY_FACT(hearing, NO_SEQ, 0, "It is held by %s, with %d in all.", faction_title(holder), held);
     if (game->tallies[TALLY_TRIGGERS(token)].certain > 0 ||
         tallied(game, TALLY_TRIGGERS(token), hearing) > 0)
         derive_receipt(hearing, reason, 0, FACTION_BANK, holder, held);
 }
 
-_Static_assert(REASON_OF_TOKEN(TOKEN_SPICE_PRODUCTION) == REASON_SPICE_PRODUCTION,
-               "tokens follow their reasons");
+static_assert(REASON_OF_TOKEN(TOKEN_SPICE_PRODUCTION) == REASON_SPICE_PRODUCTION,
+              "tokens follow their reasons");

@@ -98,16 +98,18 @@ static bool check_holder(const struct game *game, const struct power_event *use,
     SAY_RULE(hearing, RULE_POWER_USE, NO_SEQ, "As to who may %s: %s.", power->deed, power->says);
     if (has_power(game, power, use->faction, hearing))
         return true;
-    breach(hearing, RULE_POWER_USE, use->faction, power->world, "%s may not %s: %s.",
-           faction_title(use->faction), power->deed, power->says);
+    breach_against(hearing, RULE_POWER_USE, use->faction, BIT(world_facts[power->world].native),
+                   power->world, "%s may not %s: %s.", faction_title(use->faction), power->deed,
+                   power->says);
     return false;
 }
 
 void check_native_call(int faction, int site, const char *called, struct hearing *hearing)
 {
     if (is_world(site) && !is_own_world(faction, site))
-        breach(hearing, RULE_BATTLE_NATIVE_CALL, faction, site, "On %s only %s may call a %s.",
-               place_title(site), faction_title(world_facts[site].native), called);
+        breach_against(hearing, RULE_BATTLE_NATIVE_CALL, faction, BIT(world_facts[site].native),
+                       site, "On %s only %s may call a %s.", place_title(site),
+                       faction_title(world_facts[site].native), called);
 }
 
 void check_protection(const struct game *game, int world, int user, int target, const char *power,
@@ -117,9 +119,9 @@ void check_protection(const struct game *game, int world, int user, int target, 
              "%s cannot be used against %s's occupier or its ally.", power, place_title(world));
     if (names_allow(&faction_names, target) &&
         occupier_in(&game->standings[world], with_ally(game, target), hearing))
-        breach(hearing, RULE_POWER_PROTECTION, user, world,
-               "%s cannot be used against %s, whom the occupation of %s protects.", power,
-               faction_title(target), place_title(world));
+        breach_against(hearing, RULE_POWER_PROTECTION, user, BIT(target), world,
+                       "%s cannot be used against %s, whom the occupation of %s protects.", power,
+                       faction_title(target), place_title(world));
 }
 
 /* Voice, a Traitor or a Face Dancer, whose site and target may be those of the latest battle. */
@@ -137,8 +139,7 @@ static void judge_battle_power(const struct game *game, const struct power_event
         check_protection(game, PLACE_WALLACH_IX, use->faction, use->target ? use->target : opponent,
                          "Voice", hearing);
     } else if (use->power == POWER_TRAITOR) {
-        SAY_RULE(hearing, RULE_BATTLE_NATIVE_CALL, NO_SEQ, "%s",
-                 rules[RULE_BATTLE_NATIVE_CALL].says);
+        SAY_IN_GENERAL(hearing, RULE_BATTLE_NATIVE_CALL);
         check_native_call(use->faction, site, "Traitor", hearing);
         if (side >= 0 && (battle->decided_at || battle->face_dancer_at))
             breach(hearing, RULE_BATTLE_ORDER, use->faction, site,
@@ -174,8 +175,7 @@ static void judge_terror(const struct game *game, const struct power_event *use,
 static void judge_terror_change(const struct game *game, const struct power_event *use,
                                 struct hearing *hearing)
 {
-    SAY_RULE(hearing, RULE_RECEIPT_GRUMMAN_TERROR, NO_SEQ, "%s",
-             rules[RULE_RECEIPT_GRUMMAN_TERROR].says);
+    SAY_IN_GENERAL(hearing, RULE_RECEIPT_GRUMMAN_TERROR);
     if (game->phase != PHASE_COLLECTION || !check_holder(game, use, hearing))
         return;
     if (game->this_turn.terror_changes > 0)
@@ -202,8 +202,7 @@ void judge_power(const struct game *game, const struct event *event, struct hear
         judge_terror_change(game, use, hearing);
         break;
     case POWER_POISON_DISCARD:
-        SAY_RULE(hearing, RULE_RECEIPT_ECAZ_POISON, NO_SEQ, "%s",
-                 rules[RULE_RECEIPT_ECAZ_POISON].says);
+        SAY_IN_GENERAL(hearing, RULE_RECEIPT_ECAZ_POISON);
         if (has_high_advantage(&game->standings[PLACE_ECAZ], hearing))
             derive_receipt(hearing, REASON_ECAZ_POISON, 0, FACTION_BANK, FACTION_ECAZ,
                            (int64_t)POISON_SPICE * (use->count.given ? use->count.value : 1));
@@ -211,8 +210,8 @@ void judge_power(const struct game *game, const struct event *event, struct hear
     default:
         if (check_holder(game, use, hearing) && use->power == POWER_TUPILE_QUESTION &&
             (game->asked_by_tupile & BIT(use->target)))
-            breach(hearing, RULE_POWER_USE, use->faction, PLACE_TUPILE,
-                   "CHOAM already put its one question to %s.", faction_title(use->target));
+            breach_against(hearing, RULE_POWER_USE, use->faction, BIT(use->target), PLACE_TUPILE,
+                           "CHOAM already put its one question to %s.", faction_title(use->target));
         break;
     }
 }

@@ -77,10 +77,11 @@ static void check_dance_moves(const struct game *game, const struct forces_event
             return;
         }
         if (move->from != site || !goes_home(game, move, hearing)) {
-            breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
-                   "The survivors of %s go from the battle's site to the world where each started, "
-                   "not from %s to %s.",
-                   faction_title(move->faction), place_title(move->from), place_title(move->to));
+            breach_against(
+                hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, BIT(move->faction), site,
+                "The survivors of %s go from the battle's site to the world where each started, "
+                "not from %s to %s.",
+                faction_title(move->faction), place_title(move->from), place_title(move->to));
             return;
         }
     }
@@ -97,25 +98,26 @@ void judge_face_dance(const struct game *game, const struct event *event, struct
     int vacancies = dance.sent_home > 0              ? dance.sent_home
                     : phase->face_dance_site == site ? phase->vacancies
                                                      : 0;
-    SAY_RULE(hearing, RULE_BATTLE_FACE_DANCE, NO_SEQ, "%s", rules[RULE_BATTLE_FACE_DANCE].says);
+    SAY_IN_GENERAL(hearing, RULE_BATTLE_FACE_DANCE);
     check_native_call(FACTION_TLEILAXU, site, "Face Dancer", hearing);
     if (!board_seats(&game->board, FACTION_TLEILAXU))
         breach(hearing, RULE_BATTLE_FACE_DANCE, 0, site,
                "A Face Dance needs Tleilaxu in the game.");
     else if (dance.returning & ~BIT(winner))
-        breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
-               "Only the winner's survivors go home, but those of %s did.",
-               list_factions(hearing, dance.returning, "and"));
+        breach_against(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, dance.returning, site,
+                       "Only the winner's survivors go home, but those of %s did.",
+                       list_factions(hearing, dance.returning, "and"));
     else if (dance.returning && is_world(site) &&
              dance.sent_home < board_count(&game->board, winner, site))
-        breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
-               "All %d survivors of %s go home, not %d.", board_count(&game->board, winner, site),
-               faction_title(winner), dance.sent_home);
+        breach_against(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, BIT(winner), site,
+                       "All %d survivors of %s go home, not %d.",
+                       board_count(&game->board, winner, site), faction_title(winner),
+                       dance.sent_home);
     else if (dance.sent_home >
              most_in_battle(game, winner, site, NORMAL) + most_in_battle(game, winner, site, ELITE))
-        breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
-               "%d of %s went home, more than were in that battle.", dance.sent_home,
-               faction_title(winner));
+        breach_against(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, BIT(winner), site,
+                       "%d of %s went home, more than were in that battle.", dance.sent_home,
+                       faction_title(winner));
     else if (dance.brought_in > vacancies)
         breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
                "Tleilaxu brought in %d, but only %d went home.", dance.brought_in, vacancies);
@@ -142,7 +144,7 @@ void judge_substitution(const struct game *game, const struct event *event, stru
     }
     if (suboids + cyborgs == 0)
         return;
-    SAY_RULE(hearing, RULE_BATTLE_SUBSTITUTION, NO_SEQ, "%s", rules[RULE_BATTLE_SUBSTITUTION].says);
+    SAY_IN_GENERAL(hearing, RULE_BATTLE_SUBSTITUTION);
     if (site)
         SAY_FACT(hearing, phase->ixian_losses_at, 0, "The Ixians' latest losses were on %s.",
                  place_title(site));

@@ -188,7 +188,7 @@ void judge_ordinary(const struct game *game, const struct revival_event *revival
         SAY_FACT(hearing, request->seq, 0, "This settles a request that was made earlier.");
         free_elite = free_elite.given ? free_elite : request->asked->free_elite;
         if (ask(hearing, Q_REVIVAL_PENDING_QUOTE) == A_KEPT) {
-            SAY_RULE(hearing, RULE_REVIVAL_REQUEST, NO_SEQ, "%s", rules[RULE_REVIVAL_REQUEST].says);
+            SAY_IN_GENERAL(hearing, RULE_REVIVAL_REQUEST);
             terms = kept_terms(request, &terms);
         }
     }

@@ -53,8 +53,8 @@ void breach_prevention(const struct game *game, int faction, struct hearing *hea
 {
     SAY_FACT(hearing, game->tleilaxu_karama_at, 0, "Tleilaxu played their Karama on %s.",
              faction_title(faction));
-    breach(hearing, RULE_REVIVAL_PREVENTION, faction, 0,
-           "Tleilaxu's Karama stops this revival of %s.", faction_title(faction));
+    breach_against(hearing, RULE_REVIVAL_PREVENTION, faction, BIT(FACTION_TLEILAXU), 0,
+                   "Tleilaxu's Karama stops this revival of %s.", faction_title(faction));
 }
 
 void pay_tleilaxu(const struct game *game, int reason, int payer, int64_t amount,
@@ -67,7 +67,7 @@ void pay_tleilaxu(const struct game *game, int reason, int payer, int64_t amount
                  "A Karama cancelled Tleilaxu's income.");
         return;
     }
-    SAY_RULE(hearing, RULE_OF_REASON(reason), NO_SEQ, "%s", rules[RULE_OF_REASON(reason)].says);
+    SAY_IN_GENERAL(hearing, RULE_OF_REASON(reason));
     derive_receipt(hearing, reason, 0, payer, FACTION_TLEILAXU, amount);
 }
 
@@ -83,7 +83,7 @@ static void judge_leader(const struct game *game, int faction, struct hearing *h
     if (game->this_turn.usage[faction].leaders > 0 && faction != FACTION_TLEILAXU)
         breach(hearing, RULE_REVIVAL_LEADER, faction, 0,
                "%s already revived a leader in this turn.", faction_title(faction));
-    SAY_RULE(hearing, RULE_REVIVAL_LEADER, NO_SEQ, "%s", rules[RULE_REVIVAL_LEADER].says);
+    SAY_IN_GENERAL(hearing, RULE_REVIVAL_LEADER);
 }
 
 static void check_count(const struct revival_event *revival, int earlier, struct hearing *hearing)
@@ -93,10 +93,11 @@ static void check_count(const struct revival_event *revival, int earlier, struct
              "%s brings back up to %d, outside the limit and the free rate.",
              sources[revival->source].title, sources[revival->source].most);
     if (counters > sources[revival->source].most && counters > earlier)
-        breach(hearing, RULE_REVIVAL_SOURCE, revival->faction, 0,
-               "%s brings back up to %d%s, not %d.", sources[revival->source].title,
-               sources[revival->source].most,
-               revival->source == SOURCE_EMPEROR_ALLY ? " in a turn" : "", counters);
+        breach_against(hearing, RULE_REVIVAL_SOURCE, revival->faction,
+                       revival->source == SOURCE_EMPEROR_ALLY ? BIT(FACTION_EMPEROR) : 0, 0,
+                       "%s brings back up to %d%s, not %d.", sources[revival->source].title,
+                       sources[revival->source].most,
+                       revival->source == SOURCE_EMPEROR_ALLY ? " in a turn" : "", counters);
 }
 
 static int64_t judge_emperor_ally(const struct game *game, const struct revival_event *revival,
@@ -104,9 +105,9 @@ static int64_t judge_emperor_ally(const struct game *game, const struct revival_
 {
     int faction = revival->faction;
     if (game->board.ally[faction] != FACTION_EMPEROR)
-        breach(hearing, RULE_REVIVAL_SOURCE, faction, 0,
-               "The Emperor buys revivals only for his ally, and is not allied with %s.",
-               faction_title(faction));
+        breach_against(hearing, RULE_REVIVAL_SOURCE, faction, BIT(FACTION_EMPEROR), 0,
+                       "The Emperor buys revivals only for his ally, and is not allied with %s.",
+                       faction_title(faction));
     if (is_prevented(game, faction))
         breach_prevention(game, faction, hearing);
     check_count(revival, game->this_turn.usage[faction].from_emperor, hearing);
@@ -132,8 +133,8 @@ static void judge_free_source(const struct game *game, const struct revival_even
                sources[revival->source].title);
     if (revival->source == SOURCE_EMPEROR_KARAMA &&
         (faction != FACTION_EMPEROR || !game->board.advanced || game->emperor_karama_at))
-        breach(hearing, RULE_REVIVAL_SOURCE, faction, 0,
-               "The Emperor's Karama is for his own forces, once, in an Advanced game.");
+        breach_against(hearing, RULE_REVIVAL_SOURCE, faction, BIT(FACTION_EMPEROR), 0,
+                       "The Emperor's Karama is for his own forces, once, in an Advanced game.");
     if (revival->source != SOURCE_GHOLA)
         return;
     if (is_prevented(game, faction) && ask(hearing, Q_REVIVAL_PREVENTION_STOPS_GHOLA) == A_YES)

@@ -181,7 +181,7 @@ bool salusa_blocks(const struct revival_terms *terms, struct hearing *hearing)
 {
     if (!has_low_penalty(&terms->salusa, hearing))
         return false;
-    SAY_RULE(hearing, RULE_REVIVAL_SALUSA, NO_SEQ, "%s", rules[RULE_REVIVAL_SALUSA].says);
+    SAY_IN_GENERAL(hearing, RULE_REVIVAL_SALUSA);
     return true;
 }
 

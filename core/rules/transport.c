@@ -63,7 +63,7 @@ static void check_route(const struct game *game, const struct cargo *cargo, stru
 {
     const struct shipment_event *shipment = cargo->shipment;
     const char *who = faction_title(cargo->faction);
-    SAY_RULE(hearing, RULE_SHIPMENT_ROUTE, NO_SEQ, "%s", rules[RULE_SHIPMENT_ROUTE].says);
+    SAY_IN_GENERAL(hearing, RULE_SHIPMENT_ROUTE);
     if (shipment->via == VIA_OTHER ||
         (shipment->via == VIA_JUNCTION && junction_may_offer(game, hearing)))
         return;

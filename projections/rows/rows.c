@@ -28,7 +28,6 @@ struct value column_value(const struct column *column, const void *row)
 
 const struct column *view_column(const struct view *view, const char *name)
 {
-
     for (size_t i = 0; i < view->column_count; i++) {
         const char *known = view->columns[i].name;
         if (known[0] == name[0] && strcmp(known, name) == 0)

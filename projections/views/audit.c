@@ -1,6 +1,7 @@
 /* The audit's rows. A fault needs every reading to find one; otherwise it is unresolved. */
 #include <stdlib.h>
 
+#include "core/base/numbers.h"
 #include "projections/folding.h"
 
 void conclude(struct fold *fold, struct trace_step step)
@@ -12,6 +13,7 @@ void conclude(struct fold *fold, struct trace_step step)
     step.question = NO_QUESTION;
     step.basis = NO_SEQ;
     step.factions &= ALL_FACTIONS;
+    step.others = step.verdict ? fold->others & ALL_FACTIONS : 0;
     step.text = arena_text(&trace->texts, fold->text.bytes, fold->text.size);
     trace_add(trace, step);
 }
@@ -55,9 +57,8 @@ void audit_add(struct fold *fold, struct audit_row row)
 
 static int by_order(const void *a, const void *b)
 {
-    int64_t first = ((const struct audit_row *)a)->order;
-    int64_t second = ((const struct audit_row *)b)->order;
-    return (first > second) - (first < second);
+    return compare_numbers((uint64_t)((const struct audit_row *)a)->order,
+                           (uint64_t)((const struct audit_row *)b)->order);
 }
 
 void audit_sort(struct fold *fold)
@@ -126,6 +127,15 @@ static size_t count_readings(const struct hearing *hearing, struct sought sought
     return count;
 }
 
+static void describe_findings(struct fold *fold, struct sought sought)
+{
+    for (size_t i = 0; i < fold->hearing.count; i++) {
+        const struct finding *finding = find(&fold->hearing.branches[i], sought);
+        fold->others |= finding ? finding->others : 0;
+    }
+    readings_describe(fold, label_finding, &sought);
+}
+
 /* Reports the fault if every reading has such a finding. */
 static bool report_fault(struct fold *fold, const struct finding *finding, struct sought sought)
 {
@@ -138,11 +148,12 @@ static bool report_fault(struct fold *fold, const struct finding *finding, struc
     row.derived = finding_value(finding, same_value ? finding->derived : NO_FIGURE);
     if (alike) {
         buffer_add_text(fold_text(fold), finding->message);
+        fold->others = finding->others;
     } else {
         buffer_add_text(fold_text(fold), finding->claim
                                              ? "No reading of the rules gives what is recorded."
                                              : "The play is illegal under every reading.");
-        readings_describe(fold, label_finding, &sought);
+        describe_findings(fold, sought);
     }
     audit_add(fold, row);
     return true;
@@ -169,7 +180,7 @@ static void report_kind(struct fold *fold, bool claim, bool covered)
         return;
     buffer_add_text(fold_text(fold), claim ? "The rules do not settle whether this record is right."
                                            : "The rules do not settle whether this play is legal.");
-    readings_describe(fold, label_finding, &any);
+    describe_findings(fold, any);
     audit_add(fold, row_of(example, VERDICT_UNRESOLVED));
 }
 

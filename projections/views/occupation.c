@@ -65,9 +65,11 @@ static void explain(struct fold *fold, int world, uint16_t candidates, uint16_t 
                   certain ? "%s is occupied by %s."
                           : "The rules do not settle who occupies %s: %s.",
                   place_title(world), names);
-    conclude(fold, (struct trace_step){.rule = RULE_OCCUPATION_OCCUPIER,
-                                       .world = world,
-                                       .factions = candidates | fold->game.foreigners[world]});
+    conclude(fold,
+             (struct trace_step){.rule = RULE_OCCUPATION_OCCUPIER,
+                                 .world = world,
+                                 .occupiers = candidates | (certain ? 0 : BIT(UNRESOLVED_SPAN)),
+                                 .factions = candidates | fold->game.foreigners[world]});
 }
 
 void occupation_observe(struct fold *fold, uint32_t worlds)

@@ -3,6 +3,8 @@
 
 #include "projections/folding.h"
 
+static_assert(REASON_SLOTS <= (int)SET_BITS, "reasons are kept in sets");
+
 void receipts_describe(int reason, int world, struct buffer *text)
 {
     static const char *const phrases[REASON_SLOTS] = {
@@ -113,14 +115,16 @@ static void label_receipts(const struct outcome *outcome, const void *cause, str
         buffer_add_text(text, "nothing");
 }
 
-/* One row for all the unsettled awards of that cause, with whatever they have in common. Where some
- * reading pays nothing, the doubt is about the recipient if that is an occupier, else the amount.
+/* One row for all the unsettled receipts of that cause, with whatever they have in common. Where
+ * some reading pays nothing, the doubt is about the recipient if that is an occupier, else the
+ * amount.
  */
 static void leave_unresolved(struct fold *fold, const struct derived_receipt *cause)
 {
     const struct hearing *hearing = &fold->hearing;
     struct derived_receipt common = *cause;
     size_t paying = 0;
+    uint32_t recipients = 0;
     for (size_t i = 0; i < hearing->count; i++) {
         const struct outcome *branch = &hearing->branches[i];
         bool pays = false;
@@ -129,6 +133,7 @@ static void leave_unresolved(struct fold *fold, const struct derived_receipt *ca
             if (!same_cause(derived, cause) || is_settled(hearing, derived))
                 continue;
             pays = true;
+            recipients |= BIT(derived->to);
             common.from = derived->from == common.from ? common.from : 0;
             common.to = derived->to == common.to ? common.to : 0;
             common.amount = derived->amount == common.amount ? common.amount : NO_NUMBER;
@@ -147,6 +152,7 @@ static void leave_unresolved(struct fold *fold, const struct derived_receipt *ca
     buffer_add_text(fold_text(fold), "The rules do not settle what is due ");
     receipts_describe(cause->reason, cause->world, &fold->text);
     buffer_add_byte(&fold->text, '.');
+    fold->others = recipients;
     readings_describe(fold, label_receipts, cause);
     audit_add(fold, (struct audit_row){.verdict = VERDICT_UNRESOLVED,
                                        .rule = RULE_OF_REASON(cause->reason),

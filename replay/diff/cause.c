@@ -68,23 +68,6 @@ static enum status note_answers(const struct search *search, struct answers held
     return STATUS_OK;
 }
 
-static enum status find_named(struct search *search, const char *name, struct answers *answers,
-                              struct error *error)
-{
-    struct rule_choice choice = rulesets_choice(&search->rules);
-    return choice.find(choice.context, name ? name : "standard", answers, error);
-}
-
-static enum status follow_ruling(struct search *search, const struct ruling_event *ruling,
-                                 struct answers *held, struct error *error)
-{
-    if (ruling->rules)
-        TRY(find_named(search, ruling->rules, held, error));
-    for (uint32_t i = 0; i < ruling->set.count; i++)
-        TRY(answers_set(held, ruling->set.items[i].question, ruling->set.items[i].answer, error));
-    return note_answers(search, *held, error);
-}
-
 enum status diff_find_answers(struct differ *differ, const struct game_log *log,
                               struct error *error)
 {
@@ -94,13 +77,14 @@ enum status diff_find_answers(struct differ *differ, const struct game_log *log,
         return note_answers(&search, search.rules.rulesets->fixed, error);
 
     struct answers held;
-    TRY(find_named(&search, log->events[0].game.rules, &held, error));
-    TRY(note_answers(&search, held, error));
+    struct rule_choice choice = rulesets_choice(&search.rules);
     TRY(history_build(&differ->history, log, log->count, error));
     for (size_t i = 0; i < differ->history.count; i++) {
         const struct event *event = differ->history.entries[i].event;
-        if (event && event->type == EVENT_RULING)
-            TRY(follow_ruling(&search, &event->ruling, &held, error));
+        if (!event || (event->type != EVENT_GAME && event->type != EVENT_RULING))
+            continue;
+        TRY(rule_choice_follow(&choice, event, &held, error));
+        TRY(note_answers(&search, held, error));
     }
     return STATUS_OK;
 }

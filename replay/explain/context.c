@@ -75,7 +75,7 @@ enum status explainer_fold(struct explainer *explainer, struct moment at,
 enum status explainer_other(struct explainer *explainer, size_t builtin,
                             const struct trace_index **traced, struct error *error)
 {
-    /* Only the findings come back to an account, so otherwise one serves each ruleset in turn. */
+    /* Only the findings come back to a trace, so otherwise one serves each ruleset in turn. */
     bool is_kept = explainer->request->options.findings;
     struct trace_index *other = &explainer->others[is_kept ? builtin : 0];
     *traced = other;

@@ -255,10 +255,8 @@ static const char *sum_up_faction(struct explainer *explainer, const struct subj
     int64_t spice = 0;
     int counters = 0;
     for (size_t i = 0; i < explainer->selection.count; i++) {
-        const struct trace_step *select_step = explainer->selection.items[i];
-        spice += select_step->reason && select_step->factions == BIT(subject->faction)
-                     ? select_step->amount
-                     : 0;
+        const struct trace_step *step = explainer->selection.items[i];
+        spice += step->reason && step->factions == BIT(subject->faction) ? step->amount : 0;
     }
     for (size_t i = 0; i < rows->count; i++) {
         const struct revival_row *row = rows_at(rows, i);

@@ -159,13 +159,13 @@ static size_t add_verdict(struct explainer *explainer, const struct subject *sub
 static bool has_own_steps(const struct explainer *explainer, const struct subject *subject,
                           size_t index, size_t used)
 {
-    const struct trace_step *select_step = explainer->selection.items[index];
-    if (used > 0 && select_step->ruling == explainer->selection.items[0]->ruling)
+    const struct trace_step *step = explainer->selection.items[index];
+    if (used > 0 && step->ruling == explainer->selection.items[0]->ruling)
         return false;
-    if (subject->kind == ABOUT_MATTER || (select_step->recorded && subject->kind != ABOUT_EVENT))
+    if (subject->kind == ABOUT_MATTER || (step->recorded && subject->kind != ABOUT_EVENT))
         return false;
     return subject->kind != ABOUT_WORLD || used == 0 ||
-           (select_step->reason && select_step->phase == PHASE_COLLECTION);
+           (step->reason && step->phase == PHASE_COLLECTION);
 }
 
 static void add_conclusions(struct explainer *explainer, const struct subject *subject, size_t used)

@@ -92,9 +92,9 @@ struct explainer {
     bool failed;
 };
 
-/* ---- context.c: the game that is told of ---- */
+/* ---- context.c: the game that is explained ---- */
 
-/* Takes the first `count` events of a log, which must outlast the telling. */
+/* Takes the first `count` events of a log, which must outlast its explanations. */
 enum status explainer_read(struct explainer *explainer, const struct game_log *log, size_t count,
                            struct error *error);
 

@@ -1,5 +1,5 @@
-/* Which of an account's conclusions a subject is about. The same choice is made of every ruleset's
- * account, so that they can be compared. */
+/* Which of a trace's conclusions a subject is about. The same choice is made of every ruleset's
+ * trace, so that they can be compared. */
 #include "core/worlds.h"
 #include "replay/explain/explainer.h"
 
@@ -7,7 +7,7 @@ struct selecting {
     struct explainer *explainer;
     const struct subject *subject;
     struct selection *selection;
-    const char *tenures[PLACE_SLOTS]; /* what was last said of each world's occupier */
+    const char *tenures[WORLD_SLOTS]; /* what was last said of each world's occupier */
 };
 
 static int type_at(const struct selecting *selecting, const struct trace_step *step)
@@ -51,9 +51,8 @@ static bool is_about_event(struct selecting *selecting, const struct trace_step 
 
 static bool is_about_faction(const struct trace_step *step, int faction)
 {
-    return (step->factions & BIT(faction)) ||
-           (is_tenure(step) && world_facts[step->world].native == faction) ||
-           (step->verdict && strstr(step->text, faction_title(faction)));
+    return ((step->factions | step->others) & BIT(faction)) ||
+           (is_tenure(step) && world_facts[step->world].native == faction);
 }
 
 static bool is_worlds_spice(const struct trace_step *step, const struct subject *subject)

@@ -149,7 +149,7 @@ static const struct trace_step *find_tenure(const struct explainer *explainer,
     struct step_range made = trace_index_at(&explainer->own, step->basis);
     for (; made.first < made.end; made.first++) {
         if (is_tenure(made.first->step) && made.first->step->world == step->world &&
-            strcmp(made.first->step->text, latest->step->text) == 0)
+            made.first->step->occupiers == latest->step->occupiers)
             return made.first->step;
     }
     return latest->step;
@@ -256,16 +256,13 @@ void add_ruling(struct explainer *explainer, const struct subject *subject,
 /* Whether it only puts a question and gives the ruleset's answer. */
 static bool is_bare_answer(const struct line *line)
 {
-    const struct trace_step *step = line->step;
-    return step && step->kind == STEP_CHOICE && step->question != NO_QUESTION &&
-           strncmp(step->text, questions[step->question].asks,
-                   strlen(questions[step->question].asks)) == 0;
+    return line->step && line->step->general && line->step->rule == NO_RULE;
 }
 
 /* Whether it only gives a rule in general. */
 static bool is_bare_rule(const struct line *line)
 {
-    return line->step && line->rule && strcmp(line->text, rules[line->rule].says) == 0;
+    return line->step && line->step->general && line->rule && line->text == line->step->text;
 }
 
 static bool says_better(const struct line *other, const struct line *line)

@@ -2,10 +2,18 @@
 
 #include <stdlib.h>
 
+#include "core/limits.h"
+
 enum drawer { BY_EVENT, BY_MATTER, BY_REASON, BY_WORLD };
 
 /* Where the parts of a key start. */
 enum { WORLD_SHIFT = 8, REASON_SHIFT = 16, TURN_SHIFT = 24, SEQ_SHIFT = 36, DRAWER_SHIFT = 60 };
+static_assert(FACTION_SLOTS < 1 << WORLD_SHIFT &&
+                  PLACE_SLOTS <= 1 << (REASON_SHIFT - WORLD_SHIFT) &&
+                  REASON_SLOTS <= 1 << (TURN_SHIFT - REASON_SHIFT) &&
+                  LIMIT_TURN < 1 << (SEQ_SHIFT - TURN_SHIFT) &&
+                  LIMIT_EVENTS < 1 << (DRAWER_SHIFT - SEQ_SHIFT - 1),
+              "each part of a key fits its bits");
 
 static uint64_t key_of(enum drawer drawer, int32_t seq, int turn, int reason, int world, int detail)
 {

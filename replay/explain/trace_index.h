@@ -1,4 +1,4 @@
-/* One ruleset's account of a game: a traced fold, with its conclusions filed so that explaining
+/* A game's traced fold under one ruleset, with its conclusions filed so that explaining
  * every finding of a long game does not read the trace again for each. */
 #ifndef REPLAY_EXPLAIN_TRACE_INDEX_H
 #define REPLAY_EXPLAIN_TRACE_INDEX_H
@@ -32,7 +32,7 @@ void trace_index_free(struct trace_index *traced);
 /* All that was concluded at an event, or of a quote at NO_SEQ. */
 struct step_range trace_index_at(const struct trace_index *traced, int32_t seq);
 
-/* What this account concludes on the matter of a conclusion, which may be another account's. */
+/* What this trace concludes on the matter of a conclusion, which may be another trace's. */
 struct step_range trace_index_on(const struct trace_index *traced,
                                  const struct trace_step *conclusion);
 

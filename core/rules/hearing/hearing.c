@@ -68,13 +68,14 @@ int32_t ask_aloud(struct hearing *hearing, int question)
     const struct question *asked = &questions[question];
     int32_t answer = hearing->answers->to[question];
     if (answer == ANSWER_OPEN) {
-        SAY_CHOICE(hearing, question, "%s This ruleset leaves that open.", asked->asks);
+        SAY(hearing, STEP(STEP_CHOICE, NO_RULE, question, .basis = NO_SEQ, .general = true),
+            "%s This ruleset leaves that open.", asked->asks);
         return choose(hearing, question);
     }
     /* A number that stands as it is printed is no choice. */
     if (asked->answer_count > 0 || answer != asked->standard)
-        SAY_CHOICE(hearing, question, "%s This ruleset answers %s.", asked->asks,
-                   answer_word(question, answer).text);
+        SAY(hearing, STEP(STEP_CHOICE, NO_RULE, question, .basis = NO_SEQ, .general = true),
+            "%s This ruleset answers %s.", asked->asks, answer_word(question, answer).text);
     return answer;
 }
 
@@ -90,10 +91,12 @@ static void add_finding(struct hearing *hearing, struct finding finding, const c
         hearing->outcome->findings[hearing->outcome->finding_count++] = finding;
 }
 
-void breach(struct hearing *hearing, int rule, int faction, int world, const char *format, ...)
+void breach_against(struct hearing *hearing, int rule, int faction, uint32_t others, int world,
+                    const char *format, ...)
 {
     struct finding finding = {.rule = rule,
                               .faction = faction,
+                              .others = others,
                               .world = is_world(world) ? world : 0,
                               .recorded = NO_FIGURE,
                               .derived = NO_FIGURE};
@@ -101,7 +104,7 @@ void breach(struct hearing *hearing, int rule, int faction, int world, const cha
     va_start(arguments, format);
     add_finding(hearing, finding, format, arguments);
     va_end(arguments);
-    SAY_RULE(hearing, rule, NO_SEQ, "%s", rules[rule].says);
+    SAY_IN_GENERAL(hearing, rule);
 }
 
 void dispute(struct hearing *hearing, struct finding finding, const char *format, ...)
@@ -137,7 +140,9 @@ void hearing_say(struct hearing *hearing, struct trace_step step, const char *fo
     }
     if (step.question != NO_QUESTION)
         step.answer = hearing->answers->to[step.question];
-    step.share = 1.0 / (double)BIT(reading->depth);
+    step.share = step.reach = BIT(MOST_DECISIONS - reading->depth);
+    for (int i = 0; i < reading->depth; i++)
+        step.reach += reading->untried[i] ? 0 : BIT(MOST_DECISIONS - 1 - i);
     if (reading->depth > 0) {
         buffer_clear(&hearing->scratch);
         terms_describe(reading->terms, (size_t)reading->depth, &hearing->scratch);

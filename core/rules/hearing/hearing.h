@@ -19,6 +19,7 @@ struct derived_receipt {
 struct finding {
     bool claim;
     int32_t rule, faction, world;
+    uint32_t others;           /* the further factions that it bears on */
     int64_t recorded, derived; /* of a claim */
     const struct names *names; /* if those two are names */
     const char *message;
@@ -45,6 +46,7 @@ enum figure {
 /* A figure that does not apply. */
 #define NO_FIGURE INT32_MIN
 
+/* No rule pays or tallies more than once for each faction. Findings past the last are dropped. */
 enum { MOST_RECEIPTS = FACTION_NONE, MOST_FINDINGS = 12, MOST_DELTAS = FACTION_NONE };
 
 struct outcome {
@@ -121,21 +123,25 @@ static inline void derive_receipt(struct hearing *hearing, int reason, int world
                                   int64_t amount)
 {
     struct outcome *outcome = hearing->outcome;
-    if (amount > 0)
-        outcome->receipts[outcome->receipt_count++] =
-            (struct derived_receipt){reason, world, from, to, amount};
+    if (amount <= 0)
+        return;
+    assert(outcome->receipt_count < MOST_RECEIPTS && (!world || is_world(world)));
+    outcome->receipts[outcome->receipt_count++] =
+        (struct derived_receipt){reason, world, from, to, amount};
 }
 
 static inline void add_to_tally(struct hearing *hearing, int tally, int64_t amount)
 {
     struct outcome *outcome = hearing->outcome;
+    assert(amount == 0 || outcome->delta_count < MOST_DELTAS);
     if (amount != 0)
         outcome->deltas[outcome->delta_count++] = (struct tally_delta){tally, amount};
 }
 
-/* The play breaks a rule. */
-void breach(struct hearing *hearing, int rule, int faction, int world, const char *format, ...)
-    PRINTF_LIKE(5);
+/* The faction's play breaks a rule, in a way that bears on the set `others` too. */
+void breach_against(struct hearing *hearing, int rule, int faction, uint32_t others, int world,
+                    const char *format, ...) PRINTF_LIKE(6);
+#define breach(hearing, rule, faction, ...) breach_against(hearing, rule, faction, 0, __VA_ARGS__)
 
 /* A recorded ruling differs from the derived one. */
 void dispute(struct hearing *hearing, struct finding finding, const char *format, ...)
@@ -148,27 +154,29 @@ void hearing_say(struct hearing *hearing, struct trace_step step, const char *fo
     PRINTF_LIKE(3);
 
 /* These add a step to the trace. Without one they cost a branch, and evaluate nothing. */
-#define SAY(hearing, step_kind, step_rule, asked, seq, about, ...)                                 \
-    do {                                                                                           \
-        if (__builtin_expect((hearing)->trace != NULL, 0))                                         \
-            hearing_say(hearing,                                                                   \
-                        (struct trace_step){.kind = (step_kind),                                   \
-                                            .rule = (step_rule),                                   \
-                                            .question = (asked),                                   \
-                                            .basis = (seq),                                        \
-                                            .world = (about)},                                     \
-                        __VA_ARGS__);                                                              \
-    } while (0)
-#define SAY_FACT(hearing, basis, world, ...)                                                       \
-    SAY(hearing, STEP_FACT, NO_RULE, NO_QUESTION, basis, world, __VA_ARGS__)
+#define SAY(hearing, step, ...)                                                                    \
+    (__builtin_expect((hearing)->trace != NULL, 0) ? hearing_say(hearing, step, __VA_ARGS__)       \
+                                                   : (void)0)
+#define STEP(step_kind, step_rule, asked, ...)                                                     \
+    ((struct trace_step){                                                                          \
+        .kind = (step_kind), .rule = (step_rule), .question = (asked), __VA_ARGS__})
+#define SAY_FACT(hearing, seq, about, ...)                                                         \
+    SAY(hearing, STEP(STEP_FACT, NO_RULE, NO_QUESTION, .basis = (seq), .world = (about)),          \
+        __VA_ARGS__)
 /* The fact of who occupies a world, behind which an explanation can tell how that came about. */
-#define SAY_OCCUPIER(hearing, basis, world, ...)                                                   \
-    SAY(hearing, STEP_FACT, RULE_OCCUPATION_OCCUPIER, NO_QUESTION, basis, world, __VA_ARGS__)
-#define SAY_RULE(hearing, rule, basis, ...)                                                        \
-    SAY(hearing, STEP_RULE, rule, NO_QUESTION, basis, 0, __VA_ARGS__)
-#define SAY_CHOICE(hearing, question, ...)                                                         \
-    SAY(hearing, STEP_CHOICE, NO_RULE, question, NO_SEQ, 0, __VA_ARGS__)
-#define SAY_ASSUMED(hearing, basis, world, ...)                                                    \
-    SAY(hearing, STEP_ASSUMED, NO_RULE, NO_QUESTION, basis, world, __VA_ARGS__)
+#define SAY_OCCUPIER(hearing, seq, about, ...)                                                     \
+    SAY(hearing,                                                                                   \
+        STEP(STEP_FACT, RULE_OCCUPATION_OCCUPIER, NO_QUESTION, .basis = (seq), .world = (about)),  \
+        __VA_ARGS__)
+#define SAY_RULE(hearing, id, seq, ...)                                                            \
+    SAY(hearing, STEP(STEP_RULE, id, NO_QUESTION, .basis = (seq)), __VA_ARGS__)
+#define SAY_IN_GENERAL(hearing, id)                                                                \
+    SAY(hearing, STEP(STEP_RULE, id, NO_QUESTION, .basis = NO_SEQ, .general = true), "%s",         \
+        rules[id].says)
+#define SAY_CHOICE(hearing, asked, ...)                                                            \
+    SAY(hearing, STEP(STEP_CHOICE, NO_RULE, asked, .basis = NO_SEQ), __VA_ARGS__)
+#define SAY_ASSUMED(hearing, seq, about, ...)                                                      \
+    SAY(hearing, STEP(STEP_ASSUMED, NO_RULE, NO_QUESTION, .basis = (seq), .world = (about)),       \
+        __VA_ARGS__)
 
 #endif

@@ -20,10 +20,14 @@ struct term {
 /* `epoch` tells apart occupiers of one world that need not be the same; it is never 0. */
 static inline uint32_t occupier_key(uint32_t epoch, int lifecycle, int world)
 {
+    assert(epoch < 1 << 24 && lifecycle < 16);
     return epoch << 8 | (uint32_t)lifecycle << 4 | (uint32_t)world;
 }
 
-_Static_assert(QUESTION_COUNT <= 1 << 8, "the keys of questions and occupiers must differ");
+static_assert(QUESTION_COUNT <= 1 << 8, "the keys of questions and occupiers must differ");
+static_assert(WORLD_SLOTS <= 16, "an occupier's key has 4 bits for its world");
+static_assert(MOST_ANSWERS <= 16, "a term has 16 bits for its options");
+static_assert(MOST_DECISIONS < 64, "a step's share of the readings is halved that often");
 
 struct reading {
     int depth;   /* decisions made in this run */

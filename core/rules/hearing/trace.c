@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "core/questions.h"
+#include "core/rules/hearing/reading.h"
 
 /* How far back a repeat is looked for, and how long a list of readings may grow. */
 enum { NEAR_STEPS = 128, LONGEST_WHEN = 400 };
@@ -16,10 +16,11 @@ void trace_begin_ruling(struct trace *trace, int seq, int turn, int phase)
 
 static void merge(struct trace *trace, struct trace_step *known, const struct trace_step *step)
 {
-    if (!known->when || (step->when && strstr(known->when, step->when)))
+    if (!known->when || (step->when && step->reach <= known->reach))
         return;
+    known->reach = step->reach;
     known->share += step->share;
-    if (!step->when || known->share >= 1) {
+    if (!step->when || known->share >= BIT(MOST_DECISIONS)) {
         known->when = NULL;
     } else if (strlen(known->when) < LONGEST_WHEN) {
         known->when = arena_format(&trace->texts, "%s; or %s", known->when, step->when);

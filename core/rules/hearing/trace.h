@@ -1,4 +1,4 @@
-/* The rules' own account of their reasoning, for `explain`, `quote` and the report to print.
+/* The rules' reasoning, in their own words, for `explain`, `quote` and the report to print.
  *
  * A ruling is one run of one rule: its steps stand together, the conclusions last. An event may
  * have several rulings, and a recorded receipt has its ruling when its phase closes. */
@@ -28,14 +28,20 @@ struct trace_step {
     int32_t basis;            /* the event that the step rests on, or NO_SEQ */
     int32_t world;            /* the world that the step is about, or 0 */
     uint32_t factions;        /* the set that a conclusion is about */
-    int32_t verdict;          /* an audit row's, on its conclusion; else 0 */
-    int32_t reason;           /* a receipt's, on its conclusion; else 0 */
-    int64_t amount;           /* and its amount, if that is settled */
-    bool recorded;            /* the ruling is on a recorded or missing receipt, not on its cause */
-    bool shares_fault;        /* that receipt is part of a sum that another one's row disputes */
+    uint32_t others;          /* the further factions that a finding bears on */
+    uint32_t occupiers; /* of a ruling on them: the candidates, and bit 0 if it is unresolved */
+    int32_t verdict;    /* an audit row's, on its conclusion; else 0 */
+    int32_t reason;     /* a receipt's, on its conclusion; else 0 */
+    int64_t amount;     /* and its amount, if that is settled */
+    bool recorded;      /* the ruling is on a recorded or missing receipt, not on its cause */
+    bool shares_fault;  /* that receipt is part of a sum that another one's row disputes */
+    bool general;       /* it only recites its rule, or puts its question and gives the answer */
     const char *text;
     const char *when; /* "X is y" if the step holds only under some readings; else NULL */
-    double share;     /* how much of the readings it holds under, while they are being merged */
+
+    /* The readings, in the order of their runs, fill 2^MOST_DECISIONS, and each decision halves a
+     * span. This is how much of that the step holds under, and where its last span ends. */
+    uint64_t share, reach;
 };
 
 /* Starts as all zeros. */

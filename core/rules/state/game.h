@@ -20,12 +20,13 @@ enum tally_kind {
     TALLY_RECEIVED,                  /* shares from its ally */
     TALLY_RECEIVED_HALVES,
     TALLY_FIRST_INCOME, /* for each world, what it paid less what was shared */
-    TALLY_KINDS = TALLY_FIRST_INCOME + PLACE_ARRAKIS - 1
+    TALLY_KINDS = TALLY_FIRST_INCOME + WORLD_SLOTS - 1
 };
 
 #define TALLY(faction, kind) ((faction)*TALLY_KINDS + (kind))
 #define TALLY_INCOME(faction, world) TALLY(faction, TALLY_FIRST_INCOME - 1 + (world))
 #define TALLY_TRIGGERS(token) TALLY_INCOME(0, token) /* plays that make a tech token pay */
+static_assert(TOKEN_SLOTS <= (int)WORLD_SLOTS, "tokens borrow the worlds' tallies of no faction");
 
 /* What a faction has taken by ordinary revival in a turn. */
 struct taken {
@@ -101,9 +102,9 @@ struct game {
     uint32_t homeworlds; /* the set of worlds, if the module is on */
     uint32_t active;     /* those with foreigners or any record of them */
     uint32_t epoch;
-    struct standing standings[PLACE_ARRAKIS];
-    struct tenure tenures[PLACE_ARRAKIS];
-    uint16_t foreigners[PLACE_ARRAKIS];
+    struct standing standings[WORLD_SLOTS];
+    struct tenure tenures[WORLD_SLOTS];
+    uint16_t foreigners[WORLD_SLOTS];
 
     struct turn_state this_turn;
     struct phase_state this_phase;

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-_Static_assert(A_UNDISPUTED + UNTIL_DEPARTURE == A_UNTIL_DEPARTURE &&
-                   A_UNDISPUTED + ALL_QUALIFIERS == A_ALL_QUALIFIERS,
-               "lifecycles follow their answers");
+static_assert(A_UNDISPUTED + UNTIL_DEPARTURE == A_UNTIL_DEPARTURE &&
+                  A_UNDISPUTED + ALL_QUALIFIERS == A_ALL_QUALIFIERS,
+              "lifecycles follow their answers");
 
 static void set_holders(struct tenure *tenure, uint16_t holders)
 {

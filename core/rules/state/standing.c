@@ -83,7 +83,9 @@ static bool has_enough(const struct standing *standing, struct hearing *hearing)
 {
     if (hearing->trace) {
         ask(hearing, Q_HIGH(standing->world));
-        SAY(hearing, STEP_RULE, RULE_WORLD_SIDE, NO_QUESTION, standing->counted_at, standing->world,
+        SAY(hearing,
+            STEP(STEP_RULE, RULE_WORLD_SIDE, NO_QUESTION, .basis = standing->counted_at,
+                 .world = standing->world),
             "%s has %d of its %s and needs %d to be High, so it is %s.",
             place_title(standing->world), standing->population,
             standing->world == PLACE_SALUSA_SECUNDUS ? "Sardaukar" : "natives", standing->threshold,
@@ -123,7 +125,9 @@ bool has_low_penalty(const struct standing *standing, struct hearing *hearing)
         return true;
     if (!occupied_and(standing, Q_OCCUPATION_KEEPS_LOW_PENALTY, A_YES, hearing))
         return false;
-    SAY(hearing, STEP_RULE, RULE_WORLD_LOW_PENALTY, NO_QUESTION, NO_SEQ, standing->world,
+    SAY(hearing,
+        STEP(STEP_RULE, RULE_WORLD_LOW_PENALTY, NO_QUESTION, .basis = NO_SEQ,
+             .world = standing->world),
         "%s keeps its Low penalty while it is occupied.", place_title(standing->world));
     return true;
 }

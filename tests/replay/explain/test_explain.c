@@ -270,3 +270,21 @@ TEST(every_event_of_every_case_has_an_explanation)
         }
     }
 }
+
+/* Ecaz and Richese are worlds too. A fault is a faction's only if it bears on that faction. */
+TEST(a_fault_on_a_world_is_not_its_namesakes)
+{
+    const char *log = "game another-factions-fault advanced atreides,ecaz\n"
+                      "phase 1 collection\n"
+                      "receipt occupation atreides 2 world=ecaz\n";
+    HAS(explain(log, "faction=atreides turn=1", "verdict"), "wrong");
+    LACKS(explain(log, "faction=ecaz turn=1", "verdict"), "wrong");
+}
+
+TEST(a_fault_concerns_whoever_it_bears_on)
+{
+    HAS(explain(DISPUTE, "faction=harkonnen turn=4", "seq verdict"), "10 wrong");
+    LACKS(explain(DISPUTE, "faction=fremen turn=4", "seq verdict"), "10 wrong");
+    const char *log = WIPED "occupier caladan fremen\n";
+    HAS(explain(log, "faction=harkonnen turn=4", "verdict rule"), "wrong occupation.occupier");
+}
