@@ -31,7 +31,7 @@ static void show(const char *at, const char *end, char shown[4 * SHOWN + 4])
         if (width == 0 || utf8_is_control(code))
             *shown++ = code == '\t' ? ' ' : '?';
         else
-            shown = mempcpy(shown, at, width);
+            shown = (char *)memcpy(shown, at, width) + width;
         at += width > 0 ? width : 1;
     }
     memcpy(shown, at < end ? "..." : "\0\0\0", 4);

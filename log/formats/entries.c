@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "core/event_table.h"
 #include "log/formats/diagnostic.h"
 #include "log/formats/json/json_entry.h"
 #include "log/formats/json/json_fast.h"
@@ -45,6 +46,31 @@ struct entries {
 
     struct parsing parsing;
 };
+
+enum status entry_find_seq(const struct entry *entry, const struct game_log *log,
+                           const struct text_map *keys, bool is_stored, size_t *seq,
+                           struct error *error)
+{
+    const size_t *keyed = entry->event.key ? text_map_find(keys, entry->event.key) : NULL;
+    bool is_header = entry->event.type == EVENT_GAME;
+    size_t given = entry->seq.given ? (size_t)entry->seq.value : log->count;
+    *seq = is_header ? 0 : keyed ? *keyed : given;
+    if (entry->seq.given && given != *seq)
+        return error_input(error, "conflict: `seq` is %zu, but %s has seq %zu", given,
+                           is_header ? "a header" : "the event with that `key`", *seq);
+    if (*seq > log->count)
+        return error_input(error, "that would leave a gap; the next seq is %zu", log->count);
+    const char *field =
+        *seq < log->count ? event_difference(&log->events[*seq], &entry->event) : NULL;
+    if (!field)
+        return STATUS_OK;
+    return error_input(error, "conflict: the %s %s has another `%s`; %sthe next seq is %zu",
+                       is_stored ? "stored" : "earlier",
+                       is_header ? "header"
+                       : keyed   ? "event with that `key`"
+                                 : "event at that seq",
+                       field, is_stored ? "a stored event never changes, and " : "", log->count);
+}
 
 enum status entries_open(struct entries **entries, struct input *input, struct error *error)
 {

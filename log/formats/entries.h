@@ -3,6 +3,7 @@
 #ifndef LOG_FORMATS_ENTRIES_H
 #define LOG_FORMATS_ENTRIES_H
 
+#include "core/base/text_map.h"
 #include "core/game_log.h"
 #include "log/io/input.h"
 
@@ -23,6 +24,12 @@ struct entry {
     bool malformed; /* after an error: it was broken as text, before any field could be judged */
     bool foreign;   /* after an error: it has no `type`, but a key of another program's files */
 };
+
+/* An event's seq in a game, whose `keys` lead to seqs: that of the event which it repeats, or the
+ * next. It is set even for a gap or a conflict, whose message says whether the game `is_stored`. */
+enum status entry_find_seq(const struct entry *entry, const struct game_log *log,
+                           const struct text_map *keys, bool is_stored, size_t *seq,
+                           struct error *error);
 
 struct entries;
 

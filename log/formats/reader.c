@@ -117,30 +117,6 @@ static enum status rename_game(const struct reader *reader, struct game_log *log
     return STATUS_OK;
 }
 
-/* Whether an entry repeats an event of the game, by its `key` or its `seq`. */
-static enum status find_retry(const struct open_game *game, const struct entry *entry, bool *retry,
-                              struct error *error)
-{
-    const char *key = entry->event.key;
-    const size_t *keyed = key ? text_map_find(&game->keys, key) : NULL;
-    size_t seq = keyed ? *keyed : game->log.count;
-    if (entry->seq.given && !keyed && (size_t)entry->seq.value < seq)
-        seq = (size_t)entry->seq.value;
-    if (entry->seq.given && (size_t)entry->seq.value != seq)
-        return error_input(error, "`seq` is %d; expected %zu", entry->seq.value, seq);
-    *retry = seq < game->log.count;
-    const char *field = *retry ? event_difference(&game->log.events[seq], &entry->event) : NULL;
-    if (field && keyed)
-        return error_input(error, "conflict: key `%s` is that of seq %zu, whose `%s` differs",
-                           error_excerpt_of(key).text, seq, field);
-    if (field)
-        return error_input(error,
-                           "conflict: `seq` is %zu, but that event has another `%s`; "
-                           "the next seq is %zu",
-                           seq, field, game->log.count);
-    return STATUS_OK;
-}
-
 /* An entry that is too broken to name its game may have been any unfinished one's. */
 static void note_stray(struct reader *reader, uint64_t line)
 {
@@ -159,10 +135,11 @@ static enum status add_event(struct reader *reader, struct open_game *game, stru
                              bool in_place, struct error *error)
 {
     struct game_log *log = &game->log;
-    bool retry = false;
-    if (entry->event.key || entry->seq.given)
-        TRY(find_retry(game, entry, &retry, error));
-    if (retry)
+    size_t seq = log->count;
+    if ((entry->event.key || entry->seq.given) &&
+        entry_find_seq(entry, log, &game->keys, false, &seq, error) != STATUS_OK)
+        return error_prefix(error, "seq %zu", seq);
+    if (seq < log->count) /* a retry */
         return STATUS_OK;
     if (reader->rulesets.count > 0)
         TRY(file_rulesets_check(&reader->rulesets, &entry->event, error));

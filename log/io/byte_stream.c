@@ -1,11 +1,10 @@
 #include "log/io/byte_stream.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "core/base/utf8.h"
 
 enum { READ_BYTES = 64 << 10, GZIP_WINDOW = 16 + MAX_WBITS };
 
@@ -127,6 +126,18 @@ static bool is_plain_text(unsigned byte)
     return (byte >= ' ' && byte < 0x7f) || byte == '\t' || byte == '\n' || byte == '\r';
 }
 
+static enum step start_utf16(struct byte_stream *stream, const char *encoding)
+{
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        error_write(&stream->error, STATUS_FAILED, "cannot convert from %s: %s", encoding,
+                    strerror(errno));
+        return STEP_END;
+    }
+    stream->utf16 = converter;
+    return STEP_MORE;
+}
+
 /* UTF-16 is known by its BOM, or by a first character with a zero half. */
 static enum step look_at_start(struct byte_stream *stream)
 {
@@ -136,57 +147,42 @@ static enum step look_at_start(struct byte_stream *stream)
         stream->stage = STREAM_UNPACKING_KNOWN;
         return start_gzip(stream);
     }
-    if ((first == 0xff && second == 0xfe) || (is_plain_text(first) && second == 0))
-        stream->encoding = ENCODING_UTF16_LE;
-    else if ((first == 0xfe && second == 0xff) || (first == 0 && is_plain_text(second)))
-        stream->encoding = ENCODING_UTF16_BE;
     stream->stage = STREAM_ENCODING_KNOWN;
+    if ((first == 0xff && second == 0xfe) || (is_plain_text(first) && second == 0))
+        return start_utf16(stream, "UTF-16LE");
+    if ((first == 0xfe && second == 0xff) || (first == 0 && is_plain_text(second)))
+        return start_utf16(stream, "UTF-16BE");
     return STEP_MORE;
 }
 
-static uint32_t unit_at(const struct byte_stream *stream, size_t at)
-{
-    const unsigned char *bytes = (const unsigned char *)stream->undecoded.bytes + at;
-    return stream->encoding == ENCODING_UTF16_LE ? bytes[0] | (uint32_t)bytes[1] << 8
-                                                 : bytes[1] | (uint32_t)bytes[0] << 8;
-}
-
-/* Half a pair comes out as bytes that are not UTF-8, for whoever keeps the text to refuse. */
-static size_t decode_utf16(const struct byte_stream *stream, struct buffer *text)
-{
-    size_t at = 0;
-    while (at + 2 <= stream->undecoded.size) {
-        uint32_t code = unit_at(stream, at);
-        bool high = code >> 10 == 0xd800 >> 10;
-        if (high && at + 4 > stream->undecoded.size)
-            break;
-        at += 2;
-        if (high && unit_at(stream, at) >> 10 == 0xdc00 >> 10) {
-            code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(stream, at) & 0x3ff));
-            at += 2;
-        }
-        char bytes[4];
-        buffer_add(text, bytes, utf8_encode(code, bytes));
-    }
-    return at;
-}
-
+/* Half a pair comes out as a byte that is not UTF-8, for whoever keeps the text to refuse. */
 static void decode(struct byte_stream *stream, struct buffer *text)
 {
     struct buffer *undecoded = &stream->undecoded;
-    size_t used = undecoded->size;
-    if (stream->encoding == ENCODING_BYTES)
-        buffer_add(text, undecoded->bytes, used);
-    else
-        used = decode_utf16(stream, text);
-    undecoded->size -= used;
-    if (used > 0)
-        memmove(undecoded->bytes, undecoded->bytes + used, undecoded->size);
+    char *from = undecoded->bytes;
+    size_t left = stream->utf16 ? undecoded->size : 0;
+    if (!stream->utf16)
+        buffer_add(text, from, undecoded->size);
+    while (left > 0 && buffer_reserve(text, 2 * left)) {
+        char *to = text->bytes + text->size;
+        size_t room = 2 * left;
+        bool stopped = iconv(stream->utf16, &from, &left, &to, &room) == (size_t)-1;
+        text->size = (size_t)(to - text->bytes);
+        if (!stopped || errno != EILSEQ)
+            break;
+        assert(left >= 2);
+        buffer_add_byte(text, 0xff);
+        from += 2;
+        left -= 2;
+    }
+    if (left > 0)
+        memmove(undecoded->bytes, from, left);
+    undecoded->size = left;
 }
 
 static enum step read_decoded(struct byte_stream *stream, bool wait, struct buffer *text)
 {
-    if (stream->stage == STREAM_ENCODING_KNOWN && stream->encoding == ENCODING_BYTES)
+    if (stream->stage == STREAM_ENCODING_KNOWN && !stream->utf16)
         return read_unpacked(stream, wait, text);
     enum step step = read_unpacked(stream, wait, &stream->undecoded);
     if (stream->stage != STREAM_ENCODING_KNOWN && stream->undecoded.size >= 2 &&
@@ -226,6 +222,8 @@ void byte_stream_free(struct byte_stream *stream)
 {
     if (stream->gzip)
         inflateEnd(&stream->inflater);
+    if (stream->utf16)
+        iconv_close(stream->utf16);
     buffer_free(&stream->packed);
     buffer_free(&stream->undecoded);
 }

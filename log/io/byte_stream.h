@@ -3,6 +3,7 @@
 #ifndef LOG_IO_BYTE_STREAM_H
 #define LOG_IO_BYTE_STREAM_H
 
+#include <iconv.h>
 #include <stdint.h>
 #include <sys/types.h>
 #include <zlib.h>
@@ -10,7 +11,6 @@
 #include "core/base/memory.h"
 
 enum stream_stage { STREAM_NEW, STREAM_UNPACKING_KNOWN, STREAM_ENCODING_KNOWN };
-enum stream_encoding { ENCODING_BYTES, ENCODING_UTF16_LE, ENCODING_UTF16_BE };
 
 /* Starts as all zeros but for `descriptor`, which is -1 for memory, and the memory. */
 struct byte_stream {
@@ -22,7 +22,7 @@ struct byte_stream {
     off_t start;
 
     enum stream_stage stage;
-    enum stream_encoding encoding;
+    iconv_t utf16; /* NULL unless that is the encoding */
     bool gzip, between_members, more_to_inflate;
     z_stream inflater;
     struct buffer packed, undecoded;

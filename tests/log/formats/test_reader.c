@@ -126,7 +126,8 @@ TEST(conflict)
 {
     ck_assert_str_eq(
         reading_text(GAME("a") "note x key=k\nnote y key=k"),
-        "! f:3: conflict: key `k` is that of seq 1, whose `text` differs (in game `a`)\n");
+        "! f:3: seq 1: conflict: the earlier event with that `key` has another `text`; the next "
+        "seq is 2 (in game `a`)\n");
 }
 
 /* Each game carries the rulesets that it names, also from inside a correction, and one that no game

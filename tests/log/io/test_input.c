@@ -42,6 +42,7 @@ TEST(utf16)
 {
     ck_assert_str_eq(LINES("\xff\xfez\0\xe9\0\r\0\n\0\x3c\xd8\xdc\xdf"), "[z\u00e9][\U0001f3dc]");
     ck_assert_str_eq(LINES("\xfe\xff\0z\0\xe9\0\n\xd8\x3c\xdf\xdc"), "[z\u00e9][\U0001f3dc]");
+    ck_assert_str_eq(LINES("z\0\x3c\xd8y\0\xdc\xdfx\0"), "[z\xffy\xffx]");
     ck_assert_str_eq(LINES("z\0y\0"), "[zy]");
     ck_assert_str_eq(LINES("\0z\0y"), "[zy]");
     ck_assert_str_eq(LINES("\xff\xfez\0\n\0y"), "[z]f: the UTF-16 text ends inside a character;");
