@@ -1,28 +1,37 @@
 /* Reading a baseline: the rows that `audit` wrote as JSON Lines or CSV, also after a formatter or a
  * spreadsheet has saved them again. */
+#include <csv.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <strings.h>
 #include <unistd.h>
 
-#include "core/limits.h"
-#include "log/formats/json/json.h"
+#include "log/formats/json/json_reader.h"
 #include "replay/audit/baseline.h"
 
-enum { MOST_CSV_COLUMNS = 64, MOST_LINES_ABOVE_HEADER = 8 };
+enum { MOST_CSV_COLUMNS = 64, MOST_LINES_ABOVE_HEADER = 64, JSON_PIECE_BYTES = 64 << 10 };
 
-static const char blanks[] = " \t";
+static const char separators[] = ",;\t|";
+enum { SEPARATORS = sizeof separators - 1 };
+
+/* The file as read with one separator, and the row in hand. */
+struct csv_reading {
+    struct csv_parser parser;
+    struct arena arena;
+    const char *fields[MOST_CSV_COLUMNS];
+    size_t count;
+    bool inside_row, failed;
+};
 
 struct baseline_reader {
     struct baseline *baseline;
     struct arena arena;
-    struct buffer record; /* the lines of one row so far */
-    uint64_t record_line;
+    uint64_t row_line;
+    size_t row_bytes; /* before the line in hand */
     enum { FORM_UNKNOWN, FORM_JSON, FORM_CSV } form;
-    bool in_quotes, escaped;
-    int depth;         /* of JSON's braces */
-    char separator;    /* of CSV, once its header is found */
-    int lines_skipped; /* above that */
+    struct json_reader json;
+    struct csv_reading readings[SEPARATORS];
+    struct csv_reading *csv; /* the one that found a header */
+    int lines_skipped;       /* above that */
     int place[BASELINE_COLUMNS];
     size_t width;
 };
@@ -61,6 +70,7 @@ static enum status tidy_value(struct baseline_reader *reader, int column, const 
 static enum status add_row(struct baseline_reader *reader, struct baseline_row *row,
                            struct error *error)
 {
+    arena_clear(&reader->arena);
     for (int column = 0; column < BASELINE_COLUMNS; column++) {
         const char *value = row->values[column];
         if ((column < BASELINE_REASON && !value) || (column <= BASELINE_RULE && *value == '\0'))
@@ -73,114 +83,109 @@ static enum status add_row(struct baseline_reader *reader, struct baseline_row *
 
 /* ---- JSON ---- */
 
-static const char *json_word(const struct json *value)
+static enum status add_object(struct baseline_reader *reader, const struct json *object,
+                              struct error *error)
 {
-    if (json_is(value, JSON_STRING) || json_is(value, JSON_NUMBER))
-        return value->text;
-    return json_is(value, JSON_TRUE) ? "true" : json_is(value, JSON_FALSE) ? "false" : "";
-}
-
-static enum status add_object(struct baseline_reader *reader, struct error *error)
-{
-    const struct json *object = NULL;
-    if (reader->record.failed)
-        return error_memory(error);
-    arena_clear(&reader->arena);
-    TRY(json_parse(reader->record.bytes, reader->record.size, 0, &reader->arena, &object, error));
-    buffer_clear(&reader->record);
     struct baseline_row row = {0};
     for (int column = 0; column < BASELINE_REASON; column++)
         row.values[column] = ""; /* null is the same as absent */
     JSON_FOR_EACH (member, object) {
         for (int column = 0; column < BASELINE_COLUMNS; column++) {
             if (strcasecmp(member->key, baseline_columns[column]) == 0)
-                row.values[column] = json_word(member);
+                row.values[column] =
+                    member->kind == JSON_NULL || member->kind >= JSON_ARRAY ? "" : member->text;
         }
     }
     return add_row(reader, &row, error);
 }
 
-/* Finds where each object ends, so that rows may be pretty-printed or in one array. */
+/* Rows may be pretty-printed or in arrays. Lines get cut from those and pasted together, so where
+ * brackets or commas between rows are amiss, the JSON just starts afresh. */
 static enum status read_json_line(struct baseline_reader *reader, struct span line, uint64_t number,
                                   struct error *error)
 {
-    for (size_t i = 0; i < line.size; i++) {
-        char byte = line.bytes[i];
-        if (reader->depth == 0) {
-            reader->record_line = number;
-            if (byte != '\0' && strchr(" \t[],", byte))
-                continue;
-            if (byte != '{')
-                return refuse_form(error);
+    struct json_reader *json = &reader->json;
+    for (size_t at = 0; at < line.size; at += json->consumed) {
+        size_t size = line.size - at < JSON_PIECE_BYTES ? line.size - at : JSON_PIECE_BYTES;
+        enum status status = json_feed(json, line.bytes + at, size);
+        for (const struct json *object = NULL; (object = json_take(json));) {
+            TRY(add_object(reader, object, error));
+            reader->row_line = number;
+            reader->row_bytes = 0;
         }
-        buffer_add_byte(&reader->record, byte);
-        if (reader->in_quotes) {
-            reader->in_quotes = reader->escaped || byte != '"';
-            reader->escaped = !reader->escaped && byte == '\\';
+        if (status == STATUS_FAILED)
+            return error_memory(error);
+        if (status == STATUS_OK)
             continue;
-        }
-        reader->in_quotes = byte == '"';
-        reader->depth += (byte == '{') - (byte == '}');
-        if (reader->depth == 0)
-            TRY(add_object(reader, error));
+        if (json->depth > 0)
+            return error_input(error, "bad JSON at line %" PRIu64 ": %s", number,
+                               json->error.message);
+        const char *mark = line.bytes + at + json->consumed - (json->consumed > 0);
+        if (*mark == '\0' || !strchr("[],{", *mark))
+            return refuse_form(error);
+        json->consumed = (size_t)(mark - line.bytes) - at + (*mark != '{');
+        json->arrays = 0;
+        json_reset(json);
     }
-    if (reader->depth > 0)
-        buffer_add_byte(&reader->record, '\n');
-    return STATUS_OK;
+    enum status status = json_feed(json, "\n", 1);
+    if (status != STATUS_BAD_INPUT)
+        return status == STATUS_OK ? STATUS_OK : error_memory(error);
+    return json->depth > 0 ? error_input(error, "this row is cut short") : refuse_form(error);
 }
 
 /* ---- CSV ---- */
 
-/* Cuts one field out of the text, in place, and moves on to the next; to NULL after the last. */
-static char *cut_field(char **text, char separator)
+static void on_field(void *bytes, size_t size, void *context)
 {
-    char *from = *text + strspn(*text, " ");
-    char *field = from;
-    char *to = field;
-    char *quoted_end = field;
-    for (bool in_quotes = false; *from != '\0' && (in_quotes || *from != separator); from++) {
-        if (*from != '"' || (in_quotes && from[1] == '"' && from++))
-            *to++ = *from;
-        else
-            in_quotes = !in_quotes;
-        quoted_end = in_quotes ? to : quoted_end;
+    struct csv_reading *csv = context;
+    if (csv->count < MOST_CSV_COLUMNS) {
+        csv->fields[csv->count] = arena_text(&csv->arena, bytes, size);
+        csv->failed |= !csv->fields[csv->count++];
     }
-    *text = *from == '\0' ? NULL : from + 1;
-    while (to > quoted_end && to[-1] == ' ')
-        to--;
-    *to = '\0';
-    return field;
 }
 
-static size_t cut_fields(char *text, char separator, const char *fields[MOST_CSV_COLUMNS])
+static void on_row_end(int ending, void *context)
 {
-    size_t count = 0;
-    while (text && count < MOST_CSV_COLUMNS)
-        fields[count++] = cut_field(&text, separator);
-    return count;
+    (void)ending;
+    ((struct csv_reading *)context)->inside_row = false;
 }
 
-static enum status read_header(struct baseline_reader *reader, struct error *error)
+/* Unless a quote is left open, the fields are then a whole row. */
+static enum status feed_csv(struct csv_reading *csv, struct span line, struct error *error)
 {
-    for (const char *separator = ",;\t|"; *separator; separator++) {
-        const char *fields[MOST_CSV_COLUMNS];
-        char *text = arena_text(&reader->arena, reader->record.bytes, reader->record.size);
-        if (!text)
-            return error_memory(error);
-        size_t count = cut_fields(text, *separator, fields);
-        int needed = 0;
-        reader->width = 0;
-        for (int column = 0; column < BASELINE_COLUMNS; column++) {
-            size_t at = 0;
-            while (at < count && strcasecmp(fields[at], baseline_columns[column]) != 0)
-                at++;
-            reader->place[column] = at < count ? (int)at : -1;
-            needed += at < count && column < BASELINE_REASON;
-            if (at < count && column <= BASELINE_RULE && at >= reader->width)
-                reader->width = at + 1;
-        }
-        if (needed == BASELINE_REASON) {
-            reader->separator = *separator;
+    if (!csv->inside_row) {
+        csv->count = 0;
+        arena_clear(&csv->arena);
+    }
+    csv->inside_row = true;
+    csv_parse(&csv->parser, line.bytes, line.size, on_field, on_row_end, csv);
+    csv_parse(&csv->parser, "\n", 1, on_field, on_row_end, csv);
+    return csv->failed || csv_error(&csv->parser) != CSV_SUCCESS ? error_memory(error) : STATUS_OK;
+}
+
+static bool take_header(struct baseline_reader *reader, const struct csv_reading *csv)
+{
+    reader->width = 0;
+    for (int column = 0; column < BASELINE_COLUMNS; column++) {
+        size_t at = 0;
+        while (at < csv->count && strcasecmp(csv->fields[at], baseline_columns[column]) != 0)
+            at++;
+        if (at == csv->count && column < BASELINE_REASON)
+            return false;
+        reader->place[column] = at < csv->count ? (int)at : -1;
+        if (column <= BASELINE_RULE && at >= reader->width)
+            reader->width = at + 1;
+    }
+    return true;
+}
+
+static enum status find_header(struct baseline_reader *reader, struct span line,
+                               struct error *error)
+{
+    for (struct csv_reading *csv = reader->readings; csv < reader->readings + SEPARATORS; csv++) {
+        TRY(feed_csv(csv, line, error));
+        if (!csv->inside_row && take_header(reader, csv)) {
+            reader->csv = csv;
             return STATUS_OK;
         }
     }
@@ -198,8 +203,8 @@ static const char *without_guard(const char *field)
 
 static enum status read_csv_row(struct baseline_reader *reader, struct error *error)
 {
-    const char *fields[MOST_CSV_COLUMNS];
-    size_t count = cut_fields(reader->record.bytes, reader->separator, fields);
+    const char *const *fields = reader->csv->fields;
+    size_t count = reader->csv->count;
     if (count < reader->width)
         return error_input(error, "this row has %zu %s; expected those of the header", count,
                            count == 1 ? "value" : "values");
@@ -215,56 +220,43 @@ static enum status read_csv_row(struct baseline_reader *reader, struct error *er
     return add_row(reader, &row, error);
 }
 
-static enum status read_csv_line(struct baseline_reader *reader, struct span line, uint64_t number,
-                                 struct error *error)
-{
-    if (!reader->in_quotes) {
-        reader->record_line = number;
-        buffer_clear(&reader->record);
-        arena_clear(&reader->arena);
-        if (strspn(line.bytes, " \t,;|\"") == line.size)
-            return STATUS_OK;
-    }
-    for (size_t i = 0; i < line.size; i++)
-        reader->in_quotes ^= line.bytes[i] == '"';
-    buffer_add(&reader->record, line.bytes, line.size);
-    if (reader->in_quotes)
-        buffer_add_byte(&reader->record, '\n');
-    buffer_text(&reader->record);
-    if (reader->record.failed)
-        return error_memory(error);
-    if (reader->in_quotes)
-        return STATUS_OK;
-    return reader->separator ? read_csv_row(reader, error) : read_header(reader, error);
-}
-
 /* ---- Either ---- */
+
+static bool is_inside_row(const struct baseline_reader *reader)
+{
+    return reader->json.depth > 0 || (reader->csv && reader->csv->inside_row);
+}
 
 static enum status read_line(struct baseline_reader *reader, struct span line, uint64_t number,
                              struct error *error)
 {
-    size_t indent = strspn(line.bytes, blanks);
-    bool is_comment = line.bytes[indent] == '#' || strncmp(line.bytes + indent, "//", 2) == 0;
-    if (is_comment && !reader->separator && !reader->in_quotes)
+    const char *first = line.bytes + strspn(line.bytes, " \t");
+    if (!reader->csv && (*first == '#' || strncmp(first, "//", 2) == 0))
         return STATUS_OK;
-    if (reader->form == FORM_UNKNOWN && indent < line.size)
-        reader->form =
-            line.bytes[indent] == '{' || line.bytes[indent] == '[' ? FORM_JSON : FORM_CSV;
-    if (reader->record.size > LIMIT_LINE_BYTES)
+    if (reader->form == FORM_UNKNOWN && first < line.bytes + line.size)
+        reader->form = *first == '{' || *first == '[' ? FORM_JSON : FORM_CSV;
+    if (!is_inside_row(reader)) {
+        reader->row_line = reader->form == FORM_JSON || reader->csv ? number : 1;
+        reader->row_bytes = 0;
+        if (reader->form != FORM_JSON && strspn(line.bytes, " \t,;|\"") == line.size)
+            return STATUS_OK;
+    }
+    if (reader->row_bytes > LIMIT_LINE_BYTES)
         return error_input(error, "this row is past the limit of %d bytes", LIMIT_LINE_BYTES);
-    return reader->form == FORM_JSON ? read_json_line(reader, line, number, error)
-                                     : read_csv_line(reader, line, number, error);
+    reader->row_bytes += line.size + 1;
+    if (reader->form == FORM_JSON)
+        return read_json_line(reader, line, number, error);
+    if (!reader->csv)
+        return find_header(reader, line, error);
+    TRY(feed_csv(reader->csv, line, error));
+    return reader->csv->inside_row ? STATUS_OK : read_csv_row(reader, error);
 }
 
-static enum status finish(struct baseline_reader *reader, struct error *error)
+static enum status finish(const struct baseline_reader *reader, struct error *error)
 {
-    if (reader->form == FORM_CSV && !reader->separator) {
-        reader->record_line = 1;
+    if (reader->form == FORM_CSV && !reader->csv)
         return refuse_form(error);
-    }
-    if (reader->in_quotes || reader->depth > 0)
-        return error_input(error, "the file ends inside this row");
-    return STATUS_OK;
+    return is_inside_row(reader) ? error_input(error, "the file ends inside this row") : STATUS_OK;
 }
 
 static enum status read_lines(struct baseline_reader *reader, struct input *input,
@@ -275,7 +267,7 @@ static enum status read_lines(struct baseline_reader *reader, struct input *inpu
         TRY(input_line(input, LIMIT_SNAPSHOT_BYTES, &line, error));
         if ((line.bytes ? read_line(reader, line, input_line_number(input), error)
                         : finish(reader, error)) != STATUS_OK)
-            return error_prefix(error, "%s:%" PRIu64, input_name(input), reader->record_line);
+            return error_prefix(error, "%s:%" PRIu64, input_name(input), reader->row_line);
         if (!line.bytes)
             return STATUS_OK;
     }
@@ -283,10 +275,18 @@ static enum status read_lines(struct baseline_reader *reader, struct input *inpu
 
 enum status baseline_read(struct baseline *baseline, struct input *input, struct error *error)
 {
-    struct baseline_reader reader = {.baseline = baseline};
+    struct baseline_reader reader = {.baseline = baseline, .json.item = "a row"};
+    for (size_t i = 0; i < SEPARATORS; i++) {
+        csv_init(&reader.readings[i].parser, 0);
+        csv_set_delim(&reader.readings[i].parser, (unsigned char)separators[i]);
+    }
     enum status status = read_lines(&reader, input, error);
+    for (size_t i = 0; i < SEPARATORS; i++) {
+        csv_free(&reader.readings[i].parser);
+        arena_free(&reader.readings[i].arena);
+    }
+    json_reader_free(&reader.json);
     arena_free(&reader.arena);
-    buffer_free(&reader.record);
     return status;
 }
 

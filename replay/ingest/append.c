@@ -116,33 +116,12 @@ static enum status refuse_entry(struct appender *appender, const struct entry *e
 static enum status find_seq(const struct live_game *game, struct queued *queued,
                             struct error *error)
 {
-    const struct entry *entry = &queued->entry;
-    const char *key = entry->event.key;
-    const size_t *keyed = key ? text_map_find(&game->keys, key) : NULL;
-    size_t next = game->log.count;
-    bool is_header = entry->event.type == EVENT_GAME;
-    if (next == 0 && !is_header)
+    if (game->log.count == 0 && queued->entry.event.type != EVENT_GAME)
         return error_input(error, "no such game is stored; append its `game` header first");
-    size_t seq = entry->seq.given ? (size_t)entry->seq.value : next;
-    queued->seq = is_header ? 0 : keyed ? *keyed : seq;
-    queued->is_duplicate = queued->seq < next;
-    if (entry->seq.given && seq != queued->seq)
-        return error_input(error, "conflict: `seq` is %zu, but %s has seq %zu", seq,
-                           is_header ? "a header" : "the event with that `key`", queued->seq);
-    if (queued->seq > next)
-        return error_input(error, "that would leave a gap; the next seq is %zu", next);
-    const char *field = queued->is_duplicate
-                            ? event_difference(&game->log.events[queued->seq], &entry->event)
-                            : NULL;
-    if (!field)
-        return STATUS_OK;
-    return error_input(error,
-                       "conflict: the stored %s has another `%s`; a stored event never changes, "
-                       "and the next seq is %zu",
-                       is_header ? "header"
-                       : keyed   ? "event with that `key`"
-                                 : "event at that seq",
-                       field, next);
+    enum status status =
+        entry_find_seq(&queued->entry, &game->log, &game->keys, true, &queued->seq, error);
+    queued->is_duplicate = queued->seq < game->log.count;
+    return status;
 }
 
 /* Gives the game's log the user's rulesets that it names, for a fold. */

@@ -70,6 +70,12 @@ static const char *const forms[] = {
      " \"verdict\": \"wrong\", \"rule\": \"receipt.occupation\",\n"
      " \"faction\": \"harkonnen\", \"world\": \"caladan\"\n}\n"),
     CSV_HEADER "g,1,collection,wrong,receipt.occupation,harkonnen,caladan,\"a, \"\"b\"\"\nc\"\r\n",
+    "  " KNOWN_JSON ",\n]\n",
+    "[\n" KNOWN_JSON ",\n",
+    "[,]][[\n," KNOWN_JSON "]",
+    ("\"Known\nfaults\"\tof 12\" "
+     "maps\ngame\tturn\tphase\tverdict\trule\tfaction\tworld\t\"our\nnote\"\n"
+     "g\t1\tcollection\twrong\treceipt.occupation\tharkonnen\tcaladan\t5\" off\n"),
     ("Known faults;;\n\nWorld;Game;Turn;Phase;Verdict;Rule;Faction\n;;;\n"
      "Caladan; \"g\" ;1.0;Collection;WRONG;receipt.occupation;Harkonnen"),
 };
@@ -119,6 +125,12 @@ static const char *const refusals[][2] = {
     {"seq turn verdict\n 6 1 wrong\n", "known:1: this is no baseline"},
     {KNOWN_JSON "\n{\"type\":\"end\"}\n", "known:2: this row has no `game`"},
     {KNOWN_JSON "\n{\"game\":\"g\",", "known:2: the file ends inside this row"},
+    {KNOWN_JSON "\n{\"game\":\"g", "known:2: this row is cut short"},
+    {KNOWN_JSON "\n{\"game\":\"g\",\n\"turn\" 1}", "known:2: bad JSON at line 3"},
+    {"{\"game\":\"g\",\"game\":\"h\"}", "has a key twice"},
+    {"[" KNOWN_JSON "\n" KNOWN_JSON "\n{}]", "known:3: this row has no `game`"},
+    {KNOWN_JSON "\n7\n", "known:2: this is no baseline"},
+    {CSV_HEADER "g,1,,wrong,r,,,\"open\n\n", "known:2: the file ends inside this row"},
     {CSV_HEADER "g,one,,wrong,r,,,\n", "known:2: `one` is no turn"},
     {CSV_HEADER "g,1,,wrnog,r,,,\n", "did you mean `wrong`?"},
 };
