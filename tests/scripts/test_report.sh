@@ -25,6 +25,7 @@ expect_in other.html '<h2>1 fault</h2>'
 dunelog report - --to treachery-online -o change.html <table7.dune >/dev/null
 expect_in change.html 'The change affects this game'
 expect_in change.html 'Newly legal'
+expect_in change.html '<b>&minus;4</b>'
 dunelog report table7 --set world.kaitain.spice=9 -o idle.html >/dev/null
 expect_in idle.html 'The change leaves this game alone'
 

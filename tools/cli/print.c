@@ -110,9 +110,7 @@ int cli_choose(const char *what, const char *typed, const char *const *choices)
     for (int i = 0; choices[i]; i++) {
         if (strcasecmp(typed, choices[i]) == 0)
             return i;
-        const char *separator = choices[i + 1] ? ", " : " or ";
-        size_t size = strlen(list);
-        snprintf(list + size, sizeof list - size, "%s%s", i > 0 ? separator : "", choices[i]);
+        text_join(list, sizeof list, choices[i + 1] ? ", " : " or ", choices[i]);
     }
     const char *nearest = dunelog_nearest(typed, choices);
     if (nearest)

@@ -2,28 +2,22 @@
 #include <string.h>
 
 #include "tools/cli/cli.h"
+#include "tools/render/row.h"
 
 enum action { ACTION_LIST, ACTION_SHOW, ACTION_ADD };
 
 static const char *const actions[] = {"list", "show", "add", NULL};
 
-static void print_value(enum style style, const dunelog_row *row, const char *column)
-{
-    if (dunelog_row_type(row, column) == DUNELOG_NUMBER)
-        cli_print(style, "%" PRId64, dunelog_row_number(row, column));
-    else
-        cli_print(style, "%s", dunelog_row_text(row, column));
-}
-
 /* As a ruleset file would say it, so that a line can be copied into one. */
 static void print_answer(const dunelog_row *row)
 {
+    char digits[NUMBER_BYTES];
     bool differs = dunelog_row_number(row, "differs") != 0;
     cli_print(STYLE_BOLD, "%s = ", dunelog_row_text(row, "question"));
-    print_value(differs ? STYLE_DOUBT : STYLE_BOLD, row, "answer");
+    cli_print(differs ? STYLE_DOUBT : STYLE_BOLD, "%s", row_value_text(row, "answer", digits));
     if (differs) {
         cli_print(STYLE_DIM, "  ; standard: ");
-        print_value(STYLE_DIM, row, "standard");
+        cli_print(STYLE_DIM, "%s", row_value_text(row, "standard", digits));
     }
     cli_line(STYLE_PLAIN, "%s", "");
     cli_paragraph(STYLE_PLAIN, "    ", "%s (%s)", dunelog_row_text(row, "asks"),

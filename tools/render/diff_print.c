@@ -19,10 +19,8 @@ static void print_heading(struct diff_printer *printer, const char *game, bool h
 
 void print_diff_row(struct diff_printer *printer, const dunelog_row *row)
 {
-    const char *view = dunelog_row_text(row, "view");
-    const char *change = dunelog_row_text(row, "change");
-    bool is_added = strcmp(change, "added") == 0;
-    bool is_game = strcmp(view, "game") == 0;
+    bool is_added = row_is(row, "change", "added");
+    bool is_game = row_is(row, "view", "game");
     print_heading(printer, dunelog_row_text(row, "game"), !is_game);
     if (is_game) {
         prose_line(printer->to, STYLE_PLAIN, "  %s",
@@ -34,21 +32,20 @@ void print_diff_row(struct diff_printer *printer, const dunelog_row *row)
     char subject[SUBJECT_BYTES] = "";
     for (size_t i = 0; i < LENGTH(naming); i++) {
         const char *word = dunelog_row_text(row, naming[i]);
-        size_t used = strlen(subject);
         if (word)
-            snprintf(subject + used, sizeof subject - used, "%s%s", used > 0 ? " " : "", word);
+            text_join(subject, sizeof subject, " ", word);
     }
     char rooms[2][NUMBER_BYTES];
     char lead[SUBJECT_BYTES];
     snprintf(lead, sizeof lead, "%5s  %4s  %-10s  ", row_value_text(row, "seq", rooms[0]),
              row_value_text(row, "turn", rooms[1]),
-             strcmp(view, "qualifications") == 0 ? "qualif." : view);
-    bool is_changed = strcmp(change, "changed") == 0;
+             row_is(row, "view", "qualifications") ? "qualif." : dunelog_row_text(row, "view"));
+    bool is_changed = row_is(row, "change", "changed");
     const char *question = dunelog_row_text(row, "question");
-    prose_paragraph(printer->to, STYLE_PLAIN, lead, "%s: %s %s%s%s%s%s%s", subject,
-                    dunelog_row_text(row, "column"),
-                    row_value_text(row, is_added ? "after" : "before", rooms[0]),
-                    is_changed ? " -> " : ", ",
-                    is_changed ? row_value_text(row, "after", rooms[1]) : change,
-                    question ? " (" : "", question ? question : "", question ? ")" : "");
+    prose_paragraph(
+        printer->to, STYLE_PLAIN, lead, "%s: %s %s%s%s%s%s%s", subject,
+        dunelog_row_text(row, "column"),
+        row_value_text(row, is_added ? "after" : "before", rooms[0]), is_changed ? " -> " : ", ",
+        is_changed ? row_value_text(row, "after", rooms[1]) : dunelog_row_text(row, "change"),
+        question ? " (" : "", question ? question : "", question ? ")" : "");
 }

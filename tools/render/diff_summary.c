@@ -67,9 +67,8 @@ static const char *plural(int64_t count)
 
 static void list_add(struct name_list *list, const char *name)
 {
-    size_t used = strlen(list->text);
     if (list->count++ < MOST_NAMES)
-        snprintf(list->text + used, sizeof list->text - used, "%s%s", used > 0 ? ", " : "", name);
+        text_join(list->text, sizeof list->text, ", ", name);
 }
 
 static void print_games(const struct page *page, const char *heading, const struct name_list *list)

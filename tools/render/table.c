@@ -1,7 +1,6 @@
 /* A table for people. Rows are measured a batch at a time in fixed memory. Columns only ever widen,
  * and the names are printed again when they do, so the output never depends on timing. */
 #include <assert.h>
-#include <stdio.h>
 
 #include "tools/render/layout.h"
 #include "tools/render/output.h"
@@ -205,19 +204,17 @@ static bool share_heading(const struct cell *a, const struct cell *b)
 static void print_heading(const struct cell *row)
 {
     char heading[HEADING_BYTES];
-    size_t size = 0;
     heading[0] = '\0';
-    for (size_t i = 0; i < table.columns.count && size < sizeof heading; i++) {
+    for (size_t i = 0; i < table.columns.count; i++) {
         if (table.layout.columns[i].placing == PLACING_HEADING && row[i].telling)
-            size += (size_t)snprintf(heading + size, sizeof heading - size, "%s%s",
-                                     size > 0 ? " in " : "", row[i].text);
+            text_join(heading, sizeof heading, " in ", row[i].text);
     }
     if (strcmp(heading, table.heading) == 0)
         return;
     memcpy(table.heading, heading, strlen(heading) + 1);
     if (table.printed)
         output_byte('\n');
-    if (size > 0)
+    if (*heading)
         output_wrapped(STYLE_BOLD, 0, heading);
     table.names_due = true;
 }

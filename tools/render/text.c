@@ -118,6 +118,12 @@ size_t text_next(const char **list, size_t last_size, const char *separators)
     return strcspn(*list, separators);
 }
 
+void text_join(char *list, size_t room, const char *separator, const char *item)
+{
+    size_t used = strlen(list);
+    snprintf(list + used, room - used, "%s%s", used > 0 ? separator : "", item);
+}
+
 bool text_has_word(const char *list, const char *word)
 {
     for (size_t size = 0; (size = text_next(&list, size, " ")) > 0;) {

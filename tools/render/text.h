@@ -43,6 +43,9 @@ const char *text_number(int64_t number, char digits[NUMBER_BYTES]);
  * its start. Call as `for (size_t size = 0; (size = text_next(&list, size, " ")) > 0;)`. */
 size_t text_next(const char **list, size_t last_size, const char *separators);
 
+/* Adds an item to the list in `room` bytes, after the separator unless it is the first. */
+void text_join(char *list, size_t room, const char *separator, const char *item);
+
 /* Whether the word is in a list of words between spaces, which may be NULL. */
 bool text_has_word(const char *list, const char *word);
 

@@ -76,8 +76,7 @@ static void add_tallies(struct buffer *page, const char *noun, struct tally *tal
 
 void report_archive(struct buffer *page, struct report_input *input)
 {
-    struct tallies *tallies = arena_allocate(&input->arena, sizeof *tallies);
-    page->failed |= !tallies;
+    struct tallies *tallies = input_allocate(input, sizeof *tallies);
     if (!tallies)
         return;
     struct counts audit =

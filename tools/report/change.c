@@ -13,6 +13,7 @@ struct change_page {
     struct buffer *page;
     record game; /* or NULL */
     struct sheet summary, changes, log;
+    struct axis axis;
     struct worlds before, after;
 };
 
@@ -20,22 +21,6 @@ struct change_page {
 static bool is_single(const dunelog_row *row)
 {
     return dunelog_row_text(row, "game") != NULL;
-}
-
-/* The first row of the summary from `*at` on with that item, stepping past it; or NULL. */
-static record next_item(const struct sheet *summary, const char *item, size_t *at)
-{
-    while (*at < summary->count) {
-        record row = summary->records[(*at)++];
-        if (cell_is(row, "item", item))
-            return row;
-    }
-    return NULL;
-}
-
-static record first_item(const struct sheet *summary, const char *item)
-{
-    return next_item(summary, item, &(size_t){0});
 }
 
 static void add_value(struct buffer *page, record row, const char *column)
@@ -50,20 +35,10 @@ static void add_value(struct buffer *page, record row, const char *column)
         html(page, "&ndash;");
 }
 
-static void add_signed(struct buffer *page, int64_t number)
-{
-    html(page,
-         number < 0   ? "&minus;%" PRId64
-         : number > 0 ? "+%" PRId64
-                      : "%" PRId64,
-         number < 0 ? -number : number);
-}
-
 static int64_t count_outcome(const struct sheet *summary, const char *change)
 {
     int64_t count = 0;
-    record row = NULL;
-    for (size_t at = 0; (row = next_item(summary, "rule", &at)) != NULL;)
+    FOR_RECORDS (row, summary, "item", "rule")
         count += cell_is(row, "change", change) ? cell_number(row, "count") : 0;
     return count;
 }
@@ -72,7 +47,7 @@ static void add_verdict(const struct change_page *change, const struct report_in
 {
     struct buffer *page = change->page;
     const struct sheet *summary = &change->summary;
-    record total = first_item(summary, "total");
+    record total = sheet_find(summary, "item", "total");
     int64_t affected = cell_number(total, "count");
     html(page, "<section id=\"verdict\" class=\"verdict %s\">\n<h2>", affected ? "moved" : "clean");
     if (change->game)
@@ -81,10 +56,10 @@ static void add_verdict(const struct change_page *change, const struct report_in
         html(page, "The change affects %" PRId64 " of %" PRId64 " games", affected,
              cell_number(total, "games"));
     html(page, "</h2>\n<p>%s</p>\n", cell_text(total, "text"));
-    record best = first_item(summary, "spice");
+    record best = sheet_find(summary, "item", "spice");
     record worst = best;
-    for (size_t at = 0; next_item(summary, "spice", &at);)
-        worst = summary->records[at - 1];
+    FOR_RECORDS (row, summary, "item", "spice")
+        worst = row;
     if (affected) {
         html(page, "<p>");
         if (best && cell_number(best, "net") > 0)
@@ -96,8 +71,8 @@ static void add_verdict(const struct change_page *change, const struct report_in
         html(page, "Plays newly illegal: %" PRId64 "; newly legal: %" PRId64 ".</p>\n",
              count_outcome(summary, "newly_illegal"), count_outcome(summary, "newly_legal"));
     }
-    if (first_item(summary, "note"))
-        html(page, "<p class=\"about\">%s</p>\n", cell_text(first_item(summary, "note"), "text"));
+    FOR_RECORDS (note, summary, "item", "note")
+        html(page, "<p class=\"about\">%s</p>\n", cell_text(note, "text"));
     add_refused(page, input->lost);
     html(page, "</section>\n");
 }
@@ -105,13 +80,12 @@ static void add_verdict(const struct change_page *change, const struct report_in
 static void add_answers(const struct change_page *change)
 {
     struct buffer *page = change->page;
-    record row = NULL;
     size_t idle = 0;
     html(page, "<section id=\"answers\">\n<h2>What changes in the rules</h2>\n");
-    if (!first_item(&change->summary, "answer"))
+    if (!sheet_find(&change->summary, "item", "answer"))
         html(page, "<p>Nothing: both sides answer every question alike.</p>\n");
     html(page, "<ul class=\"answers\">\n");
-    for (size_t at = 0; (row = next_item(&change->summary, "answer", &at)) != NULL;) {
+    FOR_RECORDS (row, &change->summary, "item", "answer") {
         /* They come by how many games they reach, and many that reach none are only named. */
         idle += cell_number(row, "games") == 0;
         if (idle > MOST_IDLE) {
@@ -143,7 +117,9 @@ static void add_spice_row(struct buffer *page, record row, int64_t largest)
     double width = 50.0 * (double)llabs(net) / (double)largest;
     html(page, "<tr><th scope=\"row\">%s</th><td class=\"n\"><b>",
          dunelog_title(cell_text(row, "faction")));
-    add_signed(page, net);
+    if (net != 0)
+        html(page, net < 0 ? "&minus;" : "+");
+    html(page, "%" PRId64, net < 0 ? -net : net);
     html(page,
          "</b></td><td class=\"bar\"><svg width=\"100%%\" height=\"14\" aria-hidden=\"true\">"
          "<rect class=\"%s\" x=\"%f%%\" width=\"%f%%\" height=\"14\"/>"
@@ -158,26 +134,25 @@ static void add_spice_row(struct buffer *page, record row, int64_t largest)
 static void add_spice(const struct change_page *change)
 {
     struct buffer *page = change->page;
-    record row = NULL;
     int64_t largest = 1;
-    for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
+    FOR_RECORDS (row, &change->summary, "item", "spice")
         largest =
             llabs(cell_number(row, "net")) > largest ? llabs(cell_number(row, "net")) : largest;
     html(page, "<section id=\"spice\">\n<h2>Net spice</h2>\n<p class=\"about\">%s",
-         first_item(&change->summary, "spice") ? "Income gained, less prices newly paid."
-                                               : "No faction gains or loses any.");
-    if ((row = first_item(&change->summary, "doubt")) != NULL)
+         sheet_find(&change->summary, "item", "spice") ? "Income gained, less prices newly paid."
+                                                       : "No faction gains or loses any.");
+    FOR_RECORDS (row, &change->summary, "item", "doubt")
         html(page,
              " Left out, being unresolved on one side or both: %" PRId64 " of the receipts and "
              "prices. Spice in doubt is what the other side settles.",
              cell_number(row, "count"));
     html(page, "</p>\n");
-    if (first_item(&change->summary, "spice")) {
+    if (sheet_find(&change->summary, "item", "spice")) {
         html(page,
              "<div class=\"scroll\"><table>\n<thead><tr><th>Faction</th><th "
              "class=\"n\">Net</th><th></th>"
              "<th class=\"n\">Games</th><th class=\"n\">In doubt</th></tr></thead>\n<tbody>\n");
-        for (size_t at = 0; (row = next_item(&change->summary, "spice", &at)) != NULL;)
+        FOR_RECORDS (row, &change->summary, "item", "spice")
             add_spice_row(page, row, largest);
         html(page, "</tbody></table></div>\n");
     }
@@ -213,14 +188,13 @@ static const char *describe_outcome(record row)
 static void add_plays(const struct change_page *change)
 {
     struct buffer *page = change->page;
-    record row = NULL;
-    if (!first_item(&change->summary, "rule"))
+    if (!sheet_find(&change->summary, "item", "rule"))
         return;
     html(page, "<section id=\"plays\">\n<h2>Plays and recorded rulings</h2>\n<div "
                "class=\"scroll\"><table>\n<thead><tr>"
                "<th>Change</th><th>Rule</th><th class=\"n\">Times</th><th class=\"n\">Games</th>"
                "</tr></thead>\n<tbody>\n");
-    for (size_t at = 0; (row = next_item(&change->summary, "rule", &at)) != NULL;)
+    FOR_RECORDS (row, &change->summary, "item", "rule")
         html(page,
              "<tr><td>%s</td><td><code>%s</code></td><td class=\"n\">%" PRId64
              "</td><td class=\"n\">%" PRId64 "</td></tr>\n",
@@ -228,9 +202,10 @@ static void add_plays(const struct change_page *change)
              cell_number(row, "games"));
     html(page, "</tbody></table></div>\n<ul class=\"brief\">\n");
     int64_t listed = 0;
-    for (size_t at = 0;
-         listed < MOST_PLAYS && (row = next_item(&change->summary, "play", &at)) != NULL;
-         listed++) {
+    FOR_RECORDS (row, &change->summary, "item", "play") {
+        if (listed == MOST_PLAYS)
+            continue;
+        listed++;
         bool is_legal = cell_is(row, "change", "newly_legal");
         html(page, "<li><b class=\"tag %s\">%s</b> %s%s <small>", is_legal ? "legal" : "illegal",
              describe_outcome(row), is_legal ? "It was refused: " : "", cell_text(row, "text"));
@@ -246,13 +221,14 @@ static void add_plays(const struct change_page *change)
 
 static void add_games(const struct change_page *change)
 {
-    int64_t left = cell_number(first_item(&change->summary, "total"), "count");
-    record row = NULL;
+    int64_t left = cell_number(sheet_find(&change->summary, "item", "total"), "count");
     html(change->page, "<section id=\"games\">\n<h2>Games affected</h2>\n<p class=\"about\">Each "
                        "with how many of its values move.</p>\n<ul class=\"games\">\n");
-    for (size_t at = 0; (row = next_item(&change->summary, "game", &at)) != NULL; left--)
+    FOR_RECORDS (row, &change->summary, "item", "game") {
         html(change->page, "<li><code>%s</code> <small>%" PRId64 "</small></li>\n",
              cell_text(row, "game"), cell_number(row, "count"));
+        left--;
+    }
     if (left > 0)
         html(change->page, "<li>and %" PRId64 " more</li>\n", left);
     html(change->page, "</ul>\n</section>\n");
@@ -300,10 +276,8 @@ static void add_changes(const struct change_page *change)
 
 static bool has_moved(const struct sheet *changes, const char *world)
 {
-    for (size_t i = 0; i < changes->count; i++) {
-        record row = changes->records[i];
-        if (cell_is(row, "world", world) &&
-            (cell_is(row, "view", "occupation") || cell_is(row, "column", "side")))
+    FOR_RECORDS (row, changes, "world", world) {
+        if (cell_is(row, "view", "occupation") || cell_is(row, "column", "side"))
             return true;
     }
     return false;
@@ -312,10 +286,8 @@ static bool has_moved(const struct sheet *changes, const char *world)
 static void add_worlds(const struct change_page *change)
 {
     struct buffer *page = change->page;
-    struct axis axis;
     size_t shown = 0;
-    page->failed |= !axis_open(&axis, &change->log, change->game);
-    for (size_t i = 0; axis.times && dunelog_name("world", i); i++) {
+    for (size_t i = 0; change->axis.times && dunelog_name("world", i); i++) {
         const char *world = dunelog_name("world", i);
         if (!has_moved(&change->changes, world))
             continue;
@@ -323,17 +295,16 @@ static void add_worlds(const struct change_page *change)
             html(page, "<section id=\"worlds\">\n<h2>Worlds that differ</h2>\n");
             add_timeline_key(page);
         }
-        add_timeline(page, &axis, &change->before, world, "before");
-        add_timeline(page, &axis, &change->after, world, "after");
+        add_timeline(page, &change->axis, &change->before, world, "before");
+        add_timeline(page, &change->axis, &change->after, world, "after");
     }
     if (shown > 0)
         html(page, "</section>\n");
-    free(axis.times);
 }
 
 static void add_sections(const struct change_page *change, const struct report_input *input)
 {
-    record total = first_item(&change->summary, "total");
+    record total = sheet_find(&change->summary, "item", "total");
     if (change->game)
         add_game_heading(change->page, "Rule change", change->game);
     else
@@ -341,7 +312,7 @@ static void add_sections(const struct change_page *change, const struct report_i
     add_verdict(change, input);
     /* A long list of answers would push who gains off the first screen. */
     size_t answers = 0;
-    for (size_t at = 0; next_item(&change->summary, "answer", &at);)
+    FOR_RECORDS (row, &change->summary, "item", "answer")
         answers++;
     bool is_affected = cell_number(total, "count") > 0;
     if (is_affected && answers > FEW_ANSWERS)
@@ -379,9 +350,10 @@ void report_change(struct buffer *page, struct report_input *input, record game)
                                     .sheet = &change.changes});
     if (game && input->status == DUNELOG_OK) {
         input_ask(input, (struct query){dunelog_log, .sheet = &change.log});
+        change.axis = find_axis(input, &change.log, game);
         change.before = find_worlds(input, side_query(input, "from", NULL));
         change.after = find_worlds(input, side_query(input, "to", "set"));
     }
-    if (compared.games > 0 && first_item(&change.summary, "total"))
+    if (compared.games > 0 && sheet_find(&change.summary, "item", "total"))
         add_sections(&change, input);
 }

@@ -1,6 +1,4 @@
 /* The page about one game. */
-#include <stdlib.h>
-
 #include "tools/report/sections.h"
 
 static struct sheet show(struct report_input *input, const char *view)
@@ -15,8 +13,7 @@ static void add_worlds(struct buffer *page, struct report_input *input, record g
 {
     struct worlds worlds = find_worlds(input, (struct query){.options = JUDGED_BY});
     struct sheet natives = show(input, "worlds");
-    struct axis axis;
-    page->failed |= !axis_open(&axis, log, game);
+    struct axis axis = find_axis(input, log, game);
     bool has_module = false;
     for (size_t i = 0; i < worlds.population.count; i++)
         has_module |= cell_has(worlds.population.records[i], "side");
@@ -32,7 +29,6 @@ static void add_worlds(struct buffer *page, struct report_input *input, record g
                      dunelog_title(cell_text(world, "native")));
     }
     html(page, "</section>\n");
-    free(axis.times);
 }
 
 void report_game(struct buffer *page, struct report_input *input, record game)

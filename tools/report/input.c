@@ -17,6 +17,14 @@ void input_fail(struct report_input *input, int status, const char *message)
         input->report->on_problem(input->report->context, status, message);
 }
 
+void *input_allocate(struct report_input *input, size_t size)
+{
+    void *bytes = arena_allocate(&input->arena, size);
+    if (!bytes)
+        input_fail(input, DUNELOG_FAILED, "out of memory");
+    return bytes;
+}
+
 const char *input_option(const struct report_input *input, const char *name)
 {
     for (size_t i = input->report->option_count; i-- > 0;) {

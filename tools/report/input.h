@@ -42,6 +42,7 @@ struct counts input_ask(struct report_input *input, struct query query);
 void input_hold(struct report_input *input);
 
 const char *input_option(const struct report_input *input, const char *name); /* or NULL */
+void *input_allocate(struct report_input *input, size_t size); /* NULL fails the report */
 void input_fail(struct report_input *input, int status, const char *message);
 
 #endif

@@ -54,11 +54,11 @@ struct worlds find_worlds(struct report_input *input, struct query query);
 /* Where a game's events lie on a line from 0 to 100, with every turn as long as any other. */
 struct axis {
     const struct sheet *log;
-    double *times; /* by seq, in turns */
+    double *times; /* by seq, in turns; NULL if memory ran out */
     double start, end;
 };
 
-bool axis_open(struct axis *axis, const struct sheet *log, record game);
+struct axis find_axis(struct report_input *input, const struct sheet *log, record game);
 void add_timeline_key(struct buffer *page);
 
 /* `remark` goes under the name of the world. */

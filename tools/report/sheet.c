@@ -28,6 +28,13 @@ bool cell_is(record row, const char *column, const char *text)
     return strcmp(cell_text(row, column), text) == 0;
 }
 
+record sheet_find(const struct sheet *sheet, const char *column, const char *text)
+{
+    FOR_RECORDS (row, sheet, column, text)
+        return row;
+    return NULL;
+}
+
 /* NULL if memory ran out. The columns' names are the library's constants. */
 static record copy_row(struct arena *arena, const dunelog_row *row)
 {

@@ -33,6 +33,14 @@ int64_t cell_number(record row, const char *column);
 const char *cell_text(record row, const char *column); /* "" for null */
 bool cell_is(record row, const char *column, const char *text);
 
+/* The first record with that text in the column; or NULL. */
+record sheet_find(const struct sheet *sheet, const char *column, const char *text);
+
+/* Each such record. It is two loops, so `break` does not end it. */
+#define FOR_RECORDS(row, sheet, column, text)                                                      \
+    for (size_t at_ = 0; at_ < (sheet)->count; at_++)                                              \
+        for (record row = (sheet)->records[at_]; (row) && cell_is(row, column, text); (row) = NULL)
+
 /* A row callback, with the sheet as its context. */
 int sheet_add(void *context, const dunelog_row *row);
 

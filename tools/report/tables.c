@@ -48,20 +48,10 @@ static struct sheet first_turn(const struct sheet *rows, size_t from)
 
 static bool has_reason(const struct sheet *receipts, const char *reason)
 {
-    for (size_t i = 0; i < receipts->count; i++) {
-        if (cell_is(receipts->records[i], "reason", reason) && cell_has(receipts->records[i], "to"))
-            return true;
-    }
-    return false;
-}
-
-static bool has_status(const struct sheet *receipts, const char *status)
-{
-    for (size_t i = 0; i < receipts->count; i++) {
-        if (cell_is(receipts->records[i], "status", status))
-            return true;
-    }
-    return false;
+    bool found = false;
+    FOR_RECORDS (receipt, receipts, "reason", reason)
+        found |= cell_has(receipt, "to");
+    return found;
 }
 
 /* The rest of a table's row. `reason` may be NULL, for all of them. */
@@ -72,10 +62,8 @@ static void add_sums(struct buffer *page, const struct seats *seats, const struc
         int64_t sum = 0;
         bool in_doubt = false;
         bool provisional = false;
-        for (size_t i = 0; i < receipts->count; i++) {
-            record receipt = receipts->records[i];
-            if (!cell_is(receipt, "to", seats->names[seat]) ||
-                (reason && !cell_is(receipt, "reason", reason)))
+        FOR_RECORDS (receipt, receipts, "to", seats->names[seat]) {
+            if (reason && !cell_is(receipt, "reason", reason))
                 continue;
             in_doubt |= cell_is(receipt, "status", "unresolved");
             provisional |= cell_is(receipt, "status", "provisional");
@@ -96,9 +84,9 @@ static void add_income_notes(struct buffer *page, const struct sheet *receipts)
     for (size_t i = 0; i < receipts->count; i++)
         ownerless += !cell_has(receipts->records[i], "to");
     html(page, "<p class=\"about\">Spice that the rules award. Harvests on Arrakis are not in it.");
-    if (has_status(receipts, "provisional"))
+    if (sheet_find(receipts, "status", "provisional"))
         html(page, " * is due if the last phase ends as it stands.");
-    if (has_status(receipts, "unresolved"))
+    if (sheet_find(receipts, "status", "unresolved"))
         html(page, " ? is an amount that the rules do not settle.");
     if (ownerless > 0) {
         html(page, " Left out, since the rules do not settle whose: ");
@@ -160,10 +148,7 @@ static struct usage usage_of(const struct sheet *turn, const struct sheet *findi
                              const char *faction)
 {
     struct usage usage = {0};
-    for (size_t i = 0; i < turn->count; i++) {
-        record row = turn->records[i];
-        if (!cell_is(row, "faction", faction))
-            continue;
+    FOR_RECORDS (row, turn, "faction", faction) {
         usage.first = usage.first ? usage.first : row;
         usage.leaders += cell_number(row, "leader");
         usage.others += cell_number(row, "bonus");
@@ -172,10 +157,8 @@ static struct usage usage_of(const struct sheet *turn, const struct sheet *findi
         else if (!cell_number(row, "leader"))
             usage.ordinary = row;
     }
-    for (size_t i = 0; i < findings->count; i++) {
-        record row = findings->records[i];
-        if (cell_is(row, "faction", faction) &&
-            strncmp(cell_text(row, "rule"), "revival.", strlen("revival.")) == 0 &&
+    FOR_RECORDS (row, findings, "faction", faction) {
+        if (strncmp(cell_text(row, "rule"), "revival.", strlen("revival.")) == 0 &&
             (!usage.verdict || strcmp(usage.verdict, "unresolved") == 0))
             usage.verdict = cell_text(row, "verdict");
     }

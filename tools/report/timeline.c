@@ -1,7 +1,6 @@
 /* A world's course through a game, as SVG. Across it is measured in percent and down in pixels, so
  * that it fits any width while its text and hatching keep their size. Nothing rests on colour: High
  * is solid and Low hatched, and every span is named in words beneath. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "tools/report/sections.h"
@@ -50,22 +49,22 @@ static double phase_start(record row)
     return (double)cell_number(row, "turn") + (double)phase_index(row) / PHASES;
 }
 
-bool axis_open(struct axis *axis, const struct sheet *log, record game)
+struct axis find_axis(struct report_input *input, const struct sheet *log, record game)
 {
-    *axis = (struct axis){.log = log, .times = calloc(log->count + 1, sizeof(double)), .start = 1};
-    for (size_t first = 0, end = 0; axis->times && first < log->count; first = end) {
+    struct axis axis = {log, input_allocate(input, log->count * sizeof(double)), .start = 1};
+    for (size_t first = 0, end = 0; axis.times && first < log->count; first = end) {
         double start = phase_start(log->records[first]);
         while (end < log->count && phase_start(log->records[end]) == start)
             end++;
         for (size_t seq = first; seq < end; seq++)
-            axis->times[seq] = start + (double)(seq - first) / (double)(end - first) / PHASES;
+            axis.times[seq] = start + (double)(seq - first) / (double)(end - first) / PHASES;
     }
     if (log->count > 1 && cell_is(log->records[1], "type", "position"))
-        axis->start = phase_start(log->records[1]);
-    axis->end = phase_start(game) + 1.0 / PHASES;
-    if (axis->end <= axis->start)
-        axis->start = phase_start(game);
-    return axis->times != NULL;
+        axis.start = phase_start(log->records[1]);
+    axis.end = phase_start(game) + 1.0 / PHASES;
+    if (axis.end <= axis.start)
+        axis.start = phase_start(game);
+    return axis;
 }
 
 static double across(const struct axis *axis, double time)
@@ -181,10 +180,7 @@ static int add_spans(struct buffer *page, const struct axis *axis, const struct 
 {
     double ends[MOST_LANES] = {0};
     int lanes = 1;
-    for (size_t i = 0; i < spans->count; i++) {
-        record span = spans->records[i];
-        if (!cell_is(span, "world", world))
-            continue;
+    FOR_RECORDS (span, spans, "world", world) {
         double left =
             place_change(axis, cell_number(span, "from_seq"), cell_number(span, "from_turn"));
         double right = cell_has(span, "to_seq") ? place_change(axis, cell_number(span, "to_seq"),
@@ -217,9 +213,8 @@ static int add_spans(struct buffer *page, const struct axis *axis, const struct 
 static void tell_spans(struct buffer *page, const struct sheet *spans, const char *world)
 {
     size_t count = 0;
-    for (size_t i = 0; i < spans->count; i++) {
-        record span = spans->records[i];
-        if (!cell_is(span, "world", world) || count++ >= MOST_NAMED)
+    FOR_RECORDS (span, spans, "world", world) {
+        if (count++ >= MOST_NAMED)
             continue;
         html(page, count == 1 ? "<p><b>" : " <b>");
         html(page, "%s", cell_is(span, "status", "occupied") ? "Occupied by " : "");
@@ -267,10 +262,9 @@ void add_timeline(struct buffer *page, const struct axis *axis, const struct wor
 {
     record last = NULL;
     bool has_foreigners = false;
-    for (size_t i = 0; i < worlds->population.count; i++) {
-        record row = worlds->population.records[i];
-        last = cell_is(row, "world", world) ? row : last;
-        has_foreigners |= row == last && !cell_is(row, "foreigners", "");
+    FOR_RECORDS (row, &worlds->population, "world", world) {
+        last = row;
+        has_foreigners |= !cell_is(row, "foreigners", "");
     }
     if (!last)
         return;
