@@ -93,6 +93,14 @@ DUNELOG_API void dunelog_request_on_progress(dunelog_request *request,
 /* The first of the gravest errors of the last call on the request, or "". */
 DUNELOG_API const char *dunelog_request_message(const dunelog_request *request);
 
+/* That error's kind, so that no program need read its message. Later releases may add kinds. */
+enum {
+    DUNELOG_ERROR_OTHER = 0, /* or no error */
+    DUNELOG_ERROR_MEMORY = 1,
+    DUNELOG_ERROR_DAMAGE = 2 /* the store is damaged */
+};
+DUNELOG_API int dunelog_request_error_kind(const dunelog_request *request);
+
 /* A count of the last operation by name, such as "games" or "faults"; 0 for an unknown name. */
 DUNELOG_API int64_t dunelog_request_count(const dunelog_request *request, const char *name);
 

@@ -17,6 +17,7 @@ void error_write(struct error *error, enum status status, const char *format, ..
     for (size_t at = 0; (at += utf8_valid_size(error->message + at, size - at)) < size;)
         error->message[at] = '?';
     error->status = status;
+    error->kind = ERROR_OTHER;
 }
 
 enum status error_prefix(struct error *error, const char *format, ...)
@@ -29,6 +30,7 @@ enum status error_prefix(struct error *error, const char *format, ...)
 
     struct error cause = *error;
     error_write(error, cause.status, "%s: %s", context, cause.message);
+    error->kind = cause.kind;
     return error->status;
 }
 

@@ -1,4 +1,4 @@
-/* An error is a status and a message, which each caller prefixes with its own context. */
+/* An error is a status, a kind and a message, which each caller prefixes with its own context. */
 #ifndef CORE_BASE_ERROR_H
 #define CORE_BASE_ERROR_H
 
@@ -15,10 +15,18 @@ enum status {
     STATUS_FAILED = 3, /* the store or the system */
 };
 
+/* What a caller may need to know of a STATUS_FAILED. These numbers are public too. */
+enum error_kind {
+    ERROR_OTHER = 0,
+    ERROR_MEMORY = 1,
+    ERROR_DAMAGE = 2, /* to the store */
+};
+
 enum { ERROR_MESSAGE_BYTES = 1024 };
 
 struct error {
     enum status status;
+    enum error_kind kind;
     char message[ERROR_MESSAGE_BYTES];
 };
 
@@ -36,9 +44,12 @@ void error_write(struct error *error, enum status status, const char *format, ..
 #define error_input(error, ...)                                                                    \
     (error_write(error, STATUS_BAD_INPUT, __VA_ARGS__), STATUS_BAD_INPUT)
 #define error_failed(error, ...) (error_write(error, STATUS_FAILED, __VA_ARGS__), STATUS_FAILED)
-#define error_memory(error) error_failed(error, "out of memory")
+#define error_of_kind(error, its_kind, ...)                                                        \
+    (error_write(error, STATUS_FAILED, __VA_ARGS__), (error)->kind = (its_kind), STATUS_FAILED)
+#define error_memory(error) error_of_kind(error, ERROR_MEMORY, "out of memory")
+#define error_damage(error, ...) error_of_kind(error, ERROR_DAMAGE, __VA_ARGS__)
 
-/* Puts the formatted context and ": " before the message. Returns the error's status. */
+/* Puts the formatted context and ": " before the message. Keeps the kind; gives the status. */
 enum status error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 
 /* A user's value made fit for a message: cut short, valid UTF-8, with control codes escaped. */

@@ -474,6 +474,8 @@ enum status decoding_status(enum decoding decoding, enum status blame, struct er
         return STATUS_OK;
     if (decoding == DECODING_NO_MEMORY)
         return error_memory(error);
+    if (blame == STATUS_FAILED && decoding != DECODING_NEWER)
+        return error_damage(error, "%s", problems[decoding]);
     error_write(error, blame, "%s", problems[decoding]);
     return blame;
 }

@@ -54,7 +54,7 @@ enum status games_check_fresh(struct transaction *transaction)
 
 static enum status game_damage(struct transaction *transaction, const char *id, const char *what)
 {
-    return error_failed(transaction->error,
+    return error_damage(transaction->error,
                         "game `%s` is damaged in the store %s: %s; restore it from a backup "
                         "(undamaged games can still be exported)",
                         error_excerpt_of(id).text, transaction->store->folder, what);

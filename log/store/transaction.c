@@ -9,7 +9,7 @@
 
 enum status store_damage(const struct store *store, const char *what, struct error *error)
 {
-    return error_failed(error,
+    return error_damage(error,
                         "the store %s is damaged: %s; restore a backup, or import into a new "
                         "store what `dunelog export --all` still gives",
                         store->folder, what);
@@ -17,7 +17,7 @@ enum status store_damage(const struct store *store, const char *what, struct err
 
 enum status store_ruin(const struct store *store, const char *what, struct error *error)
 {
-    return error_failed(error,
+    return error_damage(error,
                         "the store %s is damaged: %s; restore a backup, or import your logs again "
                         "into a new store",
                         store->folder, what);
@@ -58,8 +58,9 @@ enum status store_failure(const struct store *store, int code, struct error *err
                   code != MDB_INVALID && code != MDB_VERSION_MISMATCH;
     if (damage)
         return store_damage(store, "one of its pages cannot be read", error);
-    return error_failed(error, "cannot use the store %s: %s; %s", store->folder, mdb_strerror(code),
-                        advice_for(code));
+    return error_of_kind(error, code == ENOMEM ? ERROR_MEMORY : ERROR_OTHER,
+                         "cannot use the store %s: %s; %s", store->folder, mdb_strerror(code),
+                         advice_for(code));
 }
 
 enum status transaction_failure(struct transaction *transaction, int code)

@@ -35,7 +35,7 @@ static enum status check_game(struct checking *checking, struct store *store, co
 {
     TRY(store_check_game(store, id, &checking->log, &checking->scratch, error));
     if (checking->log.count == 0)
-        return error_failed(error, "the store has lost it");
+        return error_damage(error, "the store has lost it");
     return checker_resume(&checking->checker, &checking->log, error);
 }
 
@@ -51,7 +51,7 @@ static enum status check_games(struct checking *checking, struct store *store, s
             const char *id = checking->list.entries[i].id;
             if (check_game(checking, store, id, error) == STATUS_OK) {
                 request->counts[COUNT_EVENTS] += (int64_t)checking->log.count;
-            } else if (strstr(error->message, "out of memory")) {
+            } else if (error->kind == ERROR_MEMORY) {
                 return error->status;
             } else {
                 request->counts[COUNT_DAMAGED]++;
@@ -79,7 +79,7 @@ static enum status check_store(dunelog_request *request, struct store *store,
 
     int64_t damaged = request->counts[COUNT_DAMAGED];
     if (damaged > 0)
-        return error_failed(error,
+        return error_damage(error,
                             "%" PRId64 " damaged game%s; restore a backup, or save the others with "
                             "`dunelog export --all > saved.jsonl` and import that into a new store",
                             damaged, damaged == 1 ? "" : "s");
@@ -97,7 +97,7 @@ int dunelog_check(dunelog_request *request)
     if (status == STATUS_OK)
         status = check_store(request, store, &damaged_rows, &error);
     if (status == STATUS_OK && damaged_rows > 0)
-        status = error_failed(&error, DAMAGED_ROWS);
+        status = error_damage(&error, DAMAGED_ROWS);
     return request_end(request, status, &error);
 }
 

@@ -97,6 +97,15 @@ const char *dunelog_request_message(const dunelog_request *request)
     return request->error.message;
 }
 
+static_assert(DUNELOG_ERROR_MEMORY == (int)ERROR_MEMORY &&
+                  DUNELOG_ERROR_DAMAGE == (int)ERROR_DAMAGE,
+              "an error's kind is public as it is");
+
+int dunelog_request_error_kind(const dunelog_request *request)
+{
+    return (int)request->error.kind;
+}
+
 int64_t dunelog_request_count(const dunelog_request *request, const char *name)
 {
     for (size_t i = 0; i < COUNT_SLOTS; i++) {

@@ -7,7 +7,7 @@
 
 bool frozen_plan_all(struct frozen_plan *plan)
 {
-    FOR_EACH_BIT (id, KEPT_VIEWS) {
+    FOR_EACH_BIT (id, FROZEN_VIEWS) {
         struct row_coder *coder = &plan->coders[plan->view_count++];
         coder->view = (enum view_id)id;
         for (size_t i = 0; i < views[id].column_count; i++) {

@@ -18,7 +18,16 @@ struct reading {
     struct sha256 digest; /* of the lines so far, if it is sealed */
     struct buffer text;
     struct arena arena;
+    bool unreadable; /* the input itself failed, and its error names the file */
 };
+
+static enum status peek(struct reading *reading, size_t wanted, struct span *ahead,
+                        struct error *error)
+{
+    enum status status = input_peek(reading->input, wanted, ahead, error);
+    reading->unreadable = status != STATUS_OK;
+    return status;
+}
 
 static bool is_space(char byte)
 {
@@ -45,7 +54,7 @@ static enum status look_at_line(struct reading *reading, struct error *error)
         if (ahead.size > LIMIT_MANIFEST_LINE_BYTES)
             return error_input(error, "the line is past the limit of %d bytes",
                                LIMIT_MANIFEST_LINE_BYTES);
-        TRY(input_peek(reading->input, wanted, &ahead, error));
+        TRY(peek(reading, wanted, &ahead, error));
         ending = ahead.size > 0 ? find_ending(ahead) : NULL;
         if (ahead.size < wanted)
             break;
@@ -105,7 +114,7 @@ static enum status parse(struct reading *reading, struct span text, const struct
 static enum status read_header(struct reading *reading, struct error *error)
 {
     struct span first;
-    TRY(input_peek(reading->input, FIRST_LOOK_BYTES, &first, error));
+    TRY(peek(reading, FIRST_LOOK_BYTES, &first, error));
     reading->number = 1;
     if (first.size == 0)
         return error_input(error, "the manifest is empty");
@@ -232,8 +241,7 @@ enum status manifest_read(struct manifest *manifest, struct input *input,
         status = judge_seal(&reading, &seal, key, error);
         if (status != STATUS_OK)
             error_prefix(error, "%s", name);
-    } else if (strncmp(error->message, name, strlen(name)) != 0 ||
-               error->message[strlen(name)] != ':') {
+    } else if (!reading.unreadable) {
         error_prefix(error, "%s:%" PRIu64, name, reading.number);
     }
     sha256_free(&reading.digest);

@@ -16,7 +16,7 @@ static enum status load_stored(struct walk_game *game, struct error *error)
     TRY(host.store.load(game->store, game->id, &reader->log, &game->stored, &reader->scratch,
                         error));
     if (reader->log.count == 0)
-        return error_failed(error, "the store has lost game `%s`; run `dunelog check`",
+        return error_damage(error, "the store has lost game `%s`; run `dunelog check`",
                             error_excerpt_of(game->id).text);
     if (rulesets_attach(game->store, &reader->log, error) != STATUS_OK)
         return game_log_locate(&reader->log, 0, error);

@@ -78,7 +78,8 @@ enum status projector_fold(struct projector *projector, const struct projecting 
 enum status projector_run(struct projector *projector, const struct projecting *projecting,
                           struct walk_game *game, uint32_t wanted, struct error *error)
 {
-    if (game->store && game->stored.count > 0 && projecting->at.kind == MOMENT_END) {
+    if (game->store && game->stored.count > 0 && projecting->at.kind == MOMENT_END &&
+        !(wanted & ~(uint32_t)STORED_VIEWS)) {
         struct store_stamp stamp = projecting_stamp(projecting, &game->stored);
         if (host.store.rows(game->store, game->id, projecting->slot, &stamp, &projector->stored)) {
             struct cursor cursor = cursor_over(projector->stored.bytes, projector->stored.size);

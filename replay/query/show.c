@@ -40,10 +40,7 @@ static enum status project(const void *context, void *state, struct walk_game *g
 {
     const struct showing *showing = context;
     struct projector *projector = state;
-    uint32_t wanted = BIT(showing->view);
-    TRY(wanted & STORED_VIEWS ? projector_run(projector, &showing->projecting, game, wanted, error)
-                              : projector_fold(projector, &showing->projecting, game, wanted,
-                                               showing->projecting.at, error));
+    TRY(projector_run(projector, &showing->projecting, game, BIT(showing->view), error));
     if (is_state(showing->view) && showing->options->turn.given)
         TRY(stand_in_turn(showing, projector, game, error));
     struct rows *rows = &projector->projection.rows[showing->view];

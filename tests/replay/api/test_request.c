@@ -99,12 +99,12 @@ TEST(the_gravest_problem_is_kept)
     request_found(request);
     ck_assert_int_eq(request_end(request, STATUS_OK, NULL), DUNELOG_FOUND);
     ck_assert_str_eq(dunelog_request_message(request), "");
-    request_problem(request, &(struct error){STATUS_BAD_INPUT, "bad"});
-    request_problem(request, &(struct error){STATUS_FAILED, "first"});
-    request_problem(request, &(struct error){STATUS_FAILED, "second"});
-    ck_assert_int_eq(
-        request_end(request, STATUS_BAD_INPUT, &(struct error){STATUS_BAD_INPUT, "last"}),
-        DUNELOG_FAILED);
+    request_problem(request, &(struct error){STATUS_BAD_INPUT, .message = "bad"});
+    request_problem(request, &(struct error){STATUS_FAILED, .message = "first"});
+    request_problem(request, &(struct error){STATUS_FAILED, .message = "second"});
+    ck_assert_int_eq(request_end(request, STATUS_BAD_INPUT,
+                                 &(struct error){STATUS_BAD_INPUT, .message = "last"}),
+                     DUNELOG_FAILED);
     ck_assert_str_eq(dunelog_request_message(request), "first");
     ck_assert_ptr_null(dunelog_request_column(request, 0));
     request_begin(request, NULL, 0);
