@@ -1,5 +1,6 @@
 /* Standard output and standard error. Output has a buffer of its own, as stdio's locking and
- * formatting cost more than making the rows; the first failed write is kept for the exit code. */
+ * formatting cost more than making the rows; the first failed write is kept for the exit code.
+ * tools/cli/output.c provides these, so that no renderer calls the system. */
 #ifndef TOOLS_RENDER_OUTPUT_H
 #define TOOLS_RENDER_OUTPUT_H
 
