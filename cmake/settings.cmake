@@ -1,7 +1,10 @@
 # The build's switches, and the compiler flags that follow from them.
 if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo, Debug or Test" FORCE)
 endif()
+
+# Test keeps the assertions, and optimises just enough to pay for itself in one run of the tests.
+set(CMAKE_C_FLAGS_TEST "-O1 -g1")
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -29,7 +32,7 @@ add_link_options(LINKER:--gc-sections)
 
 if(DUNELOG_SANITIZE OR DUNELOG_FUZZ)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -g -fno-omit-frame-pointer -UNDEBUG)
+  add_compile_options(${sanitizers} $<$<NOT:$<CONFIG:Test>>:-g> -fno-omit-frame-pointer -UNDEBUG)
   add_link_options(${sanitizers})
 endif()
 if(DUNELOG_FUZZ)

@@ -19,15 +19,12 @@ is_installed() {
     case $1 in
     gcc) has "${CC:-cc}" ;;
     libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - >/dev/null ;;
-    liblmdb-dev) pkg-config --exists lmdb ;;
-    libmsgpack-dev) pkg-config --exists msgpack-c || pkg-config --exists msgpack ;;
+    liblmdb-dev | libyajl-dev | libinih-dev | libsqlite3-dev) pkg-config --exists "${1:3:-4}" ;;
     libxxhash-dev) pkg-config --exists libxxhash ;;
+    libmsgpack-dev) pkg-config --exists msgpack-c || pkg-config --exists msgpack ;;
     libcsv-dev) echo '#include <csv.h>' | "${CC:-cc}" -E - >/dev/null ;;
-    libyajl-dev) pkg-config --exists yajl ;;
-    libinih-dev) pkg-config --exists inih ;;
     zlib1g-dev) pkg-config --exists zlib ;;
     libssl-dev) pkg-config --exists libcrypto ;;
-    libsqlite3-dev) pkg-config --exists sqlite3 ;;
     check) pkg-config --exists check ;;
     python3-jsonschema) /usr/bin/python3 -c 'import jsonschema' ;;
     dpkg-dev) has dpkg-shlibdeps ;;
@@ -73,10 +70,10 @@ quietly() {
     }
 }
 
-# build FOLDER TARGET [CMAKE-OPTION...]
+# build FOLDER TARGET[,TARGET...] [CMAKE-OPTION...]
 build() {
-    local folder=$root/$1 target=$2 cache=$root/$1/CMakeCache.txt
-    shift 2
+    local folder=$root/$1 targets cache=$root/$1/CMakeCache.txt
+    IFS=, read -ra targets <<<"$2" && shift 2
     if [[ -f $cache ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache"; then
         rm "$cache" # the checkout has moved
     fi
@@ -84,7 +81,7 @@ build() {
     if (($# > 0)) || [[ ! -f $cache || ! -x $folder/dunelog ]]; then
         quietly cmake -S "$root" -B "$folder" "$@"
     fi
-    quietly cmake --build "$folder" --target "$target" --parallel "$cores"
+    quietly cmake --build "$folder" --target "${targets[@]}" --parallel "$cores"
 }
 
 # run_tests FOLDER [CTEST-OPTION...]

@@ -1,17 +1,20 @@
 #!/usr/bin/env bash
-# Installs from a clone of the last commit, and unpacks the .deb. Once the clone is gone, each must
-# audit a game, and the example program must build against each in every documented way.
+# Installs from a clone of the last commit, and unpacks the .deb of the release in build/. Away from
+# its source each must audit a game, and the example program must build against each in every
+# documented way.
+DUNELOG_BUILD=$(dirname "$0")/../../build
 source "$(dirname "$0")/../support/shell.sh"
 need git pkg-config dpkg-deb dpkg-shlibdeps file
 
 git clone --quiet "$DUNELOG_ROOT" clone
-expect_exit 0 cmake -S clone -B clone/build -DDUNELOG_TESTS=OFF
+expect_exit 0 cmake -S clone -B clone/build -DDUNELOG_TESTS=OFF -DCMAKE_BUILD_TYPE=None
 expect_exit 0 cmake --build clone/build --parallel "$(getconf _NPROCESSORS_ONLN)"
 expect_exit 0 cmake --install clone/build --prefix "$PWD/prefix"
-expect_exit 0 cpack --config clone/build/CPackConfig.cmake -B package
 rm -rf clone
 
+expect_exit 0 cpack --config "$DUNELOG_BUILD/CPackConfig.cmake" -B package
 dpkg-deb --extract package/dunelog_*.deb unpacked
+expect_exit 1 grep -rlF "$DUNELOG_ROOT/" unpacked/usr/{bin,include,lib}
 dpkg-deb --field package/dunelog_*.deb Depends >depends
 for library in liblmdb libxxhash libyajl libinih zlib libssl; do
     expect_in depends "$library"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # tools/run as a newcomer uses it: from any folder, twice, and in place of dunelog. It builds, so it
 # cannot run among the other tests.
+DUNELOG_BUILD=$(dirname "$0")/../../build
 source "$(dirname "$0")/../support/shell.sh"
 run=$DUNELOG_ROOT/tools/run
 

@@ -5,7 +5,7 @@
 set -euo pipefail
 
 DUNELOG_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-DUNELOG_BUILD=$(cd "${DUNELOG_BUILD:-$DUNELOG_ROOT/build}" && pwd)
+DUNELOG_BUILD=$(cd "${DUNELOG_BUILD:-$DUNELOG_ROOT/build-test}" && pwd)
 export DUNELOG_ROOT DUNELOG_BUILD PATH="$DUNELOG_BUILD:$PATH" LC_ALL=C.UTF-8
 unset DUNELOG_STORE NO_COLOR COLUMNS
 

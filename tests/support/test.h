@@ -6,7 +6,7 @@
  *     }
  *
  * Each test runs in a process of its own, in an empty folder that is removed afterwards. To run
- * one alone, use `build/tests/suites SUITE TEST`; CK_FORK=no helps a debugger. */
+ * one alone, use `build-test/tests/suites SUITE TEST`; CK_FORK=no helps a debugger. */
 #ifndef TESTS_SUPPORT_TEST_H
 #define TESTS_SUPPORT_TEST_H
 
