@@ -17,6 +17,8 @@ static void put_string(const char *text)
         struct json_escape escape = utf8_json_escape(text, (size_t)(end - text));
         if (*escape.text)
             output_raw(escape.text);
+        else if (strncmp(text, "\xef\xbf\xbd", 3) == 0)
+            output_raw("\\ufffd"); /* as where it replaces a byte */
         else
             output_bytes(text, escape.size);
         text += escape.size;

@@ -81,6 +81,7 @@ static const struct {
     {"\xf4\x90\x80\x80", "\\ufffd\\ufffd\\ufffd\\ufffd", "\\xf4\\x90\\x80\\x80",
      "\\xf4\\x90\\x80\\x80"},
     {"é砂\xe7\xa0", "é砂\\ufffd\\ufffd", "é砂\\xe7\\xa0", "é砂\\xe7\\xa0"},
+    {"\xef\xbf\xbd", "\\ufffd", "\xef\xbf\xbd", "\xef\xbf\xbd"},
     {"=1+1", "=1+1", "'=1+1", "=1+1"},
     {"+1", "+1", "'+1", "+1"},
     {"-1", "-1", "'-1", "-1"},
