@@ -7,6 +7,7 @@ include(GNUInstallDirs)
 include(cmake/settings.cmake)
 include(cmake/embed.cmake)
 include(cmake/library.cmake)
+include(cmake/operations.cmake)
 include(cmake/cli.cmake)
 include(cmake/install.cmake)
 

@@ -58,6 +58,9 @@ DUNELOG_API void dunelog_close(dunelog *ledger);
 DUNELOG_API int dunelog_request_new(dunelog_request **request, dunelog *ledger);
 DUNELOG_API void dunelog_request_free(dunelog_request *request);
 
+/* Forgets its targets, options and results, and keeps its callbacks. Not for use in one of them. */
+DUNELOG_API void dunelog_request_reset(dunelog_request *request);
+
 /* Adds a target: a stored game's id, a file, a folder of files, or "-" for standard input. */
 DUNELOG_API int dunelog_request_add_target(dunelog_request *request, const char *target);
 
@@ -66,7 +69,10 @@ DUNELOG_API int dunelog_request_add_bytes(dunelog_request *request, const char *
                                           const void *bytes, size_t size);
 
 /* Sets an option by its command-line name without the dashes, such as ("rules", "publisher"). A
- * switch takes NULL, "true" or "false". "set" and "effect" add up; the others are replaced. */
+ * switch takes NULL, "true" or "false". "set" and "effect" add up; the others are replaced.
+ *
+ * An operation refuses an option that it does not take if ignoring it would be dangerous, as with
+ * "dry-run" on an import. It ignores any other, with a remark. */
 DUNELOG_API int dunelog_request_set(dunelog_request *request, const char *option,
                                     const char *value);
 
@@ -176,6 +182,81 @@ DUNELOG_API int dunelog_backup(dunelog_request *request, const char *folder);
 
 /* Writes the events' JSON Schema to the output callback. */
 DUNELOG_API int dunelog_schema(dunelog_request *request);
+
+/* ---- Options and counts ---- */
+
+/* Static, and later releases may add members at the end. */
+typedef struct dunelog_option {
+    const char *name, *help;
+    const char *value;   /* what help calls its value, such as "FILE"; NULL for a switch */
+    const char *choices; /* a kind of dunelog_name, or words between spaces, or NULL */
+} dunelog_option;
+
+DUNELOG_API const dunelog_option *dunelog_option_at(size_t index); /* NULL past the last */
+
+/* Whether the operation takes the option. "rules_show" is the name of dunelog_rules_show. */
+DUNELOG_API int dunelog_takes(const char *operation, const char *option);
+
+#define DUNELOG_OPTION_ALL "all"
+#define DUNELOG_OPTION_ID "id"
+#define DUNELOG_OPTION_TURN "turn"
+#define DUNELOG_OPTION_FACTION "faction"
+#define DUNELOG_OPTION_WORLD "world"
+#define DUNELOG_OPTION_TYPE "type"
+#define DUNELOG_OPTION_SINCE "since"
+#define DUNELOG_OPTION_SEQ "seq"
+#define DUNELOG_OPTION_AT "at"
+#define DUNELOG_OPTION_AS_KNOWN "as-known"
+#define DUNELOG_OPTION_RULES "rules"
+#define DUNELOG_OPTION_FROM "from"
+#define DUNELOG_OPTION_TO "to"
+#define DUNELOG_OPTION_SET "set"
+#define DUNELOG_OPTION_FOLLOW "follow"
+#define DUNELOG_OPTION_STRICT "strict"
+#define DUNELOG_OPTION_DRY_RUN "dry-run"
+#define DUNELOG_OPTION_REQUIRE_END "require-end"
+#define DUNELOG_OPTION_FAIL_ON "fail-on"
+#define DUNELOG_OPTION_BASELINE "baseline"
+#define DUNELOG_OPTION_FINDINGS "findings"
+#define DUNELOG_OPTION_SUMMARY "summary"
+#define DUNELOG_OPTION_BASE "base"
+#define DUNELOG_OPTION_NAME "name"
+#define DUNELOG_OPTION_SIGN "sign"
+#define DUNELOG_OPTION_KEY "key"
+#define DUNELOG_OPTION_SOURCE "source"
+#define DUNELOG_OPTION_NORMAL "normal"
+#define DUNELOG_OPTION_ELITE "elite"
+#define DUNELOG_OPTION_FREE_ELITE "free-elite"
+#define DUNELOG_OPTION_HOME "home"
+#define DUNELOG_OPTION_SALUSA "salusa"
+#define DUNELOG_OPTION_MODE "mode"
+#define DUNELOG_OPTION_EFFECT "effect"
+#define DUNELOG_OPTION_WITH "with"
+#define DUNELOG_OPTION_FORMAT "format"
+#define DUNELOG_OPTION_JOBS "jobs"
+#define DUNELOG_OPTION_FLAGS "flags"
+
+#define DUNELOG_COUNT_GAMES "games"     /* that the operation dealt with */
+#define DUNELOG_COUNT_REFUSED "refused" /* games or events that it could not */
+#define DUNELOG_COUNT_EVENTS "events"
+#define DUNELOG_COUNT_ROWS "rows"
+#define DUNELOG_COUNT_COMPARED "compared" /* audit */
+#define DUNELOG_COUNT_NOT_RECORDED "not_recorded"
+#define DUNELOG_COUNT_FAULTS "faults"
+#define DUNELOG_COUNT_UNRESOLVED "unresolved"
+#define DUNELOG_COUNT_KNOWN "known" /* rows that the baseline has */
+#define DUNELOG_COUNT_UNFINISHED "unfinished"
+#define DUNELOG_COUNT_ADDED "added" /* import and append */
+#define DUNELOG_COUNT_EXTENDED "extended"
+#define DUNELOG_COUNT_UNCHANGED "unchanged"
+#define DUNELOG_COUNT_UNPROVEN "unproven"
+#define DUNELOG_COUNT_AFFECTED "affected"       /* diff */
+#define DUNELOG_COUNT_REGENERATED "regenerated" /* rebuild */
+#define DUNELOG_COUNT_CURRENT "current"
+#define DUNELOG_COUNT_VERIFIED "verified" /* verify */
+#define DUNELOG_COUNT_MISMATCHED "mismatched"
+#define DUNELOG_COUNT_MISSING "missing"
+#define DUNELOG_COUNT_DAMAGED "damaged" /* check */
 
 /* ---- Names ---- */
 

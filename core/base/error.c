@@ -9,8 +9,9 @@
 void error_write(struct error *error, enum status status, const char *format, ...)
 {
     va_list arguments;
+    struct wording wording;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    vsnprintf(error->message, sizeof error->message, wording_of(format, &wording), arguments);
     va_end(arguments);
     /* A file's name may not be UTF-8, and a long message may have been cut inside a character. */
     size_t size = strlen(error->message);
@@ -24,8 +25,9 @@ enum status error_prefix(struct error *error, const char *format, ...)
 {
     char context[ERROR_MESSAGE_BYTES / 2];
     va_list arguments;
+    struct wording wording;
     va_start(arguments, format);
-    vsnprintf(context, sizeof context, format, arguments);
+    vsnprintf(context, sizeof context, wording_of(format, &wording), arguments);
     va_end(arguments);
 
     struct error cause = *error;

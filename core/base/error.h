@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+#include "core/base/wording.h"
+
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -113,7 +113,7 @@ static enum status rename_game(const struct reader *reader, struct game_log *log
     if (!log->events[0].game.id)
         return error_memory(error);
     if (event_finish(&log->events[0], &log->arena, error) != STATUS_OK)
-        return error_prefix(error, "--id");
+        return error_prefix(error, "{--id}");
     return STATUS_OK;
 }
 
@@ -170,7 +170,7 @@ static enum status start_game(struct reader *reader, const struct entry *entry,
 {
     if (reader->id && reader->has_header) {
         error_write(error, STATUS_BAD_INPUT,
-                    "--id is for input that holds one game, and a second one starts here");
+                    "{--id} is for input that holds one game, and a second one starts here");
         locate(reader, entry->line, error);
         return give_up(reader, error);
     }

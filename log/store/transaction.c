@@ -11,7 +11,7 @@ enum status store_damage(const struct store *store, const char *what, struct err
 {
     return error_damage(error,
                         "the store %s is damaged: %s; restore a backup, or import into a new "
-                        "store what `dunelog export --all` still gives",
+                        "store what {`dunelog export --all`|an export of every game} still gives",
                         store->folder, what);
 }
 

@@ -8,7 +8,7 @@
 
 #define DAMAGED_ROWS                                                                               \
     "some stored rows are damaged, but they are never used and no event is lost; `dunelog "        \
-    "rebuild`, with the --rules that it last had and without, makes them again"
+    "rebuild`, with {the --rules|the rules} that it last had and without, makes them again"
 
 struct check_row {
     const char *status, *message;
@@ -81,17 +81,21 @@ static enum status check_store(dunelog_request *request, struct store *store,
     if (damaged > 0)
         return error_damage(error,
                             "%" PRId64 " damaged game%s; restore a backup, or save the others with "
-                            "`dunelog export --all > saved.jsonl` and import that into a new store",
+                            "{`dunelog export --all > saved.jsonl`|an export of every game} and "
+                            "import that into a new store",
                             damaged, damaged == 1 ? "" : "s");
     TRY(status);
     return store_check_rest(store, damaged_rows, error);
 }
 
+OPERATION(check, "", .does = CHECKS);
+
 int dunelog_check(dunelog_request *request)
 {
     struct store *store = NULL;
     struct error error;
-    request_begin(request, &check_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_check, &check_view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     enum status status = ledger_need_store(request->ledger, &store, &error);
     uint64_t damaged_rows = 0;
     if (status == STATUS_OK)
@@ -114,11 +118,14 @@ static enum status check_copy(void *context, struct store *copy, struct error *e
                             : STATUS_OK;
 }
 
+OPERATION(backup, "", .does = WRITES | ARCHIVES);
+
 int dunelog_backup(dunelog_request *request, const char *folder)
 {
     struct store *store = NULL;
     struct error error;
-    request_begin(request, &check_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_backup, &check_view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     enum status status = folder && folder[0] != '\0'
                              ? ledger_need_store(request->ledger, &store, &error)
                              : error_input(&error, "name a new folder for the copy");

@@ -60,7 +60,7 @@ static enum status rebuild(struct rebuilding *rebuilding, struct error *error)
 {
     dunelog_request *request = rebuilding->request;
     if (request->options.at.kind != MOMENT_END)
-        return error_input(error, "rows are stored for whole games, so rebuild takes no --at");
+        return error_input(error, "rows are stored for whole games, so rebuild takes no {--at}");
     TRY(projecting_from_options(&rebuilding->projecting, request, error));
     struct walk_plan plan = {.flags = WALK_STORED_ONLY | WALK_ALL_IF_NONE | WALK_ALLOW_EMPTY,
                              .context = rebuilding,
@@ -72,9 +72,12 @@ static enum status rebuild(struct rebuilding *rebuilding, struct error *error)
     return commit(rebuilding, error);
 }
 
+OPERATION(rebuild, OF_RULES "all", .does = WRITES, .heeds = OF_MOMENTS "id");
+
 int dunelog_rebuild(dunelog_request *request)
 {
-    request_begin(request, NULL, 0);
+    if (!request_start(request, &terms_rebuild, NULL, 0))
+        return DUNELOG_BAD_INPUT;
     struct rebuilding rebuilding = {.request = request};
     struct error error;
     enum status status = rebuild(&rebuilding, &error);

@@ -56,10 +56,11 @@ enum status ledger_need_store(dunelog *ledger, struct store **store, struct erro
     TRY(open_store(ledger, false, store, error));
     if (*store)
         return STATUS_OK;
-    return error_input(error,
-                       "there is no store at %s; `dunelog import` makes one, and --store or "
-                       "DUNELOG_STORE names another",
-                       ledger->folder);
+    return error_input(
+        error,
+        "there is no store at %s; `dunelog import` makes one, and {--store|dunelog_open} or "
+        "DUNELOG_STORE names another",
+        ledger->folder);
 }
 
 enum status ledger_make_store(dunelog *ledger, struct store **store, struct error *error)

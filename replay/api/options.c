@@ -3,61 +3,54 @@
 #include "core/base/spelling.h"
 #include "core/event_table.h"
 #include "core/limits.h"
+#include "replay/api/request.h"
 
 enum { MOST_JOBS = 256 };
 
-enum option_kind { SWITCH, NUMBER, NAME, NAMES, TEXT, MOMENT, ANSWER, FAIL_ON };
+enum option_kind {
+    SWITCH,
+    PART_SWITCH = SWITCH,
+    NUMBER,
+    NAME,
+    NAMES,
+    TEXT,
+    MOMENT,
+    ANSWER,
+    FAIL_ON
+};
+enum option_state { UNSET, GIVEN, USED };
 
 struct option_entry {
-    const char *name;
+    dunelog_option shown;
     size_t offset;
+    const struct names *names; /* of a NAME or NAMES */
     enum option_kind kind;
-    int32_t least, most;
-    const struct names *names;
+    int32_t least, most; /* of a NUMBER */
+    unsigned guards;     /* an operation that does any of this must take it or refuse it */
+    bool until_used;     /* but not once another has taken it, as it was meant for that one */
+    bool general;        /* every operation takes it */
 };
 
-#define OPTION(word, member, what)                                                                 \
-    .name = (word), .offset = offsetof(struct options, member), .kind = (what)
+#define VALUE(word) .shown.value = (word)
+#define CHOICE(word, words) VALUE(word), .shown.choices = (words)
+#define ONE_OF(word, kind) CHOICE(word, #kind), .names = &kind##_names
+#define COUNTED VALUE("N"), .most = COUNTERS
+#define OPTION(word, member, what, ...)                                                            \
+    {.shown.name = (word),                                                                         \
+     .offset = offsetof(struct options, member),                                                   \
+     .kind = (what),                                                                               \
+     .shown.help = __VA_ARGS__},
 
 static const struct option_entry table[] = {
-    {OPTION("all", all, SWITCH)},
-    {OPTION("turn", turn, NUMBER), .most = LIMIT_TURN},
-    {OPTION("since", since, NUMBER), .most = LIMIT_EVENTS},
-    {OPTION("seq", seq, NUMBER), .most = LIMIT_EVENTS - 1},
-    {OPTION("faction", faction, NAME), .names = &faction_names},
-    {OPTION("world", world, NAME), .names = &world_names},
-    {OPTION("type", type, NAME), .names = &event_type_names},
-    {OPTION("at", at, MOMENT)},
-    {OPTION("as-known", at.as_known, SWITCH)},
-    {OPTION("rules", rules, TEXT)},
-    {OPTION("from", from, TEXT)},
-    {OPTION("to", to, TEXT)},
-    {OPTION("set", set, ANSWER)},
-    {OPTION("jobs", jobs, NUMBER), .least = 1, .most = MOST_JOBS},
-    {OPTION("id", id, TEXT)},
-    {OPTION("format", format, TEXT)},
-    {OPTION("follow", follow, SWITCH)},
-    {OPTION("strict", strict, SWITCH)},
-    {OPTION("dry-run", dry_run, SWITCH)},
-    {OPTION("require-end", require_end, SWITCH)},
-    {OPTION("fail-on", fail_on_unresolved, FAIL_ON)},
-    {OPTION("baseline", baseline, TEXT)},
-    {OPTION("summary", summary, SWITCH)},
-    {OPTION("base", base, TEXT)},
-    {OPTION("name", name, TEXT)},
-    {OPTION("sign", sign, TEXT)},
-    {OPTION("key", key, TEXT)},
-    {OPTION("source", source, TEXT)},
-    {OPTION("findings", findings, SWITCH)},
-    {OPTION("normal", normal, NUMBER), .most = COUNTERS},
-    {OPTION("elite", elite, NUMBER), .most = COUNTERS},
-    {OPTION("free-elite", free_elite, NUMBER), .most = COUNTERS},
-    {OPTION("home", home, NUMBER), .most = COUNTERS},
-    {OPTION("salusa", salusa, NUMBER), .most = COUNTERS},
-    {OPTION("mode", mode, NAME), .names = &mode_names},
-    {OPTION("effect", effects, NAMES), .names = &effect_names},
-    {OPTION("with", with, NAMES), .names = &faction_names},
+#include "replay/api/options.def"
 };
+
+_Static_assert(LENGTH(table) <= MOST_LIBRARY_OPTIONS, "raise MOST_LIBRARY_OPTIONS");
+
+const dunelog_option *dunelog_option_at(size_t index)
+{
+    return index < LENGTH(table) ? &table[index].shown : NULL;
+}
 
 static enum status read_number(const char *text, size_t size, int32_t least, int32_t most,
                                int32_t *number, struct error *error)
@@ -170,15 +163,64 @@ static enum status read_value(struct options *options, const struct option_entry
     return STATUS_OK;
 }
 
+static const struct option_entry *entry_named(const char *name)
+{
+    for (size_t i = 0; i < LENGTH(table); i++) {
+        if (strcmp(name, table[i].shown.name) == 0)
+            return &table[i];
+    }
+    return NULL;
+}
+
 enum status options_set(struct options *options, const char *name, const char *value,
                         struct arena *arena, struct error *error)
 {
-    for (size_t i = 0; i < LENGTH(table); i++) {
-        if (strcmp(name, table[i].name) != 0)
-            continue;
-        if (read_value(options, &table[i], value, arena, error) != STATUS_OK)
-            return error_prefix(error, "--%s", name);
-        return STATUS_OK;
+    const struct option_entry *entry = entry_named(name);
+    if (!entry)
+        return error_input(error, "unknown option `%s`", error_excerpt_of(name).text);
+    if (read_value(options, entry, value, arena, error) != STATUS_OK)
+        return error_prefix(error, "{--%s}", name);
+    bool is_off = (entry->kind == SWITCH || entry->kind == FAIL_ON) &&
+                  !*(bool *)((char *)options + entry->offset);
+    options->states[entry - table] = is_off ? UNSET : GIVEN;
+    return STATUS_OK;
+}
+
+static bool is_listed(const char *list, const char *name)
+{
+    for (const char *at = list; at && (at = strstr(at, name)); at++) {
+        if ((at == list || at[-1] == ' ') && strchr(" ", at[strlen(name)]))
+            return true;
     }
-    return error_input(error, "unknown option `%s`", error_excerpt_of(name).text);
+    return false;
+}
+
+bool operation_takes(const struct operation_terms *terms, const char *option)
+{
+    const struct option_entry *entry = entry_named(option);
+    return entry && (entry->general || is_listed(terms->takes, option));
+}
+
+bool request_meets(dunelog_request *request, const struct operation_terms *terms)
+{
+    uint8_t *states = request->options.states;
+    for (size_t i = 0; i < LENGTH(table); i++) {
+        const char *name = table[i].shown.name;
+        if (states[i] == UNSET || operation_takes(terms, name) || is_listed(terms->heeds, name))
+            continue;
+        if (table[i].guards & terms->does && !(table[i].until_used && states[i] == USED)) {
+            struct error error;
+            error_write(&error, STATUS_BAD_INPUT,
+                        "`%s` does not take {--%s}, which is not safe to ignore; nothing was done",
+                        terms->name, name);
+            request_problem(request, &error);
+        } else {
+            request_remark(request, "`%s` does not take {--%s}, and ignores it", terms->name, name);
+        }
+    }
+    for (size_t i = 0; i < LENGTH(table) && request->status == STATUS_OK; i++) {
+        if (states[i] == GIVEN && is_listed(terms->takes, table[i].shown.name))
+            states[i] = USED;
+    }
+    return request->status == STATUS_OK;
 }

@@ -3,19 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *const count_names[COUNT_SLOTS] = {
-    [COUNT_GAMES] = "games",           [COUNT_REFUSED] = "refused",
-    [COUNT_EVENTS] = "events",         [COUNT_ROWS] = "rows",
-    [COUNT_COMPARED] = "compared",     [COUNT_NOT_RECORDED] = "not_recorded",
-    [COUNT_FAULTS] = "faults",         [COUNT_UNRESOLVED] = "unresolved",
-    [COUNT_KNOWN] = "known",           [COUNT_UNFINISHED] = "unfinished",
-    [COUNT_ADDED] = "added",           [COUNT_EXTENDED] = "extended",
-    [COUNT_UNCHANGED] = "unchanged",   [COUNT_UNPROVEN] = "unproven",
-    [COUNT_AFFECTED] = "affected",     [COUNT_REGENERATED] = "regenerated",
-    [COUNT_CURRENT] = "current",       [COUNT_VERIFIED] = "verified",
-    [COUNT_MISMATCHED] = "mismatched", [COUNT_MISSING] = "missing",
-    [COUNT_DAMAGED] = "damaged",
-};
+#define COUNT_NAME(name) DUNELOG_COUNT_##name,
+static const char *const count_names[COUNT_SLOTS] = {COUNTS(COUNT_NAME)};
 
 int dunelog_request_new(dunelog_request **request, dunelog *ledger)
 {
@@ -26,12 +15,17 @@ int dunelog_request_new(dunelog_request **request, dunelog *ledger)
     return DUNELOG_OK;
 }
 
-void dunelog_request_free(dunelog_request *request)
+void dunelog_request_reset(dunelog_request *request)
 {
-    if (!request)
-        return;
     arena_free(&request->arena);
     free(request->targets);
+    memset(request, 0, offsetof(dunelog_request, ledger));
+}
+
+void dunelog_request_free(dunelog_request *request)
+{
+    if (request)
+        dunelog_request_reset(request);
     free(request);
 }
 
@@ -62,7 +56,12 @@ int dunelog_request_add_bytes(dunelog_request *request, const char *name, const 
 int dunelog_request_set(dunelog_request *request, const char *option, const char *value)
 {
     request->error = (struct error){0};
-    return (int)options_set(&request->options, option, value, &request->arena, &request->error);
+    bool had_flags = wording_has_flags;
+    wording_has_flags = request->options.flags;
+    enum status status =
+        options_set(&request->options, option, value, &request->arena, &request->error);
+    wording_has_flags = had_flags;
+    return (int)status;
 }
 
 void dunelog_request_on_row(dunelog_request *request, dunelog_row_callback *callback, void *context)
@@ -120,20 +119,30 @@ const char *dunelog_request_column(const dunelog_request *request, size_t index)
     return row_shape_column(request->shape, index);
 }
 
-void request_begin(dunelog_request *request, const struct view *view, unsigned has)
+bool request_start(dunelog_request *request, const struct operation_terms *terms,
+                   const struct view *view, unsigned has)
 {
     request->shape = (struct row_shape){view, has};
     request->status = STATUS_OK;
     request->stopped = false;
     request->error = (struct error){0};
     memset(request->counts, 0, sizeof request->counts);
+    request->had_flags = wording_has_flags;
+    wording_has_flags = request->options.flags;
+    if (request_meets(request, terms))
+        return true;
+    wording_has_flags = request->had_flags;
+    return false;
 }
+
+OPERATION(explain, OF_TARGETS OF_RULES OF_FILTERS "seq findings as-known");
 
 int request_end(dunelog_request *request, enum status status, const struct error *error)
 {
     if (status > STATUS_FOUND)
         request_problem(request, error);
     request->status = status_worst(request->status, status);
+    wording_has_flags = request->had_flags;
     return (int)request->status;
 }
 
@@ -176,8 +185,9 @@ void request_remark(dunelog_request *request, const char *format, ...)
 {
     char message[ERROR_MESSAGE_BYTES];
     va_list arguments;
+    struct wording wording;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    vsnprintf(message, sizeof message, wording_of(format, &wording), arguments);
     va_end(arguments);
     struct error remark;
     error_write(&remark, STATUS_OK, "%s", message);

@@ -1,6 +1,6 @@
 /* A request, and how an operation reports through it. All of this is for the calling thread.
  *
- * An operation starts with request_begin, hands out rows, output and problems as it goes, and
+ * An operation starts with request_start, hands out rows, output and problems as it goes, and
  * returns request_end. */
 #ifndef REPLAY_API_REQUEST_H
 #define REPLAY_API_REQUEST_H
@@ -8,31 +8,15 @@
 #include "replay/api/options.h"
 #include "replay/api/row.h"
 
-/* What operations count; replay/api/request.c has their public names. */
-enum count {
-    COUNT_GAMES,   /* that the operation dealt with */
-    COUNT_REFUSED, /* games or events that it could not */
-    COUNT_EVENTS,
-    COUNT_ROWS,
-    COUNT_COMPARED, /* audit */
-    COUNT_NOT_RECORDED,
-    COUNT_FAULTS,
-    COUNT_UNRESOLVED,
-    COUNT_KNOWN, /* rows that the baseline has */
-    COUNT_UNFINISHED,
-    COUNT_ADDED, /* import and append */
-    COUNT_EXTENDED,
-    COUNT_UNCHANGED,
-    COUNT_UNPROVEN,
-    COUNT_AFFECTED,    /* diff */
-    COUNT_REGENERATED, /* rebuild */
-    COUNT_CURRENT,
-    COUNT_VERIFIED, /* verify */
-    COUNT_MISMATCHED,
-    COUNT_MISSING,
-    COUNT_DAMAGED, /* check */
-    COUNT_SLOTS
-};
+/* What operations count. replay/dunelog.h names and describes each, as DUNELOG_COUNT_NAME. */
+// clang-format off
+#define COUNTS(X) \
+    X(GAMES) X(REFUSED) X(EVENTS) X(ROWS) X(COMPARED) X(NOT_RECORDED) X(FAULTS) X(UNRESOLVED) \
+    X(KNOWN) X(UNFINISHED) X(ADDED) X(EXTENDED) X(UNCHANGED) X(UNPROVEN) X(AFFECTED) \
+    X(REGENERATED) X(CURRENT) X(VERIFIED) X(MISMATCHED) X(MISSING) X(DAMAGED)
+// clang-format on
+#define COUNT_SLOT(name) COUNT_##name,
+enum count { COUNTS(COUNT_SLOT) COUNT_SLOTS };
 
 struct target {
     const char *name;
@@ -41,28 +25,38 @@ struct target {
 };
 
 struct dunelog_request {
-    dunelog *ledger;
     struct arena arena; /* the targets and the options' texts */
     struct options options;
     struct target *targets;
     size_t target_count, target_capacity;
 
+    /* Of the operation under way, or the last one. */
+    struct row_shape shape;
+    enum status status;
+    bool stopped;   /* a callback asked for it; nothing more is handed out */
+    bool had_flags; /* the thread's wording before, as a callback may run another request */
+    int64_t counts[COUNT_SLOTS];
+    struct error error;
+
+    /* A reset keeps what stands from here on. */
+    dunelog *ledger;
     dunelog_row_callback *on_row;
     dunelog_output_callback *on_output;
     dunelog_problem_callback *on_problem;
     dunelog_progress_callback *on_progress;
     void *row_context, *output_context, *problem_context, *progress_context;
-
-    /* Of the operation under way, or the last one. */
-    struct row_shape shape;
-    enum status status;
-    bool stopped; /* a callback asked for it; nothing more is handed out */
-    int64_t counts[COUNT_SLOTS];
-    struct error error;
 };
 
-/* `view` describes the operation's rows, or is NULL; `has` is from replay/api/row.h. */
-void request_begin(dunelog_request *request, const struct view *view, unsigned has);
+/* `view` describes the operation's rows, or is NULL; `has` is from replay/api/row.h. False if an
+ * option was refused, which ends the operation: it only returns DUNELOG_BAD_INPUT. */
+bool request_start(dunelog_request *request, const struct operation_terms *terms,
+                   const struct view *view, unsigned has) __attribute__((warn_unused_result));
+
+/* For request_start: refuses, or remarks on, each given option that the operation does not take. */
+bool request_meets(dunelog_request *request, const struct operation_terms *terms);
+
+extern const struct operation_terms terms_explain;
+#define request_begin(request, ...) (void)!request_start(request, &terms_explain, __VA_ARGS__)
 
 /* The highest status so far. `status` is that of the operation's own work, and if it is an error,
  * `error` says which. */

@@ -88,7 +88,7 @@ static enum status audit(struct auditing *auditing, struct error *error)
 {
     dunelog_request *request = auditing->request;
     if (request->options.require_end && request->options.at.kind != MOMENT_END)
-        return error_input(error, "--require-end is about whole games, so it takes no --at");
+        return error_input(error, "{--require-end} is about whole games, so it takes no {--at}");
     TRY(projecting_from_options(&auditing->projecting, request, error));
     if (request->options.baseline)
         TRY(baseline_read_file(&auditing->baseline, request->options.baseline, error));
@@ -109,9 +109,13 @@ static enum status audit(struct auditing *auditing, struct error *error)
     return STATUS_OK;
 }
 
+OPERATION(audit, OF_TARGETS OF_RULES OF_MOMENTS OF_FILTERS "require-end fail-on baseline",
+          .does = CHECKS);
+
 int dunelog_audit(dunelog_request *request)
 {
-    request_begin(request, &views[VIEW_AUDIT], ROW_HAS_GAME | ROW_HAS_LINE);
+    if (!request_start(request, &terms_audit, &views[VIEW_AUDIT], ROW_HAS_GAME | ROW_HAS_LINE))
+        return DUNELOG_BAD_INPUT;
     struct auditing auditing = {.request = request, .options = &request->options};
     struct error error;
     enum status status = audit(&auditing, &error);

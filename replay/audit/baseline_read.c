@@ -39,7 +39,7 @@ struct baseline_reader {
 static enum status refuse_form(struct error *error)
 {
     return error_input(error, "this is no baseline; expected the rows of `dunelog audit` with "
-                              "--format jsonl or --format csv");
+                              "{--format jsonl} or {--format csv}");
 }
 
 /* Writes a number that may be 2.0, or a name that may be in capitals, as `audit` does. */
@@ -299,5 +299,5 @@ enum status baseline_read_file(struct baseline *baseline, const char *path, stru
     if (status == STATUS_OK)
         status = baseline_read(baseline, input, error);
     input_close(input);
-    return status == STATUS_OK ? status : error_prefix(error, "--baseline");
+    return status == STATUS_OK ? status : error_prefix(error, "{--baseline}");
 }

@@ -45,7 +45,7 @@ static enum status keep(void *context, const char *id, const char *result, size_
         return add_game(loading->base, id, result, size) ? STATUS_OK : error_memory(error);
     if (twin->rows && (twin->size != size || memcmp(twin->rows, result, size) != 0)) {
         twin->rows = NULL;
-        error_write(error, STATUS_BAD_INPUT, "--base holds two different games with the id `%s`",
+        error_write(error, STATUS_BAD_INPUT, "{--base} holds two different games with the id `%s`",
                     error_excerpt_of(id).text);
         request_problem(loading->request, error);
     }

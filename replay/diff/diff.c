@@ -129,7 +129,7 @@ static void report_unmet(struct diffing *diffing)
     dunelog_request *request = diffing->request;
     size_t others = diffing->base.count - 1;
     if (others > 0 && names_one_of_base(request)) {
-        request_remark(request, "%zu other %s of --base %s not compared", others,
+        request_remark(request, "%zu other %s of {--base} %s not compared", others,
                        others == 1 ? "game" : "games", others == 1 ? "is" : "are");
         return;
     }
@@ -150,7 +150,7 @@ static enum status open_sides(struct diffing *diffing, struct error *error)
     setting->options = options;
     meanings_make(setting->meanings, !options->base);
     if (options->base && options->at.kind == MOMENT_SEQ)
-        return error_input(error, "a seq means nothing across two logs; give --at as TURN:PHASE");
+        return error_input(error, "a seq means nothing across two logs; give {--at} as TURN:PHASE");
     TRY(projecting_open(&setting->sides[BEFORE], request->ledger,
                         options->from ? options->from : options->rules, NULL, options->at, error));
     TRY(projecting_open(&setting->sides[AFTER], request->ledger,
@@ -158,8 +158,8 @@ static enum status open_sides(struct diffing *diffing, struct error *error)
                         options->has_set ? &options->set : NULL, options->at, error));
     if (!options->from && !options->to && !options->has_set && !options->base)
         request_remark(request,
-                       "both sides have the same rules; name a change with --to, --from or "
-                       "--set, or other logs with --base");
+                       "both sides have the same rules; name a change with {--to}, {--from} or "
+                       "{--set}, or other logs with {--base}");
     return STATUS_OK;
 }
 
@@ -189,9 +189,13 @@ static enum status diff(struct diffing *diffing, struct error *error)
     return diffing->summary ? summary_finish(diffing->summary, error) : STATUS_OK;
 }
 
+OPERATION(diff, OF_TARGETS OF_RULES OF_MOMENTS OF_FILTERS "from to summary base", .does = CHECKS);
+
 int dunelog_diff(dunelog_request *request)
 {
-    request_begin(request, request->options.summary ? &summary_view : &diff_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_diff, request->options.summary ? &summary_view : &diff_view,
+                       ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     struct diffing diffing = {.request = request, .rows.view = &diff_view};
     struct error error;
     enum status status = diff(&diffing, &error);

@@ -20,8 +20,8 @@ static enum status explain_quote(struct explainer *explainer, struct subject sub
     if (projection->phase != PHASE_REVIVAL)
         subject.note = explainer_say(
             explainer,
-            "The game stands in turn %d, %s, so this is as if it were Revival; --at "
-            "TURN:revival or --at SEQ quotes another moment.",
+            "The game stands in turn %d, %s, so this is as if it were Revival; "
+            "{--at TURN:revival} or {--at SEQ} quotes another moment.",
             projection->turn, projection->phase ? phase_title(projection->phase) : "the setup");
     subject.kind = ABOUT_QUOTE;
     return explain_subject(explainer, &subject, error);
@@ -93,7 +93,7 @@ static enum status quote_in_game(void *context, struct game_log *log, struct err
     TRY(explainer_fold(explainer, at, &(struct revival_quote){.faction = options->faction}, error));
     if (at.kind == MOMENT_PHASE && (explainer->places[subject.seq].turn != at.turn ||
                                     explainer->places[subject.seq].phase != at.phase))
-        return error_input(error, "the log skips turn %d `%s`, so --effect has no place in it",
+        return error_input(error, "the log skips turn %d `%s`, so {--effect} has no place in it",
                            at.turn, phase_names.words[at.phase]);
     for (size_t i = 0; i < count; i++) {
         struct event insert = {.type = EVENT_CORRECTION,
@@ -152,19 +152,19 @@ static enum status place_counters(const struct explainer *explainer, bool has_sa
     int elites = faction_facts[faction].elites;
     int normals = COUNTERS - elites;
     if (options->salusa.given && !has_salusa)
-        return error_input(error, "--salusa is for the Emperor in an Advanced game");
+        return error_input(error, "{--salusa} is for the Emperor in an Advanced game");
     if (options->elite.value > elites)
-        return error_input(error, "--elite: `%s` has %d elite counters, not %d",
+        return error_input(error, "{--elite}: `%s` has %d elite counters, not %d",
                            faction_names.words[faction], elites, options->elite.value);
     int salusa = has_salusa ? population(&explainer->rulesets, options->salusa,
                                          PLACE_SALUSA_SECUNDUS, elites)
                             : 0;
     if (salusa > elites)
-        return error_input(error, "--salusa: there are %d Sardaukar, not %d", elites, salusa);
+        return error_input(error, "{--salusa}: there are %d Sardaukar, not %d", elites, salusa);
     int count = population(&explainer->rulesets, options->home, home, COUNTERS - salusa);
     if (count > COUNTERS - salusa)
         return error_input(error,
-                           "--home: with %d on Salusa Secundus, only %d are left; see --salusa",
+                           "{--home}: with %d on Salusa Secundus, only %d are left; see {--salusa}",
                            salusa, COUNTERS - salusa);
     int spare = normals - least(options->normal.value, normals);
     int elite = least(count - least(count, spare), elites - salusa);
@@ -203,9 +203,9 @@ static enum status quote_without_game(struct explainer *explainer, struct error 
     bool has_salusa = faction == FACTION_EMPEROR && mode == MODE_ADVANCED;
     bool is_granted = options->effects & BIT(EFFECT_FREMEN_GRANT);
     if (options->at.kind != MOMENT_END)
-        return error_input(error, "--at is a moment in a game; name the game before the faction");
+        return error_input(error, "{--at} is a moment in a game; name the game before the faction");
     if (is_granted && faction == FACTION_FREMEN)
-        return error_input(error, "--effect: `fremen_grant` is for the Fremen's ally");
+        return error_input(error, "{--effect}: `fremen_grant` is for the Fremen's ally");
     struct garrison forces[2];
     TRY(place_counters(explainer, has_salusa, forces, error));
 
@@ -237,14 +237,20 @@ static enum status quote(struct explainer *explainer, struct error *error)
     if (request->target_count == 0 && !options->all)
         return quote_without_game(explainer, error);
     if (options->home.given || options->salusa.given || options->mode || options->with)
-        return error_input(error, "--home, --salusa, --mode and --with make up a position, so they "
-                                  "are for a quote with no game");
+        return error_input(
+            error, "{--home}, {--salusa}, {--mode} and {--with} make up a position, so they "
+                   "are for a quote with no game");
     return walk_each(request, 0, quote_in_game, explainer, error);
 }
 
+OPERATION(quote,
+          OF_RULES OF_MOMENTS "id faction normal elite free-elite effect home salusa mode with",
+          .heeds = "all");
+
 int dunelog_quote(dunelog_request *request)
 {
-    request_begin(request, &quote_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_quote, &quote_view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     struct explainer explainer = {.request = request};
     enum status status = quote(&explainer, &error);

@@ -164,13 +164,13 @@ static enum status verify_source(struct verifying *verifying, const char *path, 
     const struct source_tree *frozen = &verifying->manifest.source;
     if (!request->options.source) {
         if (verifying->manifest.has_source)
-            request_remark(request, "the source tree was not checked; give --source DIR");
+            request_remark(request, "the source tree was not checked; give {--source DIR}");
         return STATUS_OK;
     }
     if (!verifying->manifest.has_source)
         return error_input(error,
                            "%s: a source tree was given, but the manifest was frozen "
-                           "without --source",
+                           "without {--source}",
                            path);
     struct source_tree now;
     TRY(source_tree_hash(&now, request->options.source, error));
@@ -234,7 +234,7 @@ static enum status read_manifest(struct verifying *verifying, const char *path, 
     input_close(input);
     if (status == STATUS_OK && verifying->manifest.plan.sealed && !key_path)
         request_remark(verifying->request,
-                       "the manifest is sealed, but without --key PUBLIC nothing shows by whom");
+                       "the manifest is sealed, but without {--key PUBLIC} nothing shows by whom");
     return status;
 }
 
@@ -262,9 +262,12 @@ static enum status verify(struct verifying *verifying, const char *path, struct 
     return STATUS_OK;
 }
 
+OPERATION(verify, OF_TARGETS OF_RULES "key source", .does = CHECKS | ARCHIVES);
+
 int dunelog_verify(dunelog_request *request, const char *manifest)
 {
-    request_begin(request, &verify_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_verify, &verify_view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     struct verifying *verifying = calloc(1, sizeof *verifying);
     if (!verifying)

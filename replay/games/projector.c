@@ -32,7 +32,7 @@ enum status projecting_open(struct projecting *projecting, dunelog *ledger, cons
                             const struct answers *set, struct moment at, struct error *error)
 {
     if (at.as_known && at.kind == MOMENT_END)
-        return error_input(error, "--as-known needs --at, to say as known when");
+        return error_input(error, "{--as-known} needs {--at}, to say as known when");
     TRY(rulesets_open(&projecting->rulesets, ledger, rules, set, error));
     projecting->at = at;
     projecting->slot = rules || set ? STORE_OTHER_RULES : STORE_OWN_RULES;

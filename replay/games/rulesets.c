@@ -51,11 +51,12 @@ static enum status find_for_game(void *context, const char *name, struct answers
     struct suggestion suggestion = suggestion_start(name, strlen(name));
     for (size_t i = 0; i < rules->rulesets->builtin_count; i++)
         suggestion_offer(&suggestion, rules->rulesets->builtins[i].name);
-    return error_input(error,
-                       "unknown ruleset `%s`%s%s%s; choose one with --rules NAME, or store it with "
-                       "`dunelog rules add FILE`",
-                       error_excerpt_of(name).text, suggestion.word ? " (did you mean `" : "",
-                       suggestion.word ? suggestion.word : "", suggestion.word ? "`?)" : "");
+    return error_input(
+        error,
+        "unknown ruleset `%s`%s%s%s; choose one with {--rules NAME}, or store it with "
+        "`dunelog rules add FILE`",
+        error_excerpt_of(name).text, suggestion.word ? " (did you mean `" : "",
+        suggestion.word ? suggestion.word : "", suggestion.word ? "`?)" : "");
 }
 
 struct rule_choice rulesets_choice(struct game_rules *rules)

@@ -72,11 +72,12 @@ static enum status list_folder(struct listing *listing, const char *path, struct
         return refuse_path(listing, path, EISDIR, error);
     if (host_holds_store(path)) {
         error_write(&problem, STATUS_BAD_INPUT,
-                    "%s is a store, not a folder of logs; name it with --store", path);
+                    "%s is a store, not a folder of logs; name it with {--store|dunelog_open}",
+                    path);
         return refuse(listing, &problem, error);
     }
     if (listing->setting->id)
-        return error_input(error, "--id names one game, so it takes one file, not the folder %s",
+        return error_input(error, "{--id} names one game, so it takes one file, not the folder %s",
                            path);
     TRY(settle(listing, error));
     int64_t before = games_seen(listing->request);
@@ -101,7 +102,7 @@ static enum status give_stored(struct listing *listing, const char *id,
                                const struct store_game *game, struct error *error)
 {
     if (listing->setting->id)
-        return error_input(error, "--id names a file's game, but `%s` is a stored one",
+        return error_input(error, "{--id} names a file's game, but `%s` is a stored one",
                            error_excerpt_of(id).text);
     struct origin origin = {.kind = ORIGIN_IS_STORED, .name = id, .stored = *game};
     return listing->sink->give(listing->sink, &origin, error);
@@ -238,11 +239,11 @@ static enum status check_usage(const struct walk_setting *setting, bool all, siz
     if (setting->flags & WALK_FILES_ONLY && (all || count == 0))
         return error_input(error, "name a file, a folder, or - for standard input");
     if (all && count > 0)
-        return error_input(error, "--all is every stored game, so it takes no other target");
+        return error_input(error, "{--all} is every stored game, so it takes no other target");
     if (!all && count == 0)
-        return error_input(error, "name a game: a stored one's id, a file, a folder, or --all");
+        return error_input(error, "name a game: a stored one's id, a file, a folder, or {--all}");
     if (setting->id && count != 1)
-        return error_input(error, "--id names one game, so it takes one file");
+        return error_input(error, "{--id} names one game, so it takes one file");
     return STATUS_OK;
 }
 

@@ -303,6 +303,8 @@ static enum status prepare(struct freezing *freezing, struct error *error)
 {
     const struct options *options = &freezing->request->options;
     struct manifest *manifest = &freezing->manifest;
+    if (options->key && !options->sign)
+        return error_input(error, "{--key} only checks a seal; to make one, give {--sign}");
     manifest->projector = PROJECTOR_VERSION;
     answers_standard(&manifest->standard);
     TRY(rulesets_from_options(&manifest->rules, freezing->request, error));
@@ -339,9 +341,12 @@ static enum status freeze(struct freezing *freezing, const char *path, struct er
     return write_manifest(freezing, path, error);
 }
 
+OPERATION(freeze, OF_TARGETS OF_RULES "sign source", .does = WRITES | ARCHIVES, .heeds = "key");
+
 int dunelog_freeze(dunelog_request *request, const char *manifest)
 {
-    request_begin(request, &freeze_view, 0);
+    if (!request_start(request, &terms_freeze, &freeze_view, 0))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     struct freezing *freezing = calloc(1, sizeof *freezing);
     if (!freezing)

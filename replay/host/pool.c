@@ -159,6 +159,7 @@ static void *work_batches(void *argument)
 {
     struct worker *worker = argument;
     struct pool *pool = worker->walker->pool;
+    wording_has_flags = worker->walker->request->options.flags;
     pthread_mutex_lock(&pool->lock);
     while (!pool->ending) {
         if (pool->started < pool->filled)

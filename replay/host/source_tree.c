@@ -221,9 +221,12 @@ static const struct column source_columns[] = {
 static const struct view source_view = {"source-tree", source_columns, LENGTH(source_columns),
                                         sizeof(struct source_row)};
 
+OPERATION(source_tree, "");
+
 int dunelog_source_tree(dunelog_request *request, const char *folder)
 {
-    request_begin(request, &source_view, 0);
+    if (!request_start(request, &terms_source_tree, &source_view, 0))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     struct source_tree source;
     enum status status = folder ? source_tree_hash(&source, folder, &error)

@@ -397,6 +397,8 @@ static enum status start(struct appender *appender, const char *game, struct err
     return rulesets_from_options(appender->rulesets, request, error);
 }
 
+OPERATION(append, OF_RULES "strict dry-run", .does = WRITES | STORES_EVENTS);
+
 /* `opened` is what came of opening the input, which this closes. */
 static int append_input(dunelog_request *request, const char *game, enum status opened,
                         struct input *input, struct error *error)
@@ -407,7 +409,10 @@ static int append_input(dunelog_request *request, const char *game, enum status 
                                 .input = input,
                                 .live = dry_run ? &imagined : live_games_of(request->ledger)};
     struct entries *entries = NULL;
-    request_begin(request, dry_run ? &diff_view : &ack_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_append, dry_run ? &diff_view : &ack_view, ROW_HAS_GAME)) {
+        input_close(input);
+        return DUNELOG_BAD_INPUT;
+    }
     if (opened == STATUS_OK && !appender.live)
         opened = error_memory(error);
     enum status status = opened == STATUS_OK ? start(&appender, game, error) : opened;

@@ -267,11 +267,14 @@ static enum status import_game(void *context, struct game_log *log, struct error
     return STATUS_OK;
 }
 
+OPERATION(import, "id", .does = WRITES | STORES_EVENTS, .heeds = "all");
+
 int dunelog_import(dunelog_request *request)
 {
     struct importer importer = {.request = request};
     struct error error;
-    request_begin(request, &import_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_import, &import_view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     enum status status = ledger_find_store(request->ledger, &importer.store, &error);
     if (status == STATUS_OK)
         status = walk_each(request, WALK_FILES_ONLY, import_game, &importer, &error);

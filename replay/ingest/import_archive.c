@@ -153,7 +153,7 @@ enum status import_compare(const struct game_log *stored, size_t stored_seq,
         return STATUS_OK;
     error_write(error, STATUS_BAD_INPUT,
                 "conflict: its `%s` differs from the stored event's; a stored event never changes, "
-                "so append a `correction`, or import this log under another --id",
+                "so append a `correction`, or import this log under another {--id|id}",
                 field);
     return game_log_locate(log, seq, error);
 }
@@ -316,7 +316,7 @@ static enum status merge(struct merging *merging)
     if (merging->error->status == STATUS_BAD_INPUT)
         error_prefix(merging->error,
                      "conflict with what was appended here; undo that with a `correction` or a "
-                     "`rewind`, or import under another --id");
+                     "`rewind`, or import under another {--id|id}");
     return game_log_locate(merging->archive, 0, merging->error);
 }
 

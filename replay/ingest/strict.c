@@ -128,7 +128,7 @@ enum status strict_check(struct strict_judge *judge, const struct game_log *log,
         return status;
     const struct view *view = &views[VIEW_AUDIT];
     error_write(error, STATUS_FOUND,
-                "--strict refuses it: the audit would say `%s` (%s) at seq %d: %s",
+                "{--strict} refuses it: the audit would say `%s` (%s) at seq %d: %s",
                 names_word(&verdict_names, fault->verdict),
                 column_value(view_column(view, "rule"), fault).text, fault->seq, fault->message);
     return STATUS_FOUND;

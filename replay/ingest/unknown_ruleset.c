@@ -19,7 +19,7 @@ void remark_unknown_ruleset(dunelog_request *request, const char *game, const ch
         suggestion_offer(&suggestion, ruleset_builtin_name(i));
     request_remark(request,
                    "game `%s` names the unknown ruleset `%s`%s%s%s, so it cannot be judged without "
-                   "--rules until `dunelog rules add FILE` stores that name",
+                   "{--rules} until `dunelog rules add FILE` stores that name",
                    error_excerpt_of(game).text, error_excerpt_of(name).text,
                    suggestion.word ? " (did you mean `" : "",
                    suggestion.word ? suggestion.word : "", suggestion.word ? "`?)" : "");

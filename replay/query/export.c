@@ -38,14 +38,17 @@ static enum status export_games(dunelog_request *request, struct error *error)
     const char *form = request->options.format;
     if (form &&
         names_parse(&log_form_names, form, strlen(form), NAME_WHOLE, &job.form, error) != STATUS_OK)
-        return error_prefix(error, "--format");
+        return error_prefix(error, "{--format}");
     struct walk_plan plan = {.context = &job, .work = write_game, .take = hand_out};
     return walk(request, &plan, error);
 }
 
+OPERATION(export, OF_TARGETS "format", .does = ARCHIVES);
+
 int dunelog_export(dunelog_request *request)
 {
-    request_begin(request, NULL, 0);
+    if (!request_start(request, &terms_export, NULL, 0))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     return request_end(request, export_games(request, &error), &error);
 }

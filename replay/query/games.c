@@ -69,9 +69,12 @@ static enum status hand_out(void *context, const char *id, const char *result, s
     return STATUS_OK;
 }
 
+OPERATION(games, OF_TARGETS);
+
 int dunelog_games(dunelog_request *request)
 {
-    request_begin(request, &games_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_games, &games_view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     struct walk_plan plan = {.flags = WALK_ALL_IF_NONE | WALK_ALLOW_EMPTY,
                              .context = request,

@@ -155,7 +155,7 @@ static enum status list_game(void *context, struct game_log *log, struct error *
 {
     struct listing *listing = context;
     if (log->file && listing->request->options.follow)
-        return error_input(error, "%s: --follow is for a stored game; import or append it first",
+        return error_input(error, "%s: {--follow} is for a stored game; import or append it first",
                            log->file);
     memcpy(listing->id, game_log_id(log), strlen(game_log_id(log)) + 1);
     return list_from(listing, log, 0, error);
@@ -183,7 +183,7 @@ static enum status list(struct listing *listing, struct error *error)
 {
     dunelog_request *request = listing->request;
     if (request->options.follow && (request->options.all || request->target_count != 1))
-        return error_input(error, "--follow takes one stored game");
+        return error_input(error, "{--follow} takes one stored game");
     TRY(walk_each(request, 0, list_game, listing, error));
     if (!request->options.follow || request->status != STATUS_OK)
         return STATUS_OK;
@@ -195,9 +195,12 @@ static enum status list(struct listing *listing, struct error *error)
     return status;
 }
 
+OPERATION(log, OF_TARGETS "turn faction type since follow");
+
 int dunelog_log(dunelog_request *request)
 {
-    request_begin(request, &log_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_log, &log_view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     struct listing listing = {.request = request};
     enum status status = list(&listing, &error);

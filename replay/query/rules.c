@@ -85,9 +85,12 @@ static enum status list(dunelog_request *request, struct arena *arena, struct er
     return STATUS_OK;
 }
 
+OPERATION(rules_list, "");
+
 int dunelog_rules_list(dunelog_request *request)
 {
-    request_begin(request, &ruleset_view, 0);
+    if (!request_start(request, &terms_rules_list, &ruleset_view, 0))
+        return DUNELOG_BAD_INPUT;
     struct arena arena = {0};
     struct error error;
     enum status status = list(request, &arena, &error);
@@ -115,9 +118,12 @@ static void report_answer(dunelog_request *request, int question, int32_t answer
     request_row(request, NULL, &row);
 }
 
+OPERATION(rules_show, "set");
+
 int dunelog_rules_show(dunelog_request *request, const char *name_or_file)
 {
-    request_begin(request, &answer_view, 0);
+    if (!request_start(request, &terms_rules_show, &answer_view, 0))
+        return DUNELOG_BAD_INPUT;
     struct answers answers;
     struct error error;
     enum status status = rulesets_resolve(request->ledger, name_or_file, &answers, &error);
@@ -160,7 +166,7 @@ static enum status add(dunelog_request *request, const char *path, struct error 
     file_stem(path, stem, sizeof stem);
     bool is_stream = strcmp(path, "-") == 0 || strncmp(path, "/dev/", strlen("/dev/")) == 0;
     if (!ruleset.name && file.name[0] == '\0' && is_stream)
-        return error_input(error, "%s: this ruleset needs a name; give it with --name", path);
+        return error_input(error, "%s: this ruleset needs a name; give it with {--name}", path);
     if (!ruleset.name)
         ruleset.name = file.name[0] != '\0' ? file.name : stem;
 
@@ -172,9 +178,12 @@ static enum status add(dunelog_request *request, const char *path, struct error 
     return STATUS_OK;
 }
 
+OPERATION(rules_add, "name", .does = WRITES);
+
 int dunelog_rules_add(dunelog_request *request, const char *file)
 {
-    request_begin(request, &ruleset_view, 0);
+    if (!request_start(request, &terms_rules_add, &ruleset_view, 0))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     return request_end(request, add(request, file, &error), &error);
 }

@@ -2,9 +2,12 @@
 #include "log/formats/json/schema.h"
 #include "replay/api/request.h"
 
+OPERATION(schema, "");
+
 int dunelog_schema(dunelog_request *request)
 {
-    request_begin(request, NULL, 0);
+    if (!request_start(request, &terms_schema, NULL, 0))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     struct buffer schema = {0};
     schema_write(&schema);

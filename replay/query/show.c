@@ -66,10 +66,10 @@ static enum status show(struct showing *showing, const char *view, struct error 
     dunelog_request *request = showing->request;
     TRY(names_parse(&view_names, view, strlen(view), NAME_PREFIX, &showing->view, error));
     showing->rows.view = &views[showing->view];
-    request_begin(request, showing->rows.view, ROW_HAS_GAME);
+    request->shape = (struct row_shape){showing->rows.view, ROW_HAS_GAME};
     if (is_state(showing->view) && request->options.turn.given &&
         request->options.at.kind != MOMENT_END)
-        return error_input(error, "`%s` is how things stood at one moment; give --turn or --at",
+        return error_input(error, "`%s` is how things stood at one moment; give {--turn} or {--at}",
                            showing->rows.view->name);
     TRY(projecting_from_options(&showing->projecting, request, error));
     struct walk_plan plan = {.context = showing,
@@ -80,9 +80,12 @@ static enum status show(struct showing *showing, const char *view, struct error 
     return walk(request, &plan, error);
 }
 
+OPERATION(show, OF_TARGETS OF_RULES OF_MOMENTS OF_FILTERS);
+
 int dunelog_show(dunelog_request *request, const char *view)
 {
-    request_begin(request, NULL, 0);
+    if (!request_start(request, &terms_show, NULL, 0))
+        return DUNELOG_BAD_INPUT;
     struct showing showing = {.request = request, .options = &request->options};
     struct error error;
     enum status status = show(&showing, view ? view : "", &error);

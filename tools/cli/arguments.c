@@ -7,7 +7,7 @@
 
 #include "tools/cli/options.h"
 
-enum { WORD = 1, FIRST_LONG_CODE = 256, MOST_COMMANDS = 64, LONGEST_NAME = 64 };
+enum { WORD = 1, FIRST_LONG_CODE = 256, MOST_COMMANDS = 64 };
 
 const struct command *command_find(const char *name)
 {
@@ -21,7 +21,7 @@ const struct command *command_find(const char *name)
 /* The command's option of that name; with no command, the first of that name. */
 static const struct cli_option *option_named(const struct command *command, const char *name)
 {
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (strcmp(option->name, name) == 0 && (!command || command_takes(command, option)))
             return option;
     }
@@ -37,7 +37,7 @@ static int refuse_option(const struct cli *cli, const char *typed)
 
     const char *names[MOST_OPTIONS] = {0};
     size_t count = 0;
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (!cli->command || command_takes(cli->command, option))
             names[count++] = option->name;
     }
@@ -51,8 +51,8 @@ static int refuse_option(const struct cli *cli, const char *typed)
 static const struct cli_option *option_of_code(int code)
 {
     if (code >= FIRST_LONG_CODE)
-        return &cli_options[code - FIRST_LONG_CODE];
-    for (const struct cli_option *option = cli_options; option->name && code != 0; option++) {
+        return &cli_options()[code - FIRST_LONG_CODE];
+    for (const struct cli_option *option = cli_options(); option->name && code != 0; option++) {
         if (option->letter == code)
             return option;
     }
@@ -94,8 +94,8 @@ static int take_word(struct cli *cli, char *word)
 static void describe_options(struct option *longs, char *letters)
 {
     letters = stpcpy(letters, "-:"); /* words come in order, and nothing is printed */
-    for (int i = 0; cli_options[i].name; i++) {
-        const struct cli_option *option = &cli_options[i];
+    for (int i = 0; cli_options()[i].name; i++) {
+        const struct cli_option *option = &cli_options()[i];
         longs[i] = (struct option){option->name, option->value ? required_argument : no_argument,
                                    NULL, FIRST_LONG_CODE + i};
         if (option->letter)

@@ -12,11 +12,6 @@
 #include "replay/dunelog.h"
 #include "tools/render/prose.h"
 
-/* Keys of tools/cli/options.c that several commands take together. */
-#define TARGET_OPTIONS " all id jobs "
-#define RULE_OPTIONS " rules set "
-#define MOMENT_OPTIONS " at as-known "
-
 enum { ANY_WORDS = INT_MAX };
 
 enum group { GROUP_JUDGE, GROUP_RECORD, GROUP_RULES, GROUP_ARCHIVE, GROUP_HELP, GROUP_COUNT };
@@ -40,7 +35,8 @@ struct command {
     const char *summary; /* at most 60 characters, with no full stop */
     const char *details; /* for --help and the man page; a line for each paragraph */
     const char *example; /* whole commands, a line each */
-    const char *options; /* keys of tools/cli/options.c, between spaces; --store needs no mention */
+    const char *calls;   /* the operations whose options it takes, if not the one of its name */
+    const char *options; /* any others, such as "format output"; --store needs no mention */
     int least_words, most_words;
     const char *first_words; /* to complete: a kind of dunelog_name, or words between spaces */
 

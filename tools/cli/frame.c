@@ -125,7 +125,7 @@ static int new_request(struct cli *cli)
         return cli_error(DUNELOG_FAILED, "out of memory");
     dunelog_request_on_problem(cli->request, cli_print_problem, cli);
     dunelog_request_on_progress(cli->request, cli_show_progress, cli);
-    int status = DUNELOG_OK;
+    int status = cli_set(cli->request, DUNELOG_OPTION_FLAGS, NULL);
     for (int i = 0; i < cli->option_count && status == DUNELOG_OK; i++) {
         const struct cli_option *option = cli->options[i].option;
         if (!option->own)

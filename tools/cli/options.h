@@ -1,4 +1,4 @@
-/* The one table of options, from which come parsing, --help, the man page and the completions. */
+/* The library's options and the command line's own, for parsing, help and the completions. */
 #ifndef TOOLS_CLI_OPTIONS_H
 #define TOOLS_CLI_OPTIONS_H
 
@@ -9,8 +9,8 @@ struct cli_option {
     const char *value; /* what help calls its value; NULL for a switch */
     const char *help;
     const char *choices; /* to complete: a kind of dunelog_name, or words between spaces */
-    const char *key;     /* how a command lists it, if not by name */
     char letter;
+    bool twin;    /* an earlier one has its name */
     bool general; /* every command takes it */
     bool own;     /* the command line's own, not passed to the library */
 };
@@ -20,10 +20,10 @@ struct given_option {
     const char *value; /* NULL for a switch */
 };
 
-enum { MOST_OPTIONS = 64 };
+enum { MOST_OPTIONS = 128, LONGEST_NAME = 64 };
 
 /* Ended by a NULL name. */
-extern const struct cli_option cli_options[];
+const struct cli_option *cli_options(void);
 
 bool command_takes(const struct command *command, const struct cli_option *option);
 

@@ -24,7 +24,7 @@ const struct command command_append = {
         "A game takes no event after a refused one. On an open pipe, a refusal ends the run.",
     .example = "dunelog example feed | dunelog append\n"
                "echo 'phase 4 revival' | dunelog append table7 --strict",
-    .options = RULE_OPTIONS "strict dry-run format",
+    .options = "format",
     .most_words = 1,
     .run = run,
     .format = FORMAT_JSONL,

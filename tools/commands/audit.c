@@ -38,8 +38,7 @@ const struct command command_audit = {
                "counted but not printed.",
     .example = "dunelog audit game.dune\n"
                "dunelog audit logs/ --require-end --baseline known.jsonl",
-    .options = TARGET_OPTIONS RULE_OPTIONS MOMENT_OPTIONS
-    "turn faction world require-end fail-on baseline format",
+    .options = "format",
     .most_words = ANY_WORDS,
     .operation = dunelog_audit,
     .summarise = summarise,

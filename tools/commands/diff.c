@@ -47,8 +47,7 @@ const struct command command_diff = {
     .example = "dunelog diff --all --set world.caladan.spice=5\n"
                "dunelog diff --all --to house.ini --summary\n"
                "dunelog diff new-logs/ --base old-logs/",
-    .options =
-        TARGET_OPTIONS RULE_OPTIONS MOMENT_OPTIONS "from to summary base turn faction world format",
+    .options = "format",
     .most_words = ANY_WORDS,
     .run = run,
     .print_row = print_row,

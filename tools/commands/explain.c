@@ -45,7 +45,7 @@ const struct command command_explain = {
         "log's last unless given. Explaining a fault exits 0.",
     .example = "dunelog explain table7.dune 10\n"
                "dunelog explain table7.dune --world caladan --turn 4",
-    .options = TARGET_OPTIONS RULE_OPTIONS "seq turn faction world findings as-known format",
+    .options = "format",
     .most_words = ANY_WORDS,
     .run = run,
     .print_row = cli_print_explanation,

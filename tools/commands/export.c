@@ -25,7 +25,6 @@ const struct command command_export = {
                "notation, say.",
     .example = "dunelog export --all > games.jsonl\n"
                "dunelog export table7 --format dune",
-    .options = TARGET_OPTIONS "export-format",
     .most_words = ANY_WORDS,
     .run = run,
     .only_prints = true,

@@ -42,7 +42,7 @@ const struct command command_freeze = {
                "genpkey -algorithm ed25519 -out key.pem`.",
     .example = "dunelog freeze --all -o season.manifest\n"
                "dunelog freeze games/ --sign key.pem -o final.manifest",
-    .options = TARGET_OPTIONS RULE_OPTIONS "output sign source format",
+    .options = "format output",
     .most_words = ANY_WORDS,
     .run = run,
     .print_row = print_row,

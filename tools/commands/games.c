@@ -15,7 +15,7 @@ const struct command command_games = {
                "which the corrected log stops; the rules are the header's.",
     .example = "dunelog games\n"
                "dunelog games archive/ --format csv",
-    .options = TARGET_OPTIONS "format",
+    .options = "format",
     .most_words = ANY_WORDS,
     .operation = dunelog_games,
     .summarise = summarise,

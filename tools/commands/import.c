@@ -28,7 +28,7 @@ const struct command command_import = {
                "has undone. Corrections and notes made here stay.",
     .example = "dunelog import games/\n"
                "dunelog import gamestate-aggregate.jsonl.gz --id league-12",
-    .options = "id jobs format",
+    .options = "format",
     .least_words = 1,
     .most_words = ANY_WORDS,
     .operation = dunelog_import,

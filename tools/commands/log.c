@@ -29,7 +29,7 @@ const struct command command_log = {
                "until it is interrupted.",
     .example = "dunelog log table7 --turn 4\n"
                "dunelog log table7 --since 120 --follow",
-    .options = TARGET_OPTIONS "turn faction type since follow format",
+    .options = "format",
     .most_words = ANY_WORDS,
     .operation = dunelog_log,
     .print_row = print_event,

@@ -26,8 +26,7 @@ const struct command command_quote = {
                "revival is an answer, so it exits 0.",
     .example = "dunelog quote fremen --home 2 --effect recruits\n"
                "dunelog quote table7.dune atreides --at 4:revival --normal 1",
-    .options = "id " RULE_OPTIONS MOMENT_OPTIONS
-               "faction normal elite free-elite effect home salusa mode with format",
+    .options = "format",
     .most_words = 2,
     .first_words = "faction",
     .run = run,

@@ -26,7 +26,7 @@ const struct command command_rebuild = {
         "and run again, and the store may be used meanwhile.",
     .example = "dunelog rebuild\n"
                "dunelog rebuild --rules publisher --jobs 4",
-    .options = "all jobs format" RULE_OPTIONS,
+    .options = "format",
     .most_words = ANY_WORDS,
     .operation = dunelog_rebuild,
     .summarise = summarise,

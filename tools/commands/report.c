@@ -28,7 +28,7 @@ static int make_page(struct cli *cli, struct arena *arena, struct buffer *page)
     struct report_target *targets =
         arena_allocate(arena, (size_t)cli->word_count * sizeof *targets);
     struct report_option *options =
-        arena_allocate(arena, (size_t)cli->option_count * sizeof *options);
+        arena_allocate(arena, (size_t)(cli->option_count + 1) * sizeof *options);
     if (!targets || !options)
         return cli_error(DUNELOG_FAILED, "out of memory");
     struct report report = {cli->ledger,
@@ -41,6 +41,7 @@ static int make_page(struct cli *cli, struct arena *arena, struct buffer *page)
         targets[report.target_count++].name = cli->words[i];
         report.has_pipe |= is_pipe(cli->words[i]);
     }
+    options[report.option_count++] = (struct report_option){DUNELOG_OPTION_FLAGS, NULL};
     for (const struct given_option *given = cli->options; given < cli->options + cli->option_count;
          given++) {
         if (!given->option->own)
@@ -93,7 +94,7 @@ const struct command command_report = {
         "it. -o - writes to standard output. Faults and differences exit 0.",
     .example = "dunelog report table7.dune -o table7.html\n"
                "dunelog report --all --set world.caladan.spice=5 -o change.html",
-    .options = TARGET_OPTIONS RULE_OPTIONS "from to output",
+    .options = REPORT_OPTIONS " output",
     .most_words = ANY_WORDS,
     .run = run,
 };

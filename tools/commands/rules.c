@@ -78,7 +78,8 @@ const struct command command_rules = {
         "answers.",
     .example = "dunelog rules show publisher\n"
                "dunelog rules add house.ini",
-    .options = "name set format",
+    .calls = "rules_list rules_show rules_add",
+    .options = "format",
     .most_words = 2,
     .first_words = "list show add",
     .run = run,

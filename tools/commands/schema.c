@@ -9,7 +9,6 @@ const struct command command_schema = {
                "in full and numbers as integers. It cannot tell whether an event is possible in "
                "its game.",
     .example = "dunelog schema > dunelog.schema.json",
-    .options = "",
     .operation = dunelog_schema,
     .only_prints = true,
 };

@@ -26,7 +26,7 @@ const struct command command_show = {
         "board and the worlds are shown as they stood at its end.",
     .example = "dunelog show receipts table7 --turn 4\n"
                "dunelog show worlds game.dune --at 4:revival",
-    .options = TARGET_OPTIONS RULE_OPTIONS MOMENT_OPTIONS "turn faction world format",
+    .options = "format",
     .least_words = 1,
     .most_words = ANY_WORDS,
     .first_words = "view",

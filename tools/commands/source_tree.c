@@ -26,6 +26,7 @@ const struct command command_source_tree = {
                "\"frozen tree\" of the Quintine/Dune engine. `freeze --source` records it, and "
                "`verify --source` checks it.",
     .example = "dunelog source-tree ~/src/engine",
+    .calls = "source_tree",
     .options = "format",
     .least_words = 1,
     .most_words = 1,

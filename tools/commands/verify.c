@@ -42,7 +42,7 @@ const struct command command_verify = {
                "edited, or that lacks the seal of --key, is refused.",
     .example = "dunelog verify season.manifest\n"
                "dunelog verify final.manifest games/ --key public.pem",
-    .options = RULE_OPTIONS "all id jobs key source format",
+    .options = "format",
     .least_words = 1,
     .most_words = ANY_WORDS,
     .run = run,

@@ -48,11 +48,11 @@ static void put_flags(const struct cli_option *option, const char *separator)
 
 static void put_bash_values(void)
 {
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (!option->value)
             continue;
         const char *owner = "*";
-        for (size_t i = 0; option->key && commands[i]; i++)
+        for (size_t i = 0; option->twin && commands[i]; i++)
             owner = command_takes(commands[i], option) ? commands[i]->name : owner;
         cli_print(STYLE_PLAIN, "    %s:--%s", owner, option->name);
         if (option->letter)
@@ -66,7 +66,7 @@ static void put_bash_values(void)
 static void put_bash_command(const struct command *command)
 {
     cli_print(STYLE_PLAIN, "    %s) options='", command ? command->name : "''");
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (command_takes(command, option))
             cli_print(STYLE_PLAIN, "--%s ", option->name);
     }
@@ -90,8 +90,8 @@ void completions_print_bash(void)
         "    for ((i = 1; i < COMP_CWORD; i++)); do\n"
         "        case ${COMP_WORDS[i]} in\n"
         "        =");
-    for (const struct cli_option *option = cli_options; option->name; option++) {
-        if (option->value && !option->key) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
+        if (option->value && !option->twin) {
             output_raw(" | ");
             put_flags(option, " | ");
         }
@@ -125,7 +125,7 @@ void completions_print_bash(void)
 
 static void put_zsh_options(const struct command *command)
 {
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (!command_takes(command, option))
             continue;
         output_raw(option->letter ? " \\\n        '*'{" : " \\\n        '*'");
@@ -209,7 +209,7 @@ static void put_fish_command(const struct command *command)
         put_choices(command->first_words);
         output_raw("'\n");
     }
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (!option->general && command_takes(command, option))
             put_fish_option(command, option);
     }
@@ -221,8 +221,8 @@ void completions_print_fish(void)
         "# Whether the command is `name` and, if `count` is given, that many words are typed.\n"
         "function __dunelog_words -a name count\n"
         "    argparse -i");
-    for (const struct cli_option *option = cli_options; option->name; option++) {
-        if (option->key)
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
+        if (option->twin)
             continue;
         output_byte(' ');
         if (option->letter)
@@ -234,7 +234,7 @@ void completions_print_fish(void)
                "    test \"$argv[1]\" = \"$name\"; or return\n"
                "    test -z \"$count\"; or test (count $argv) -eq \"$count\"\n"
                "end\n");
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (option->general)
             put_fish_option(NULL, option);
     }

@@ -51,7 +51,7 @@ static void print_entry(const char *name, int width, const char *text)
 static void print_options(const struct command *command)
 {
     print_section("Options");
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (command_takes(command, option))
             print_entry(option_title(option).text, OPTION_WIDTH, option->help);
     }

@@ -51,7 +51,7 @@ static void put_command(const struct command *command)
     }
     put_text(".fi\n.PP\n", command->summary, ".\n");
     put_lines(".PP\n", command->details, "\n");
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (!option->general && command_takes(command, option))
             put_option(option);
     }
@@ -73,7 +73,7 @@ void manual_print(void)
         "against that. Results go to standard output, and errors to standard error.\n");
     put_text(".PP\n", help_targets, "\n");
     output_raw(".SH OPTIONS\nEvery command takes these. Options may stand anywhere.\n");
-    for (const struct cli_option *option = cli_options; option->name; option++) {
+    for (const struct cli_option *option = cli_options(); option->name; option++) {
         if (option->general)
             put_option(option);
     }

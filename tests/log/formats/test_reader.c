@@ -156,7 +156,7 @@ TEST(another_id)
 {
     ck_assert_str_eq(with_id(GAME("a") "end game=a", "z"), GAME("z") "end\n");
     ck_assert_str_eq(outline_of(with_id(GAME("a") GAME("b"), "z")), "!2 ");
-    ck_assert_ptr_nonnull(strstr(with_id(GAME("a"), ""), "! --id: "));
+    ck_assert_ptr_nonnull(strstr(with_id(GAME("a"), ""), "! option `id`: "));
 }
 
 /* A game may have as many events as the limit, here in one line of several MiB, and no more. */

@@ -4,6 +4,7 @@
 #include "tests/support/test.h"
 
 static dunelog_request *request;
+static OPERATION(trial, "");
 
 static struct options *fresh_options(void)
 {
@@ -59,7 +60,7 @@ TEST(a_moment_is_read)
 
 static const char *const refused[][3] = {
     {"colour", "red", "unknown option `colour`"},
-    {"turn", NULL, "--turn: it needs a value"},
+    {"turn", NULL, "option `turn`: it needs a value"},
     {"turn", "", "from 0 to 1000"},
     {"turn", "-1", "`-1` is not a whole number"},
     {"turn", "1001", "from 0 to 1000"},
@@ -93,7 +94,7 @@ TEST_LOOP(a_bad_option_is_explained, LENGTH(refused))
 TEST(the_gravest_problem_is_kept)
 {
     fresh_options();
-    request_begin(request, NULL, 0);
+    ck_assert(request_start(request, &terms_trial, NULL, 0));
     request_remark(request, "a remark");
     ck_assert_int_eq(request_end(request, STATUS_OK, NULL), DUNELOG_OK);
     request_found(request);
@@ -107,7 +108,7 @@ TEST(the_gravest_problem_is_kept)
                      DUNELOG_FAILED);
     ck_assert_str_eq(dunelog_request_message(request), "first");
     ck_assert_ptr_null(dunelog_request_column(request, 0));
-    request_begin(request, NULL, 0);
+    ck_assert(request_start(request, &terms_trial, NULL, 0));
     ck_assert_int_eq(request_end(request, STATUS_OK, NULL), DUNELOG_OK);
     ck_assert_str_eq(dunelog_request_message(request), "");
 }
@@ -158,7 +159,7 @@ TEST(rows_are_read_by_name)
     int calls = 0;
     fresh_options();
     dunelog_request_on_row(request, check_world_row, &calls);
-    request_begin(request, &views[VIEW_WORLDS], ROW_HAS_GAME);
+    ck_assert(request_start(request, &terms_trial, &views[VIEW_WORLDS], ROW_HAS_GAME));
     request_row(request, "table7", &row);
     ck_assert_int_eq(dunelog_request_count(request, "rows"), 1);
     ck_assert_int_eq(dunelog_request_count(request, "colours"), 0);
@@ -182,7 +183,7 @@ static const char *const released_columns[] = {
 TEST_LOOP(views_have_their_columns, LENGTH(released_columns))
 {
     fresh_options();
-    request_begin(request, &views[_i], ROW_HAS_GAME | ROW_HAS_LINE);
+    ck_assert(request_start(request, &terms_trial, &views[_i], ROW_HAS_GAME | ROW_HAS_LINE));
     const char *columns = "";
     for (size_t i = 0; dunelog_request_column(request, i); i++)
         columns = test_format("%s %s", columns, dunelog_request_column(request, i));

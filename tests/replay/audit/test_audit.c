@@ -59,7 +59,7 @@ TEST(an_end_is_not_required_of_a_moment)
     struct outcome outcome =
         RUN(dunelog_audit, .text = INVASION("g") "end\n", .options = "require-end at=2");
     ck_assert_int_eq(outcome.status, DUNELOG_BAD_INPUT);
-    ASSERT_HAS(outcome.problems, "takes no --at");
+    ASSERT_HAS(outcome.problems, "takes no option `at`");
 }
 
 static const char *const forms[] = {

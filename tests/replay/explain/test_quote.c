@@ -73,7 +73,7 @@ TEST(a_quote_leaves_out_others_income)
 
 static const struct asked refusals[] = {
     {NULL, "home=2", "which faction"},
-    {NULL, "faction=fremen salusa=1", "--salusa is for the Emperor"},
+    {NULL, "faction=fremen salusa=1", "option `salusa` is for the Emperor"},
     {NULL, "faction=emperor salusa=6", "there are 5 Sardaukar"},
     {NULL, "faction=emperor home=19", "only 18 are left"},
     {NULL, "faction=atreides elite=1", "has 0 elite counters"},

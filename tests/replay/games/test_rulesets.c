@@ -141,7 +141,7 @@ TEST(a_file_from_notepad_is_read)
 TEST(an_unknown_ruleset_asks_for_rules)
 {
     ck_assert_int_eq(RUN(dunelog_import, .text = INVASION_UNDER("g", "rules=house")).status, 0);
-    ASSERT_HAS(caladan_under("g", ""), "unknown ruleset `house`; choose one with --rules");
+    ASSERT_HAS(caladan_under("g", ""), "unknown ruleset `house`; choose one with option `rules`");
     ck_assert_str_eq(caladan_under("g", "rules=standard"), "2\n");
     test_write("house.ini", HOUSE);
     RUN_WITH(dunelog_rules_add, "house.ini");

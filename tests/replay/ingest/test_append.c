@@ -82,7 +82,8 @@ TEST(strict_refuses_only_new_faults)
     struct outcome outcome = APPEND(HEADER INVASION " paid=1\nnote a\n", .options = "strict");
     ck_assert_int_eq(outcome.status, DUNELOG_FOUND);
     ck_assert_str_eq(outcome.rows, "0 appended\n1 appended\n");
-    ck_assert_ptr_nonnull(strstr(outcome.problems, "text:3: game `g`, seq 2: --strict refuses it"));
+    ck_assert_ptr_nonnull(
+        strstr(outcome.problems, "text:3: game `g`, seq 2: option `strict` refuses it"));
 
     APPEND("shipment harkonnen paid=1 / giedi_prime caladan 6\n");
     ck_assert_int_eq(APPEND("phase 2 storm\n", .options = "strict").status, DUNELOG_OK);

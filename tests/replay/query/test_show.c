@@ -65,5 +65,5 @@ TEST(a_moment_may_be_as_known)
                                   .options = test_format("world=caladan %s", expected[i][0]))
                              .rows,
                          expected[i][1]);
-    ASSERT_HAS(shown("board", "as-known", NULL), "--as-known needs --at");
+    ASSERT_HAS(shown("board", "as-known", NULL), "option `as-known` needs option `at`");
 }
