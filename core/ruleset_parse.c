@@ -77,10 +77,13 @@ static enum status tidy_line(struct parser *parser)
         if (width == 0 || code == 0)
             return error_input(parser->error, "this is no text: it holds the byte 0x%02x",
                                (unsigned char)*at);
+        char plain = (char)plain_character(code);
+        code = plain ? (uint32_t)plain : code;
+        if (code != 0xFEFF && (size > 0 || code > ' ' || !strchr(blanks, (int)code))) {
+            memcpy(parser->line + size, plain ? &plain : at, plain ? 1 : width);
+            size += plain ? 1 : width;
+        }
         at += width;
-        code = plain_character(code) ? (uint32_t)plain_character(code) : code;
-        if (code != 0xFEFF && (size > 0 || code > ' ' || !strchr(blanks, (int)code)))
-            size += utf8_encode(code, parser->line + size);
     }
     parser->line[size] = '\0';
     if (at < end && !ends_here(parser->line))

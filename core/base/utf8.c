@@ -30,19 +30,6 @@ size_t utf8_decode(const char *bytes, size_t size, uint32_t *code)
     return width;
 }
 
-size_t utf8_encode(uint32_t code, char bytes[4])
-{
-    static const uint32_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    assert(code <= 0x10ffff);
-    size_t width = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = width - 1; i > 0; i--) {
-        bytes[i] = (char)(0x80 | (code & 0x3f));
-        code >>= 6;
-    }
-    bytes[0] = (char)(lead[width] | code);
-    return width;
-}
-
 size_t utf8_valid_size(const char *bytes, size_t size)
 {
     size_t at = 0;

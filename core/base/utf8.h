@@ -9,9 +9,6 @@
 /* The width in bytes of the character that starts the bytes, or 0 if none does. */
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *code);
 
-/* Writes a character and returns its width. */
-size_t utf8_encode(uint32_t code, char bytes[4]);
-
 /* How many leading bytes are valid. */
 size_t utf8_valid_size(const char *bytes, size_t size);
 

@@ -3,6 +3,8 @@
  * saves a byte for each of their fields. The decoder is in log/codec/decode.c. */
 #include "log/codec/codec.h"
 
+#include <assert.h>
+
 #include "core/event_table.h"
 #include "log/codec/pack.h"
 
@@ -19,6 +21,7 @@ static inline char *open_room(struct buffer *bytes, size_t more)
 
 static inline void close_room(struct buffer *bytes, const char *at)
 {
+    assert(at >= bytes->bytes + bytes->size && at < bytes->bytes + bytes->capacity);
     bytes->size = (size_t)(at - bytes->bytes);
 }
 
@@ -126,6 +129,7 @@ static void encode_bulk(const struct field *field, const void *values, struct bu
 
 void event_encode(const struct event *event, struct buffer *bytes)
 {
+    assert(event->type > 0 && event->type < EVENT_SLOTS);
     const struct record *record = &event_records[event->type];
     const struct field *fields = record->fields;
     size_t count = record->field_count;

@@ -67,6 +67,7 @@ static void plan_record(struct plan *plan, const struct record *record)
 {
     for (size_t i = 0; i < record->field_count; i++) {
         const struct field *field = &record->fields[i];
+        assert(field->tag < TAG_SLOTS && field->offset < UINT8_MAX);
         struct slot *slot = &plan->slots[field->tag];
         bool maybe = field->kind == FIELD_MAYBE;
         slot->field = field;
@@ -202,6 +203,7 @@ static enum decoding take_factions(struct cursor *cursor, const struct field *fi
         if (!names_allow(field->names, faction) || (seen & BIT(faction)))
             return DECODING_MALFORMED;
         seen |= BIT(faction);
+        assert(list->count < LENGTH(list->items));
         list->items[list->count++] = (uint8_t)faction;
     }
     return DECODING_DONE;

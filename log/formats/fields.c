@@ -1,5 +1,6 @@
 #include "log/formats/fields.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "core/base/spelling.h"
@@ -151,6 +152,8 @@ enum status fields_choose(struct parsing *parsing, struct span name, enum name_s
         index = (int)(*field - (*scope)->record->fields);
     }
     *field = &(*scope)->record->fields[index];
+    assert((size_t)index < (*scope)->record->field_count &&
+           (size_t)index < 8 * sizeof(*scope)->seen);
     if ((*scope)->seen & BIT(index))
         return error_input(parsing->error, "`%s` is given twice", (*field)->name);
     (*scope)->seen |= BIT(index);
@@ -249,6 +252,7 @@ static enum status add_faction(struct parsing *parsing, const struct field *fiel
     if (memchr(list->items, faction, list->count))
         return error_input(parsing->error, "`%s` names `%s` twice", field->name,
                            field->names->words[faction]);
+    assert(list->count < LENGTH(list->items));
     list->items[list->count++] = (uint8_t)faction;
     return STATUS_OK;
 }

@@ -1,5 +1,6 @@
 #include "log/formats/file_rulesets.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "log/formats/writer.h"
@@ -93,6 +94,7 @@ enum status file_rulesets_attach(struct file_rulesets *rulesets, struct ruleset_
 {
     if (!rulesets->items)
         return STATUS_OK;
+    assert(range.first <= range.end && range.end <= rulesets->count);
     size_t count = 0;
     for (size_t seq = 0; seq < log->count; seq++) {
         struct file_ruleset *kept = find(rulesets, event_ruleset(&log->events[seq]));
@@ -125,6 +127,7 @@ enum status file_rulesets_attach(struct file_rulesets *rulesets, struct ruleset_
         if (kept)
             kept->attached = false;
     }
+    assert(log->ruleset_count <= count);
     return copies ? STATUS_OK : error_memory(error);
 }
 

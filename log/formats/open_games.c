@@ -1,5 +1,6 @@
 #include "log/formats/open_games.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <xxhash.h>
@@ -43,6 +44,7 @@ static void note_if_whole(struct open_games *games, struct open_game *game)
 
 void open_games_update(struct open_games *games, struct open_game *game)
 {
+    assert(game->weight <= games->weight);
     games->weight -= game->weight;
     game->weight = LEAST_WEIGHT + game->log.capacity * (sizeof(struct event) + sizeof(uint64_t)) +
                    (game->refused ? 0 : (size_t)game->input_bytes);
@@ -149,6 +151,7 @@ void open_games_remove(struct open_games *games, struct open_game *game)
     *link = game->same_bucket;
     if (games->current == game)
         games->current = NULL;
+    assert(game->weight <= games->weight);
     games->weight -= game->weight;
     if (games->spare || game->log.capacity > MOST_SPARE_EVENTS) {
         free_game(game);

@@ -2,6 +2,7 @@
  * export, while this reader finds each part at a known offset. */
 #include "log/formats/packed.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <xxhash.h>
 
@@ -102,6 +103,7 @@ bool packed_recognise(struct span start)
 
 static void skip(struct span *span, size_t size)
 {
+    assert(size <= span->size);
     span->bytes += size;
     span->size -= size;
 }

@@ -1,6 +1,8 @@
 /* JSON and the notation are written by one walk of the event table each, with defaults left out. */
 #include "log/formats/writer.h"
 
+#include <assert.h>
+
 #include "core/ruleset.h"
 #include "log/formats/json/json.h"
 #include "log/formats/notation/notation.h"
@@ -13,6 +15,7 @@ const struct names log_form_names = {"format", form_words, FORM_SLOTS, BIT(FORM_
 
 static void write_number(struct buffer *out, int32_t number)
 {
+    assert(number >= 0);
     if (number >= 10)
         write_number(out, number / 10);
     buffer_add_byte(out, '0' + number % 10);
@@ -196,6 +199,7 @@ static void write_line(struct buffer *out, enum log_form form, const char *type,
 
 static void write_event(struct buffer *out, enum log_form form, const struct event *event)
 {
+    assert(event->type > 0 && event->type < EVENT_SLOTS);
     write_line(out, form, event_type_names.words[event->type], &event_records[event->type], event);
 }
 

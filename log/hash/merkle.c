@@ -3,6 +3,7 @@
 #include "log/hash/merkle.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -28,36 +29,24 @@ bool hashes_equal(struct hash a, struct hash b)
     return memcmp(a.bytes, b.bytes, HASH_BYTES) == 0;
 }
 
+static const char hex_digits[] = "0123456789abcdef";
+
 void hex_write(char *text, const void *bytes, size_t size)
 {
-    static const char digits[] = "0123456789abcdef";
     const unsigned char *byte = bytes;
     for (size_t i = 0; i < size; i++) {
-        text[2 * i] = digits[byte[i] >> 4];
-        text[2 * i + 1] = digits[byte[i] & 15];
+        text[2 * i] = hex_digits[byte[i] >> 4];
+        text[2 * i + 1] = hex_digits[byte[i] & 15];
     }
     text[2 * size] = '\0';
 }
 
-static int hex_value(char digit)
-{
-    if (digit >= '0' && digit <= '9')
-        return digit - '0';
-    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
-}
-
 bool hex_read(void *bytes, size_t size, const char *text)
 {
-    if (!text || strlen(text) != 2 * size)
+    if (!text || strlen(text) != 2 * size || strspn(text, hex_digits) != 2 * size)
         return false;
-    unsigned char *byte = bytes;
-    for (size_t i = 0; i < size; i++) {
-        int high = hex_value(text[2 * i]);
-        int low = hex_value(text[2 * i + 1]);
-        if (high < 0 || low < 0)
-            return false;
-        byte[i] = (unsigned char)(high << 4 | low);
-    }
+    for (unsigned char *byte = bytes; *text != '\0'; text += 2)
+        *byte++ = (unsigned char)strtoul((char[]){text[0], text[1], '\0'}, NULL, 16);
     return true;
 }
 
@@ -106,6 +95,7 @@ __attribute__((flatten)) struct hash merkle_add(struct merkle *tree, const void 
     size_t peaks = merkle_peak_count(tree->count);
     for (uint64_t carry = tree->count; carry & 1; carry >>= 1)
         peak = hash_node(&tree->peaks[--peaks], &peak);
+    assert(peaks < MERKLE_MOST_PEAKS);
     tree->peaks[peaks] = peak;
     tree->count++;
     return leaf;
@@ -176,6 +166,7 @@ __attribute__((flatten)) bool merkle_of_leaves(struct leaves *leaves, size_t cou
     char *located = locators->bytes;
     const size_t *ends = leaves->ends;
     for (size_t i = 0, start = 0; i < count; start = ends[i++]) {
+        assert(start <= ends[i] && ends[i] <= leaves->bytes.size);
         struct hash hash =
             i == 0 ? hash_leaf(bytes, ends[0]) : hash_in_place(bytes + start, ends[i] - start);
         level[i / 2].prefix = MERKLE_NODE_PREFIX;

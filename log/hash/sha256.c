@@ -57,6 +57,7 @@ void sha_merkle_add(struct sha_merkle *tree, struct sha256 *hasher, const void *
     size_t peaks = merkle_peak_count(tree->count);
     for (uint64_t carry = tree->count; carry & 1; carry >>= 1)
         peak = hash_node(hasher, tree->peaks[--peaks], peak);
+    assert(peaks < LENGTH(tree->peaks));
     tree->peaks[peaks] = peak;
     tree->count++;
 }

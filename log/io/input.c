@@ -2,6 +2,7 @@
  * lines before it have been taken, so a file that is cut short loses only its end. */
 #include "log/io/input.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -134,6 +135,7 @@ static size_t waiting(const struct input *input)
 
 void input_skip(struct input *input, size_t size)
 {
+    assert(size <= waiting(input));
     input->start += size;
     if (input->no_ending < input->start)
         input->no_ending = input->start;
@@ -161,6 +163,7 @@ static bool find_ending(struct input *input)
 {
     const char *bytes = input->text.bytes;
     size_t size = input->text.size;
+    assert(input->start <= input->no_ending && input->no_ending <= size);
     if (input->no_ending == size)
         return false;
     if (input->no_return < size && bytes[input->no_return] != '\r') {
@@ -298,6 +301,7 @@ enum status input_line(struct input *input, size_t limit, struct span *line, str
                            input->line, input_size_words(limit).text);
     }
     *line = (struct span){piece.bytes, piece.size - !input->inside_line};
+    assert(input->text.size < input->text.capacity);
     input->text.bytes[(size_t)(line->bytes - input->text.bytes) + line->size] = '\0';
     return STATUS_OK;
 }

@@ -13,24 +13,13 @@ static enum status expected(const char *what, struct error *error)
     return error_input(error, MANIFEST_EDITED ": expected %s", what);
 }
 
-static const char *member_text(const struct json *object, const char *key)
-{
-    return json_text(json_member(object, key));
-}
-
-static bool member_number(const struct json *object, const char *key, int64_t least, int64_t most,
-                          int64_t *value)
-{
-    return json_integer(json_member(object, key), value) && *value >= least && *value <= most;
-}
-
 static enum status parse_roots(const struct json *object, bool sealed, struct roots *roots,
                                struct error *error)
 {
     *roots = (struct roots){0};
-    if (!hex_read(roots->fast.bytes, HASH_BYTES, member_text(object, "root")))
+    if (!hex_read(roots->fast.bytes, HASH_BYTES, json_text_of(object, "root")))
         return expected("a `root` of 32 hex digits", error);
-    if (sealed && !hex_read(roots->strong.bytes, SHA_BYTES, member_text(object, "sha256")))
+    if (sealed && !hex_read(roots->strong.bytes, SHA_BYTES, json_text_of(object, "sha256")))
         return expected("a `sha256` of 64 hex digits", error);
     return STATUS_OK;
 }
@@ -53,7 +42,7 @@ static enum status parse_answers(const struct json *object, struct answers *answ
 static enum status parse_ruleset(const struct manifest *manifest, const struct json *object,
                                  struct named_answers *ruleset, struct error *error)
 {
-    *ruleset = (struct named_answers){member_text(object, "name"), manifest->standard};
+    *ruleset = (struct named_answers){json_text_of(object, "name"), manifest->standard};
     if (!ruleset->name)
         return expected("a ruleset's `name`", error);
     return parse_answers(json_member(object, "answers"), &ruleset->answers, error);
@@ -118,11 +107,11 @@ static enum status parse_view(struct frozen_plan *plan, const struct json *colum
 static enum status parse_source(struct source_tree *source, const struct json *object,
                                 struct error *error)
 {
-    const char *commit = member_text(object, "commit") ? member_text(object, "commit") : "";
+    const char *commit = json_text_of(object, "commit") ? json_text_of(object, "commit") : "";
     snprintf(source->commit, sizeof source->commit, "%.*s", (int)strspn(commit, "0123456789abcdef"),
              commit);
-    if (!hex_read(source->tree.bytes, SHA_BYTES, member_text(object, "tree")) ||
-        !member_number(object, "files", 0, INT64_MAX, &source->files))
+    if (!hex_read(source->tree.bytes, SHA_BYTES, json_text_of(object, "tree")) ||
+        !json_within(json_member(object, "files"), 0, INT64_MAX, &source->files))
         return expected("the source's `tree` and `files`", error);
     return STATUS_OK;
 }
@@ -130,19 +119,19 @@ static enum status parse_source(struct source_tree *source, const struct json *o
 enum status manifest_parse_header(struct manifest *manifest, const struct json *header,
                                   struct error *error)
 {
-    const char *kind = member_text(header, "manifest");
+    const char *kind = json_text_of(header, "manifest");
     int64_t version = 0;
     if (!kind || strcmp(kind, "dunelog") != 0 ||
-        !member_number(header, "version", 1, INT64_MAX, &version))
+        !json_within(json_member(header, "version"), 1, INT64_MAX, &version))
         return expected("the header of a dunelog manifest, with its `version`", error);
     if (version > MANIFEST_VERSION)
         return error_input(error,
                            "the manifest has version %" PRId64 ", and this release reads up to %d; "
                            "verify it with a newer release of dunelog",
                            version, MANIFEST_VERSION);
-    if (!member_number(header, "projector", 0, INT32_MAX, &manifest->projector))
+    if (!json_within(json_member(header, "projector"), 0, INT32_MAX, &manifest->projector))
         return expected("the number of the `projector`", error);
-    manifest->plan.sealed = json_is(json_member(header, "sealed"), JSON_TRUE);
+    manifest->plan.sealed = json_flag(header, "sealed");
     manifest->has_source = json_member(header, "source") != NULL;
     if (manifest->has_source)
         TRY(parse_source(&manifest->source, json_member(header, "source"), error));
@@ -159,9 +148,9 @@ enum status manifest_parse_entry(const struct manifest *manifest, const struct j
                                  struct manifest_entry *entry, struct error *error)
 {
     int64_t events = 0;
-    entry->id = member_text(start, "game");
+    entry->id = json_text_of(start, "game");
     if (!entry->id || *entry->id == '\0' || strlen(entry->id) > LIMIT_ID_BYTES ||
-        !member_number(start, "events", 1, LIMIT_EVENTS, &events))
+        !json_within(json_member(start, "events"), 1, LIMIT_EVENTS, &events))
         return expected("a game's id and its count of `events`", error);
     entry->events = (uint32_t)events;
     return parse_roots(start, manifest->plan.sealed, &entry->roots, error);
@@ -169,8 +158,8 @@ enum status manifest_parse_entry(const struct manifest *manifest, const struct j
 
 enum status manifest_parse_seal(const struct json *line, struct seal *seal, struct error *error)
 {
-    if (!hex_read(seal->key, SEAL_KEY_BYTES, member_text(line, "key")) ||
-        !hex_read(seal->signature, SEAL_SIGNATURE_BYTES, member_text(line, "signature")))
+    if (!hex_read(seal->key, SEAL_KEY_BYTES, json_text_of(line, "key")) ||
+        !hex_read(seal->signature, SEAL_SIGNATURE_BYTES, json_text_of(line, "signature")))
         return expected("a seal, with its `key` and `signature`", error);
     return STATUS_OK;
 }
@@ -180,8 +169,8 @@ static enum status parse_tree(const struct json *object, bool sealed, struct fro
 {
     TRY(parse_roots(object, sealed, &tree->roots, error));
     int64_t count = 0;
-    const char *text = member_text(object, "locators");
-    if (!text || !member_number(object, "count", 0, LIMIT_MANIFEST_LINE_BYTES, &count))
+    const char *text = json_text_of(object, "locators");
+    if (!text || !json_within(json_member(object, "count"), 0, LIMIT_MANIFEST_LINE_BYTES, &count))
         return expected("a tree's `count` and `locators`", error);
     buffer_clear(&tree->locators);
     if (!base64_decode(text, strlen(text), &tree->locators))

@@ -29,43 +29,24 @@ static enum status peek(struct reading *reading, size_t wanted, struct span *ahe
     return status;
 }
 
-static bool is_space(char byte)
-{
-    return byte == '\r' || byte == ' ' || byte == '\t';
-}
-
-/* The last byte of the first line's ending, which is LF, CRLF or CR; NULL if none is in sight. */
-static const char *find_ending(struct span ahead)
-{
-    const char *feed = memchr(ahead.bytes, '\n', ahead.size);
-    size_t before = feed ? (size_t)(feed - ahead.bytes) : ahead.size;
-    const char *lone = before > 1 ? memchr(ahead.bytes, '\r', before - 1) : NULL;
-    return lone ? lone : feed;
-}
-
 /* input_line is not used, since it would hide what a line ends with, and a seal covers that. */
 static enum status look_at_line(struct reading *reading, struct error *error)
 {
-    input_skip(reading->input, reading->taken);
+    struct span piece;
+    uint64_t start = input_offset(reading->input);
     reading->number++;
-    struct span ahead = {0};
-    const char *ending = NULL;
-    for (size_t wanted = 1; !ending; wanted = 2 * ahead.size) {
-        if (ahead.size > LIMIT_MANIFEST_LINE_BYTES)
-            return error_input(error, "the line is past the limit of %d bytes",
-                               LIMIT_MANIFEST_LINE_BYTES);
-        TRY(peek(reading, wanted, &ahead, error));
-        ending = ahead.size > 0 ? find_ending(ahead) : NULL;
-        if (ahead.size < wanted)
-            break;
-    }
-    size_t size = ending ? (size_t)(ending - ahead.bytes) : ahead.size;
-    reading->taken = size + (ending != NULL);
-    while (size > 0 && is_space(ahead.bytes[size - 1]))
+    TRY(input_piece(reading->input, LIMIT_MANIFEST_LINE_BYTES, &piece, error));
+    if (input_line_goes_on(reading->input))
+        return error_input(error, "the line is past the limit of %d bytes",
+                           LIMIT_MANIFEST_LINE_BYTES);
+    size_t size = piece.size;
+    while (size > 0 && piece.bytes[size - 1] != '\0' && strchr(" \t\r\n", piece.bytes[size - 1]))
         size--;
-    reading->line = (struct span){ahead.size > 0 ? ahead.bytes : NULL, size};
-    bool is_tidy = size > 0 && ending && *ending == '\n' && reading->taken == size + 1;
-    reading->untidy |= ahead.size > 0 && !is_tidy;
+    reading->line = (struct span){piece.size > 0 ? piece.bytes : NULL, size};
+    reading->taken = piece.size;
+    bool is_tidy = size > 0 && piece.size == size + 1 && piece.bytes[size] == '\n';
+    /* The input passes over a BOM at the start of any line. */
+    reading->untidy |= input_offset(reading->input) - start != (is_tidy ? piece.size : 0);
     return STATUS_OK;
 }
 

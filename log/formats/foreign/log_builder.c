@@ -1,10 +1,12 @@
 #include "log/formats/foreign/log_builder.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "core/event_table.h"
 #include "log/codec/codec.h"
+#include "log/formats/diagnostic.h"
 
 enum { KEY_DIGITS = 24, NOTE_BYTES = 512 };
 
@@ -59,10 +61,9 @@ void builder_write(struct log_builder *builder, struct event event)
         return;
     event.at = builder->at;
     builder->status = write_event(builder, &event);
-    if (builder->status != STATUS_OK && builder->line > 0)
-        error_prefix(builder->error, "%s:%" PRIu64, builder->log->file, builder->line);
-    else if (builder->status != STATUS_OK)
-        error_prefix(builder->error, "%s", builder->log->file);
+    if (builder->status != STATUS_OK)
+        diagnose((struct diagnostic){.file = builder->log->file, .line = builder->line},
+                 builder->error);
 }
 
 void builder_note(struct log_builder *builder, const char *format, ...)
@@ -180,6 +181,7 @@ static void add_move(struct moves *moves, struct move move)
             return;
         }
     }
+    assert(moves->count < LENGTH(moves->items));
     moves->items[moves->count++] = move;
 }
 

@@ -57,6 +57,27 @@ bool json_integer(const struct json *number, int64_t *value)
            json_whole_number(number->text, number->size, value);
 }
 
+bool json_within(const struct json *number, int64_t least, int64_t most, int64_t *value)
+{
+    return json_integer(number, value) && *value >= least && *value <= most;
+}
+
+const char *json_text_of(const struct json *object, const char *key)
+{
+    return json_text(json_member(object, key));
+}
+
+bool json_says(const struct json *object, const char *key, const char *text)
+{
+    const char *value = json_text_of(object, key);
+    return value && strcmp(value, text) == 0;
+}
+
+bool json_flag(const struct json *object, const char *key)
+{
+    return json_is(json_member(object, key), JSON_TRUE);
+}
+
 enum { MOST_DIGITS = 18, MOST_EXPONENT = 1 << 26 };
 
 static size_t count_digits(const char *at, const char *end)

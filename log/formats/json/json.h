@@ -51,6 +51,12 @@ enum status json_parse(const char *bytes, size_t size, unsigned flags, struct ar
 const struct json *json_member(const struct json *object, const char *key); /* NULL for null too */
 const char *json_text(const struct json *string);             /* NULL if it has a NUL */
 bool json_integer(const struct json *number, int64_t *value); /* also 2.0 and "2" */
+bool json_within(const struct json *number, int64_t least, int64_t most, int64_t *value);
+
+/* An object's member as a text, whether it is just that text, and whether it is `true`. */
+const char *json_text_of(const struct json *object, const char *key);
+bool json_says(const struct json *object, const char *key, const char *text);
+bool json_flag(const struct json *object, const char *key);
 
 static inline bool json_is(const struct json *value, enum json_kind kind)
 {

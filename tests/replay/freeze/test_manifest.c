@@ -139,6 +139,17 @@ TEST(any_changed_byte_breaks_the_seal)
     }
 }
 
+/* Other inputs may have a BOM on any line, but a seal covers those bytes too. */
+TEST(an_added_bom_breaks_the_seal)
+{
+    const char *text = test_read(FIXTURES "version-1-sealed.manifest", NULL);
+    for (const char *feed = text; (feed = strchr(feed, '\n')); feed++) {
+        char *edited =
+            (char *)test_format("%.*s\xef\xbb\xbf%s", (int)(feed + 1 - text), text, feed + 1);
+        ck_assert_int_eq(read_bytes(edited, strlen(edited), NULL), STATUS_BAD_INPUT);
+    }
+}
+
 /* With a BOM and CRLF, in UTF-8 or UTF-16, an unsealed manifest is the same manifest. */
 TEST_LOOP(windows_may_save_it, 2)
 {

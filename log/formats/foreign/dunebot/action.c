@@ -1,5 +1,6 @@
 #include "log/formats/foreign/dunebot/action.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/limits.h"
@@ -76,11 +77,8 @@ static const struct opening *look_up(const struct opening *opening, const char *
 
 static int32_t number_at(const char *text)
 {
-    int32_t number = 0;
-    size_t digits = strspn(text, "0123456789");
-    for (size_t i = 0; i < digits && number <= LIMIT_SPICE; i++)
-        number = number * 10 + (text[i] - '0');
-    return digits > 0 && number <= LIMIT_SPICE ? number : -1;
+    long number = *text >= '0' && *text <= '9' ? strtol(text, NULL, 10) : -1;
+    return number <= LIMIT_SPICE ? (int32_t)number : -1;
 }
 
 /* `label` is " name: ". The value runs on into the rest of the text; an absent one is "". */

@@ -1,5 +1,6 @@
 #include "log/formats/foreign/dunebot/chain.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 struct sighting {
@@ -35,6 +36,7 @@ static bool find_twins(const struct chain *chain, size_t *twins)
 
 enum status chain_follow(struct chain *chain, struct error *error)
 {
+    assert(chain->count > 0);
     size_t *twins = calloc(chain->count, sizeof *twins);
     if (!twins || !find_twins(chain, twins)) {
         free(twins);

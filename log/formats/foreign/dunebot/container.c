@@ -46,11 +46,11 @@ static void read_time(struct container *container, const char *text, size_t size
         at[0] = '\0';
 }
 
-static void read_action(struct container *container, const char *text, size_t size)
+static struct action read_action(const char *text)
 {
     char start[ACTION_BYTES];
-    snprintf(start, sizeof start, "%.*s", size < sizeof start ? (int)size : ACTION_BYTES, text);
-    container->save.action = action_read(start);
+    snprintf(start, sizeof start, "%.*s", ACTION_BYTES - 1, text);
+    return action_read(start);
 }
 
 static enum status read_payload(struct container *container, const unsigned char *text, size_t size)
@@ -109,7 +109,7 @@ static enum status read_members(struct container *container, const struct json *
         if (strcmp(member->key, "botDataBase64") == 0)
             TRY(read_payload(container, (const unsigned char *)member->text, member->size));
         else if (strcmp(member->key, "text") == 0)
-            read_action(container, member->text, member->size);
+            container->save.action = read_action(member->text);
         else if (strcmp(member->key, "timestamp") == 0)
             read_time(container, member->text, member->size);
     }

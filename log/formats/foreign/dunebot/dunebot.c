@@ -2,6 +2,7 @@
  * a later archive of the game repeats this one's events, keys and id. */
 #include "log/formats/foreign/dunebot/dunebot.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -28,8 +29,10 @@ static size_t find_earliest(const struct chain *chain, uint32_t factions, bool s
 {
     size_t i = chain->count - 1;
     while (!chain->saves[i].snapshot || chain->saves[i].snapshot->factions != factions ||
-           (surviving && !chain->saves[i].survives))
+           (surviving && !chain->saves[i].survives)) {
+        assert(i > 0);
         i--;
+    }
     return i;
 }
 
@@ -87,6 +90,7 @@ static struct sha_text hash_start(struct log_builder *builder, const struct snap
     FOR_EACH_BIT (faction, first->factions)
         size += snprintf(text + size, sizeof text - (size_t)size, " %s %d",
                          faction_names.words[faction], first->seats[faction].spice);
+    assert((size_t)size < sizeof text);
     return builder_hash(builder, text, (size_t)size);
 }
 

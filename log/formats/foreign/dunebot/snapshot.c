@@ -1,5 +1,6 @@
 #include "log/formats/foreign/dunebot/snapshot.h"
 
+#include <assert.h>
 #include <xxhash.h>
 
 #include "core/limits.h"
@@ -13,14 +14,9 @@ int snapshot_number(const struct json *object, const char *key, int most)
     return value < most ? (int)value : most;
 }
 
-bool snapshot_flag(const struct json *object, const char *key)
-{
-    return json_is(json_member(object, key), JSON_TRUE);
-}
-
 const char *snapshot_text(const struct json *object, const char *key)
 {
-    const char *text = json_text(json_member(object, key));
+    const char *text = json_text_of(object, key);
     return text ? text : "";
 }
 
@@ -60,13 +56,13 @@ static enum status read_time(const struct json *state, struct snapshot *snapshot
 {
     int64_t turn = -1;
     int64_t step = -1;
-    if (!json_integer(json_member(state, "turn"), &turn) || turn < 0 || turn > LIMIT_TURN)
+    if (!json_within(json_member(state, "turn"), 0, LIMIT_TURN, &turn))
         return error_input(error, "its `turn` is not a number from 0 to the limit of %d",
                            LIMIT_TURN);
-    if (!json_integer(json_member(state, "phase"), &step) || step < 0 || step > STEP_NEXT_TURN)
+    if (!json_within(json_member(state, "phase"), 0, STEP_NEXT_TURN, &step))
         return error_input(error, "its `phase` is not a number from 0 to %d", STEP_NEXT_TURN);
     snapshot->turn = (int32_t)turn;
-    snapshot->under_way = turn > 0 || snapshot_flag(state, "setupStarted");
+    snapshot->under_way = turn > 0 || json_flag(state, "setupStarted");
     if (turn == 0)
         return STATUS_OK;
     snapshot->step = (uint8_t)step;
@@ -89,10 +85,10 @@ static void read_draft(const struct json *shipment, const struct json *territori
     draft->counters[NORMAL] = small_number(shipment, "force");
     draft->counters[ELITE] = small_number(shipment, "specialForce");
     draft->no_field = json_integer(json_member(shipment, "noField"), &no_field) && no_field >= 0;
-    draft->to_reserves = snapshot_flag(shipment, "toReserves");
-    draft->in_fremen_range = snapshot_flag(territory, "inFremenRange");
-    bool cheap = is_world(draft->place) || snapshot_flag(territory, "isStronghold") ||
-                 snapshot_flag(territory, "isDiscoveryToken");
+    draft->to_reserves = json_flag(shipment, "toReserves");
+    draft->in_fremen_range = json_flag(territory, "inFremenRange");
+    bool cheap = is_world(draft->place) || json_flag(territory, "isStronghold") ||
+                 json_flag(territory, "isDiscoveryToken");
     draft->unit_price = cheap ? 1 : 2;
 }
 
@@ -117,8 +113,8 @@ static void read_seat(const struct json *entry, const struct json *territories, 
     seat->free_rate = small_number(entry, "freeRevival");
     seat->limit = small_number(entry, "maxRevival");
     seat->occupied_income = small_number(entry, "occupiedIncome");
-    seat->high = !snapshot->module || snapshot_flag(entry, "isHighThreshold");
-    seat->declines_charity = snapshot_flag(entry, "decliningCharity");
+    seat->high = !snapshot->module || json_flag(entry, "isHighThreshold");
+    seat->declines_charity = json_flag(entry, "decliningCharity");
     seat->withholds_shipping = json_is(json_member(entry, "allySpiceForShipping"), JSON_FALSE);
     read_draft(json_member(entry, "shipment"), territories, &seat->draft);
     snapshot->allies[faction] = snapshot_faction(entry, "ally");
@@ -139,7 +135,7 @@ static enum status read_factions(const struct json *state, struct snapshot *snap
         return error_input(error, "it has no list of `factions`");
     JSON_FOR_EACH (entry, factions) {
         uint8_t faction = snapshot_faction(entry, "name");
-        if (!json_text(json_member(entry, "name")))
+        if (!json_text_of(entry, "name"))
             return error_input(error, "one of its `factions` has no `name`");
         if (snapshot->factions & BIT(faction))
             return error_input(error, "it seats `%s` twice", faction_names.words[faction]);
@@ -147,6 +143,7 @@ static enum status read_factions(const struct json *state, struct snapshot *snap
         if (faction == 0)
             continue;
         snapshot->factions |= BIT(faction);
+        assert(snapshot->order.count < LENGTH(snapshot->order.items));
         snapshot->order.items[snapshot->order.count++] = faction;
         read_seat(entry, json_member(state, "territories"), faction, snapshot);
     }
@@ -178,14 +175,14 @@ static void read_tallies(const struct json *state, struct snapshot *snapshot)
             snapshot->mod_commands += (uint32_t)count;
     }
     JSON_FOR_EACH (card, json_member(state, "treacheryDiscard"))
-        snapshot->gholas_discarded += strcmp(snapshot_text(card, "name"), "Tleilaxu Ghola") == 0;
+        snapshot->gholas_discarded += json_says(card, "name", "Tleilaxu Ghola");
 }
 
 static void read_phase_records(const struct json *state, struct snapshot *snapshot)
 {
     const struct json *revival = json_member(state, "revival");
     snapshot->tracks_revival = revival != NULL;
-    snapshot->recruits = snapshot_flag(revival ? revival : state, "recruitsInPlay");
+    snapshot->recruits = json_flag(revival ? revival : state, "recruitsInPlay");
     if (snapshot->recruits)
         snapshot->recruits_holder = snapshot_faction(revival, "recruitsHolder");
 
@@ -193,7 +190,7 @@ static void read_phase_records(const struct json *state, struct snapshot *snapsh
     snapshot->bid.price = snapshot_number(bidding, "currentBid", LIMIT_SPICE);
     snapshot->bid.leader = snapshot_faction(bidding, "bidLeader");
     snapshot->bid.richese_sells =
-        snapshot_flag(bidding, "richeseCacheCard") || snapshot_flag(bidding, "blackMarketCard");
+        json_flag(bidding, "richeseCacheCard") || json_flag(bidding, "blackMarketCard");
 
     const struct json *battle = json_member(json_member(state, "battles"), "currentBattle");
     snapshot->battle_site = (uint8_t)bot_place(snapshot_text(battle, "wholeTerritoryName"));

@@ -110,7 +110,6 @@ enum status snapshot_read_counters(const struct json *state, struct snapshot *sn
 
 /* What the readers of a state share: a member's value, with 0 for one that is absent. */
 int snapshot_number(const struct json *object, const char *key, int most);
-bool snapshot_flag(const struct json *object, const char *key);
 uint8_t snapshot_faction(const struct json *object, const char *key);
 const char *snapshot_text(const struct json *object, const char *key); /* never NULL */
 

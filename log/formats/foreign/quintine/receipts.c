@@ -34,8 +34,8 @@ static enum status check_turn(const struct state *state, const struct json *reco
 
 static enum status check_receipt(const struct state *state, const struct json *receipt)
 {
-    if (!state_says(receipt, "status", "settled") && !state_says(receipt, "status", "pending") &&
-        !state_says(receipt, "status", "blocked"))
+    if (!json_says(receipt, "status", "settled") && !json_says(receipt, "status", "pending") &&
+        !json_says(receipt, "status", "blocked"))
         return error_input(state->error, "expected the `status` `settled`, `pending` or `blocked`");
     TRY(check_list(state, receipt, "credits"));
     JSON_FOR_EACH (credit, json_member(receipt, "credits")) {
@@ -107,7 +107,7 @@ static enum status read_entitlement(const struct state *state, const struct json
                                     struct entitlement *entitlement)
 {
     const struct json *ally = json_member(row, "ally");
-    entitlement->world = state_world(state, json_text(json_member(row, "world")));
+    entitlement->world = state_world(state, json_text_of(row, "world"));
     entitlement->occupier = state_seat(state, json_member(row, "occupier"));
     entitlement->ally = state_seat(state, ally);
     if (!entitlement->world || !entitlement->occupier || (ally && !entitlement->ally) ||
@@ -124,7 +124,7 @@ static enum status tell_occupation(struct state *state, const struct json *row,
     int spice = 0;
     int kept = 0;
     TRY(state_count(state, row, "spice", LIMIT_SPICE, &spice));
-    if (!state_says(receipt, "status", "settled") || spice == 0)
+    if (!json_says(receipt, "status", "settled") || spice == 0)
         return STATUS_OK;
     TRY(read_entitlement(state, row, &due));
     TRY(state_number(state, receipt, "ownAmount", spice, &kept));
@@ -165,8 +165,8 @@ static enum status tell_ledger(struct state *state, int turn, const int *credits
     JSON_FOR_EACH (row, json_member(ledger, "receipts")) {
         struct entitlement due;
         int half = 0;
-        if (!state_equals(row, "turn", turn) || !state_says(row, "status", "settled") ||
-            state_says(json_member(row, "source"), "kind", "fremen-collection") != southern)
+        if (!state_equals(row, "turn", turn) || !json_says(row, "status", "settled") ||
+            json_says(json_member(row, "source"), "kind", "fremen-collection") != southern)
             continue;
         TRY(state_count(state, row, "occupiedAmount", LIMIT_SPICE, &half));
         if (half == 0)
@@ -191,7 +191,7 @@ static enum status tell_giedi(struct state *state, const struct json *giedi, con
     TRY(state_number(state, giedi, "qualifying", LIMIT_SPICE, &qualifying));
     builder_harvest(&state->builder, FACTION_HARKONNEN, HARVEST_DESERT,
                     qualifying - credits[FACTION_HARKONNEN]);
-    if (json_is(json_member(giedi, "awarded"), JSON_TRUE))
+    if (json_flag(giedi, "awarded"))
         builder_receipt(&state->builder, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
                                                                 .to = FACTION_HARKONNEN,
                                                                 .amount = GIEDI_BONUS});

@@ -1,25 +1,21 @@
 #include "log/formats/foreign/quintine/state.h"
 
+#include <assert.h>
+
 #include "core/limits.h"
 #include "core/worlds.h"
-
-bool state_says(const struct json *object, const char *key, const char *text)
-{
-    const char *value = json_text(json_member(object, key));
-    return value && strcmp(value, text) == 0;
-}
 
 bool state_equals(const struct json *object, const char *key, int64_t number)
 {
     int64_t value = 0;
-    return json_integer(json_member(object, key), &value) && value == number;
+    return json_within(json_member(object, key), number, number, &value);
 }
 
 enum status state_number(const struct state *state, const struct json *object, const char *key,
                          int most, int *value)
 {
     int64_t number = 0;
-    if (!json_integer(json_member(object, key), &number) || number < 0 || number > most)
+    if (!json_within(json_member(object, key), 0, most, &number))
         return error_input(state->error, "`%s` is not a whole number from 0 to %d", key, most);
     *value = (int)number;
     return STATUS_OK;
@@ -107,11 +103,11 @@ static enum status read_frame(struct state *state)
     const struct json *advanced = json_member(root, "advanced");
     if (!state_equals(root, "schema", 1))
         return error_input(state->error, "the save's `schema` is not 1, the only one known");
-    if (state_says(root, "status", "lobby") || state_says(root, "status", "setup"))
+    if (json_says(root, "status", "lobby") || json_says(root, "status", "setup"))
         return error_input(state->error, "the game is in `%s` and has not started",
-                           json_text(json_member(root, "status")));
-    state->finished = state_says(root, "status", "finished");
-    if (!state->finished && !state_says(root, "status", "playing"))
+                           json_text_of(root, "status"));
+    state->finished = json_says(root, "status", "finished");
+    if (!state->finished && !json_says(root, "status", "playing"))
         return error_input(state->error, "`status` is not `playing` or `finished`");
     if (!json_is(advanced, JSON_TRUE) && !json_is(advanced, JSON_FALSE))
         return error_input(state->error, "`advanced` is not true or false");
@@ -130,7 +126,7 @@ static enum status read_holdings(const struct state *state, const struct json *h
     TRY(state_count(state, holder, "tanks", COUNTERS, &counts[1]));
     JSON_FOR_EACH (sector, json_member(holder, "forces")) {
         int64_t count = 0;
-        if (!json_integer(sector, &count) || count < 0 || count > COUNTERS - counts[2])
+        if (!json_within(sector, 0, COUNTERS - counts[2], &count))
             return error_input(state->error, "`forces` are not whole numbers that total 0 to %d",
                                COUNTERS);
         counts[2] += (int)count;
@@ -140,7 +136,7 @@ static enum status read_holdings(const struct state *state, const struct json *h
 
 static enum status read_player(struct state *state, const struct json *player)
 {
-    const char *word = json_text(json_member(player, "faction"));
+    const char *word = json_text_of(player, "faction");
     int faction = word ? faction_spelt(word, strlen(word)) : 0;
     const struct json *id = json_member(player, "id");
     if (faction == 0 || state->players[faction])
@@ -149,6 +145,7 @@ static enum status read_player(struct state *state, const struct json *player)
         return error_input(state->error, "its `id` is missing, or another player's too");
     state->players[faction] = player;
     state->seats[faction] = json_text(id);
+    assert(state->factions.count < MOST_PLAYERS);
     state->factions.items[state->factions.count++] = (uint8_t)faction;
 
     const int places[] = {faction_facts[faction].home, PLACE_TANKS, PLACE_ARRAKIS};

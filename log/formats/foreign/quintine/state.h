@@ -45,8 +45,7 @@ enum status state_number(const struct state *state, const struct json *object, c
 enum status state_count(const struct state *state, const struct json *object, const char *key,
                         int most, int *value);
 
-/* Whether the member is that text, or that number. */
-bool state_says(const struct json *object, const char *key, const char *text);
+/* Whether the member is that number. */
 bool state_equals(const struct json *object, const char *key, int64_t number);
 
 /* Whether the players' counts of revivals are this turn's. */

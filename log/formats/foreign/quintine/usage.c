@@ -57,7 +57,7 @@ static enum status note_usage(struct state *state, int faction)
     TRY(state_count(state, json_member(player, "elites"), "revived", UINT8_MAX, &elites));
     if (state_usage_is_current(state)) {
         TRY(note_counters(state, faction));
-        if (json_is(json_member(player, "leaderRevived"), JSON_TRUE))
+        if (json_flag(player, "leaderRevived"))
             builder_note(&state->builder, "%s revived a leader this turn.", faction_title(faction));
     }
     if (elites > state->revived_elites[faction])

@@ -38,8 +38,7 @@ static size_t find_revival(const struct state *state, const struct world_history
     int64_t revived = 0;
     int64_t free = 0;
     if (!json_integer(json_member(player, "revived"), &revived) || revived > COUNTERS ||
-        !json_integer(json_member(player, "freeForcesRevived"), &free) || free < 0 ||
-        free > revived)
+        !json_within(json_member(player, "freeForcesRevived"), 0, revived, &free))
         return 0;
     const struct sighting *sources = world_history->sources;
     size_t found = 0;

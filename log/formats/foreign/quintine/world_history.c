@@ -1,5 +1,7 @@
 #include "log/formats/foreign/quintine/world_history.h"
 
+#include <assert.h>
+
 #include "core/limits.h"
 
 /* Both sources and qualifications name their cause so. */
@@ -19,7 +21,7 @@ static bool read_company(const struct state *state, const struct json *row, int 
     int faction = state_seat(state, nth(row, 0));
     for (enum kind kind = NORMAL; kind < KINDS; kind++) {
         int64_t count = 0;
-        if (!faction || !json_integer(nth(row, 1 + kind), &count) || count < 0 || count > COUNTERS)
+        if (!faction || !json_within(nth(row, 1 + kind), 0, COUNTERS, &count))
             return false;
         picture->census.counters[world][faction][kind] = (uint8_t)count;
     }
@@ -51,6 +53,7 @@ static bool read_worlds(const struct state *state, const struct json *worlds,
                 return false;
         }
     }
+    assert((size_t)set_size(listed) + 1 < LENGTH(picture->order));
     picture->order[set_size(listed)] = PLACE_ARRAKIS;
     return listed == (state->builder.board.places & ALL_WORLDS);
 }
@@ -80,14 +83,14 @@ static enum status read_source(struct world_history *world_history, const struct
     TRY(state_number(state, entry, "turn", state->turn, &source->turn));
     TRY(state_number(state, entry, "snapshot", (int)world_history->picture_count - 1, &picture));
     source->picture = &world_history->pictures[picture];
-    while (source->moment < MOMENTS && !state_says(entry, "cause", moment_words[source->moment]))
+    while (source->moment < MOMENTS && !json_says(entry, "cause", moment_words[source->moment]))
         source->moment++;
     if (source->moment == MOMENTS || (source->moment == MOMENT_SETUP) != (index == 0))
         return error_input(state->error, "expected the `cause` `setup` first, and after it "
                                          "`change`, `turnEnd` or `turnStart`");
     if (index > 0 && source->turn < source[-1].turn)
         return error_input(state->error, "its `turn` is before that of the source before it");
-    const char *event = json_text(json_member(entry, "event"));
+    const char *event = json_text_of(entry, "event");
     if (event && !text_map_put(&world_history->events, event, index))
         return error_memory(state->error);
     return STATUS_OK;
@@ -97,16 +100,16 @@ static enum status read_claim(struct world_history *world_history, const struct 
                               size_t index)
 {
     const struct state *state = world_history->state;
-    const char *event = json_text(json_member(entry, "event"));
+    const char *event = json_text_of(entry, "event");
     const size_t *owner = event ? text_map_find(&world_history->events, event) : NULL;
     struct qualification_event *claim = &world_history->claims[index].claim;
-    claim->world = state_world(state, json_text(json_member(entry, "world")));
+    claim->world = state_world(state, json_text_of(entry, "world"));
     claim->faction = state_seat(state, json_member(entry, "player"));
-    if (state_says(entry, "cause", "sole"))
+    if (json_says(entry, "cause", "sole"))
         claim->cause = QUALIFICATION_SOLE;
-    if (state_says(entry, "cause", moment_words[MOMENT_TURN_START]))
+    if (json_says(entry, "cause", moment_words[MOMENT_TURN_START]))
         claim->cause = QUALIFICATION_TURN_START;
-    if (state_says(entry, "cause", moment_words[MOMENT_TURN_END]))
+    if (json_says(entry, "cause", moment_words[MOMENT_TURN_END]))
         claim->cause = QUALIFICATION_TURN_END;
     if (!owner || !claim->world || !claim->faction || !claim->cause)
         return error_input(state->error, "its `event`, `world`, `player` or `cause` is unknown");
@@ -121,14 +124,14 @@ static enum status read_claim(struct world_history *world_history, const struct 
 
 static enum status check_frame(const struct state *state, const struct json *history)
 {
-    if (!state_equals(history, "version", 1) || !state_says(history, "coverage", "setup"))
+    if (!state_equals(history, "version", 1) || !json_says(history, "coverage", "setup"))
         return error_input(state->error, "only `version` 1 with `coverage` `setup` can be read");
     if (!state->module ||
         json_is(json_member(history, "advanced"), state->advanced ? JSON_FALSE : JSON_TRUE))
         return error_input(state->error, "it is of another mode than the game");
     JSON_FOR_EACH (pair, json_member(history, "seats")) {
         const char *word = json_text(nth(pair, 1));
-        if (!word || !state_says(state->players[state_seat(state, nth(pair, 0))], "faction", word))
+        if (!word || !json_says(state->players[state_seat(state, nth(pair, 0))], "faction", word))
             return error_input(state->error, "its `seats` are not the players'");
     }
     return STATUS_OK;
