@@ -71,6 +71,7 @@ struct fold {
     const struct history_entry *entry; /* where rows are being made */
     size_t term_mark;                  /* the doubts' terms before the hearing under way */
     uint32_t others;                   /* the further factions that the text bears on */
+    struct reading_starts readings;    /* in the text */
     bool auditing;                     /* somebody reads the audit, as rows or as a trace */
     bool provisional;                  /* the phase is closing only because the log stops */
     bool unsorted;                     /* an audit row was made out of order */
@@ -159,8 +160,8 @@ void audit_add(struct fold *fold, struct audit_row row);
 void audit_findings(struct fold *fold, bool claims_covered);
 void audit_sort(struct fold *fold);
 
-/* Gives the ruling under way a conclusion, if there is a trace. It takes the fold's text and
- * `others`. */
+/* Gives the ruling under way a conclusion, if there is a trace. It takes the fold's text, with
+ * its `others` and `readings`. */
 void conclude(struct fold *fold, struct trace_step step);
 
 /* Gives it that sentence, unless it already has a conclusion. */
@@ -172,7 +173,7 @@ static inline struct buffer *fold_text(struct fold *fold)
 {
     fold->failed |= fold->text.failed;
     buffer_clear(&fold->text);
-    fold->others = 0;
+    fold->others = fold->readings.count = 0;
     return &fold->text;
 }
 

@@ -130,12 +130,22 @@ static void join(struct grouping *grouping, size_t branch, const struct buffer *
     grouping->more |= group == MOST_GROUPS;
 }
 
+static struct buffer *start_sentence(struct fold *fold)
+{
+    struct reading_starts *starts = &fold->readings;
+    static_assert(MOST_GROUPS < LENGTH(starts->at), "each group has a sentence, and the rest one");
+    assert(starts->count < LENGTH(starts->at));
+    starts->at[starts->count++] = (uint32_t)fold->text.size;
+    return &fold->text;
+}
+
 void readings_describe(struct fold *fold, label_function *label, const void *context)
 {
     struct hearing *hearing = &fold->hearing;
     struct buffer *labels = &hearing->scratch;
     if (hearing->reading.lost) {
-        buffer_add_text(&fold->text, " Too much is open here to list what each reading gives.");
+        buffer_add_text(start_sentence(fold),
+                        " Too much is open here to list what each reading gives.");
         return;
     }
     struct grouping grouping = {.fold = fold};
@@ -150,6 +160,7 @@ void readings_describe(struct fold *fold, label_function *label, const void *con
         join(&grouping, branch, labels, start);
     }
     for (size_t group = 0; group < grouping.count; group++) {
+        start_sentence(fold);
         if (grouping.count > 1)
             describe_group(&grouping, group, &fold->text);
         buffer_add_text(&fold->text, grouping.count > 1 ? ": " : " Under each reading: ");
@@ -157,5 +168,5 @@ void readings_describe(struct fold *fold, label_function *label, const void *con
         buffer_add_byte(&fold->text, '.');
     }
     if (grouping.more)
-        buffer_add_text(&fold->text, " Further readings give still other results.");
+        buffer_add_text(start_sentence(fold), " Further readings give still other results.");
 }

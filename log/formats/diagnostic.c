@@ -87,4 +87,5 @@ void diagnose_game(const char *id, struct error *error)
     int first_line = (int)strcspn(cause.message, "\n");
     error_write(error, cause.status, "%.*s (in game `%s`)%s", first_line, cause.message,
                 error_excerpt_of(id).text, cause.message + first_line);
+    error->kind = cause.kind;
 }

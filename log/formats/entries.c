@@ -122,7 +122,7 @@ static enum status refuse(struct entries *entries, struct diagnostic diagnostic,
         text = (struct span){entries->earlier.bytes, entries->earlier.size};
     }
     if (entries->earlier.failed || !sniff_entry(text, entries->parsing.arena, entry))
-        error_write(error, STATUS_FAILED, "out of memory");
+        (void)error_memory(error);
     buffer_clear(&entries->earlier);
     diagnostic.file = input_name(entries->input);
     return diagnose(diagnostic, error);

@@ -19,7 +19,8 @@ static enum step fail(struct byte_stream *stream, enum status status, const char
 
 static enum step fail_memory(struct byte_stream *stream)
 {
-    return fail(stream, STATUS_FAILED, "out of memory");
+    (void)error_memory(&stream->error);
+    return STEP_END;
 }
 
 static enum step read_descriptor(struct byte_stream *stream, bool wait, struct buffer *into)

@@ -14,6 +14,7 @@ void conclude(struct fold *fold, struct trace_step step)
     step.basis = NO_SEQ;
     step.factions &= ALL_FACTIONS;
     step.others = step.verdict ? fold->others & ALL_FACTIONS : 0;
+    step.readings = fold->readings;
     step.text = arena_text(&trace->texts, fold->text.bytes, fold->text.size);
     trace_add(trace, step);
 }

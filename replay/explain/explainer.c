@@ -101,19 +101,18 @@ struct line *explainer_add(struct explainer *explainer, enum line_kind kind, con
     return line;
 }
 
-size_t sentence_size(const char *text)
+int sentence_end(const struct trace_step *conclusion, size_t sentence)
 {
-    const char *stop = strstr(text, ". ");
-    return stop ? (size_t)(stop - text) + 1 : strlen(text);
+    const struct reading_starts *starts = &conclusion->readings;
+    return (int)(sentence < starts->count ? starts->at[sentence] : strlen(conclusion->text));
 }
 
 void explainer_add_conclusion(struct explainer *explainer, enum line_kind kind,
                               const struct trace_step *conclusion)
 {
     const char *text = conclusion->text;
-    size_t size = sentence_size(text);
-    struct line *line =
-        explainer_add(explainer, kind, explainer_say(explainer, "%.*s", (int)size, text));
+    struct line *line = explainer_add(
+        explainer, kind, explainer_say(explainer, "%.*s", sentence_end(conclusion, 0), text));
     line->seq = conclusion->seq == NO_SEQ ? NO_NUMBER : conclusion->seq;
     line->turn = conclusion->turn;
     line->phase = conclusion->phase;
@@ -121,16 +120,17 @@ void explainer_add_conclusion(struct explainer *explainer, enum line_kind kind,
     line->rule = conclusion->rule;
     line->faction = set_only(conclusion->factions);
     line->world = conclusion->world;
-    while (text[size] != '\0') {
-        text += size + 1;
-        size = sentence_size(text);
-        explainer_add(explainer, LINE_READING, explainer_say(explainer, "%.*s", (int)size, text));
+    for (size_t i = 0; i < conclusion->readings.count; i++) {
+        int start = sentence_end(conclusion, i) + 1;
+        int size = sentence_end(conclusion, i + 1) - start;
+        explainer_add(explainer, LINE_READING,
+                      explainer_say(explainer, "%.*s", size, text + start));
     }
 }
 
 /* ---- The parts of an explanation ---- */
 
-/* Returns how many of the picks it used. */
+/* Returns how many of the selected conclusions it used. */
 static size_t add_verdict(struct explainer *explainer, const struct subject *subject)
 {
     bool concludes = !subject->headline && explainer->selection.count > 0;

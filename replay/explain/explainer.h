@@ -134,8 +134,8 @@ const char *explainer_say(struct explainer *explainer, const char *format, ...) 
 const char *explainer_take_text(struct explainer *explainer); /* empties the explainer's `text` */
 const char *explainer_notation(struct explainer *explainer, const struct event *event);
 
-/* Of a conclusion's first. None holds a user's text, so a full stop and a space end a sentence. */
-size_t sentence_size(const char *text);
+/* Where a conclusion's sentence ends: 0 is its point, and each further one tells of a reading. */
+int sentence_end(const struct trace_step *conclusion, size_t sentence);
 
 /* The line holds until the next is added. */
 struct line *explainer_add(struct explainer *explainer, enum line_kind kind, const char *text);

@@ -65,7 +65,7 @@ static void add_theirs(struct buffer *text, const struct trace_step *step, bool 
 {
     static const char *const labels[] = {
         [VERDICT_WRONG] = "Wrong", [VERDICT_MISSING] = "Missing", [VERDICT_ILLEGAL] = "Illegal"};
-    size_t size = is_main && !is_fault(step) ? strlen(step->text) : sentence_size(step->text);
+    size_t size = is_main && !is_fault(step) ? strlen(step->text) : (size_t)sentence_end(step, 0);
     add_sentence(text, "");
     if (is_fault(step))
         buffer_format(text, "%s: ", labels[step->verdict]);
@@ -76,8 +76,7 @@ static void add_lack(struct buffer *text, const struct trace_step *step)
 {
     add_sentence(text, "");
     if (step->verdict != VERDICT_UNRESOLVED)
-        buffer_format(text, "It does not find this: %.*s", (int)sentence_size(step->text),
-                      step->text);
+        buffer_format(text, "It does not find this: %.*s", sentence_end(step, 0), step->text);
     else if (step->reason && !step->recorded)
         buffer_format(text, "Settled: no %s is due.", reason_names.words[step->reason]);
     else

@@ -196,6 +196,12 @@ static struct result run_on(dunelog *ledger, const struct trial *trial)
             trial->plain ? trial->plain(request) : trial->with_argument(request, trial->argument);
     }
     result.status = status;
+    if (request) {
+        bool lacks_memory = strstr(dunelog_request_message(request), "out of memory") != NULL;
+        EXPECT(dunelog_request_error_kind(request) ==
+                   (lacks_memory ? DUNELOG_ERROR_MEMORY : DUNELOG_ERROR_OTHER),
+               "%s: %s", trial->name, dunelog_request_message(request));
+    }
     strncpy(result.message, request ? dunelog_request_message(request) : "no request",
             sizeof result.message - 1);
     dunelog_request_free(request);

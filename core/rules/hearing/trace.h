@@ -19,6 +19,11 @@ enum step_kind {
     STEP_CONCLUSION, /* a whole sentence that stands alone; an audit row's is its message */
 };
 
+/* Where a conclusion's text goes on to tell of a reading: at the space before each sentence. */
+struct reading_starts {
+    uint32_t count, at[7];
+};
+
 struct trace_step {
     enum step_kind kind;
     int32_t ruling;
@@ -37,6 +42,7 @@ struct trace_step {
     bool shares_fault;  /* that receipt is part of a sum that another one's row disputes */
     bool general;       /* it only recites its rule, or puts its question and gives the answer */
     const char *text;
+    struct reading_starts readings;
     const char *when; /* "X is y" if the step holds only under some readings; else NULL */
 
     /* The readings, in the order of their runs, fill 2^MOST_DECISIONS, and each decision halves a
