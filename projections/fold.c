@@ -139,7 +139,7 @@ static enum status find_history(struct fold *fold, const struct game_log *log, s
     for (size_t i = 0; at->kind == MOMENT_SEQ; i++) {
         if (i == history->count)
             return error_input(
-                error, "event %d was undone by a rewind; --as-known shows how things stood then",
+                error, "event %d was undone by a rewind; {--as-known} shows how things stood then",
                 at->seq);
         if (history->entries[i].seq == at->seq) {
             history->count = i + 1;

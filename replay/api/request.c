@@ -135,8 +135,6 @@ bool request_start(dunelog_request *request, const struct operation_terms *terms
     return false;
 }
 
-OPERATION(explain, OF_TARGETS OF_RULES OF_FILTERS "seq findings as-known");
-
 int request_end(dunelog_request *request, enum status status, const struct error *error)
 {
     if (status > STATUS_FOUND)

@@ -55,9 +55,6 @@ bool request_start(dunelog_request *request, const struct operation_terms *terms
 /* For request_start: refuses, or remarks on, each given option that the operation does not take. */
 bool request_meets(dunelog_request *request, const struct operation_terms *terms);
 
-extern const struct operation_terms terms_explain;
-#define request_begin(request, ...) (void)!request_start(request, &terms_explain, __VA_ARGS__)
-
 /* The highest status so far. `status` is that of the operation's own work, and if it is an error,
  * `error` says which. */
 int request_end(dunelog_request *request, enum status status, const struct error *error);

@@ -122,7 +122,7 @@ const char *explainer_rules(struct explainer *explainer, int32_t seq)
         name = ruleset_builtin_name((size_t)ruleset_builtin_find(name));
     if (!options->rules && place->ruled_at)
         name = explainer_say(explainer, "%s as changed by event %d", name, place->ruled_at);
-    return options->has_set ? explainer_say(explainer, "%s with --set", name) : name;
+    return options->has_set ? explainer_say(explainer, "%s with {--set}", name) : name;
 }
 
 void explainer_free(struct explainer *explainer)

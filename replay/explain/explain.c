@@ -44,8 +44,8 @@ static const char *describe_header(struct explainer *explainer, const struct gam
 static const char *describe_ruling(struct explainer *explainer, int32_t seq)
 {
     if (explainer->request->options.rules)
-        return explainer_say(explainer,
-                             "Event %d changes the game's own rules, which --rules replaces.", seq);
+        return explainer_say(
+            explainer, "Event %d changes the game's own rules, which {--rules} replaces.", seq);
     if (explainer->places[seq].ruled_at == seq)
         return explainer_say(explainer,
                              "Event %d changes some answers of the rules from here on; what was "
@@ -360,20 +360,24 @@ static enum status explain(struct explainer *explainer, struct error *error)
     const struct options *options = &explainer->request->options;
     bool by_turn = options->world || options->faction;
     if (options->seq.given && (by_turn || options->turn.given || options->findings))
-        return error_input(error, "a seq is one event, so it takes no --world, --faction, --turn "
-                                  "or --findings");
+        return error_input(error,
+                           "a seq is one event, so it takes no {--world}, {--faction}, {--turn} "
+                           "or {--findings}");
     if (!options->seq.given && !by_turn && !options->findings)
-        return error_input(error, "say what to explain: an event's seq, --world or --faction "
-                                  "with --turn, or --findings");
+        return error_input(error, "say what to explain: an event's seq, {--world} or {--faction} "
+                                  "with {--turn}, or {--findings}");
     if (options->at.as_known && !options->seq.given)
-        return error_input(error, "--as-known is for explaining one event; give its seq");
+        return error_input(error, "{--as-known} is for explaining one event; give its seq");
     TRY(rulesets_from_options(&explainer->rulesets, explainer->request, error));
     return walk_each(explainer->request, 0, explain_game, explainer, error);
 }
 
+OPERATION(explain, OF_TARGETS OF_RULES OF_FILTERS "seq findings as-known");
+
 int dunelog_explain(dunelog_request *request)
 {
-    request_begin(request, &explanation_view, ROW_HAS_GAME);
+    if (!request_start(request, &terms_explain, &explanation_view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
     struct error error;
     struct explainer explainer = {.request = request};
     enum status status = explain(&explainer, &error);

@@ -55,8 +55,10 @@ const struct view quote_view = {"quote", columns, LENGTH(columns), sizeof(struct
 const char *explainer_say(struct explainer *explainer, const char *format, ...)
 {
     va_list arguments;
+    struct wording wording;
     va_start(arguments, format);
-    const char *text = arena_format_list(&explainer->texts, format, arguments);
+    const char *text =
+        arena_format_list(&explainer->texts, wording_of(format, &wording), arguments);
     va_end(arguments);
     explainer->failed |= !text;
     return text ? text : "";

@@ -186,7 +186,7 @@ TEST(what_cannot_be_explained_is_refused)
     static const char *const refused[][2] = {{"seq=11", "the log ends at seq 10"},
                                              {"world=kaitain", "`kaitain` is not in this game"},
                                              {"faction=guild", "`guild` is not in this game"},
-                                             {"seq=1 world=caladan", "takes no --world"},
+                                             {"seq=1 world=caladan", "takes no option `world`"},
                                              {"turn=4", "say what to explain"}};
     for (size_t i = 0; i < sizeof refused / sizeof refused[0]; i++) {
         struct outcome outcome = RUN(dunelog_explain, .text = DISPUTE, .options = refused[i][0]);
