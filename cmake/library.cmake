@@ -17,7 +17,8 @@ list(REMOVE_ITEM portable_sources ${host_sources})
 add_library(dunelog_portable OBJECT ${portable_sources})
 dunelog_embed(dunelog_portable built_in_rulesets core/rulesets/*.ini)
 target_compile_definitions(dunelog_portable PRIVATE DUNELOG_VERSION="${PROJECT_VERSION}")
-target_compile_options(dunelog_portable PRIVATE ${product_flags})
+target_compile_options(dunelog_portable PRIVATE ${product_flags}
+  -U_GNU_SOURCE -D_POSIX_C_SOURCE=200809L)
 target_link_libraries(dunelog_portable PUBLIC PkgConfig::PARSERS PkgConfig::MSGPACK ${CSV_LIBRARY})
 
 add_library(dunelog_internal STATIC ${host_sources} $<TARGET_OBJECTS:dunelog_portable>)

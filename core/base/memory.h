@@ -10,6 +10,11 @@
 
 #include "core/base/error.h"
 
+/* It is in POSIX.1-2024, but older headers declare it only as GNU's. */
+#ifndef _GNU_SOURCE
+void *memmem(const void *bytes, size_t size, const void *sought, size_t sought_size);
+#endif
+
 /* Many small allocations that never move and are freed together. */
 struct arena {
     struct arena_chunk *chunks;

@@ -1,7 +1,5 @@
 #include "log/hash/sha256.h"
 
-#include <assert.h>
-
 #include "log/host.h"
 
 struct sha_text sha_text(struct sha sha)
@@ -13,8 +11,7 @@ struct sha_text sha_text(struct sha sha)
 
 void sha256_begin(struct sha256 *hasher)
 {
-    assert(host.sha256.begin);
-    hasher->failed = hasher->failed || !host.sha256.begin(&hasher->state);
+    hasher->failed = hasher->failed || !host.sha256.begin || !host.sha256.begin(&hasher->state);
 }
 
 void sha256_add(struct sha256 *hasher, const void *bytes, size_t size)

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "log/host.h"
+
 enum { READ_BYTES = 64 << 10, GZIP_WINDOW = 16 + MAX_WBITS };
 
 /* What one step of a stage came to. */
@@ -213,10 +215,9 @@ bool byte_stream_read(struct byte_stream *stream, bool wait, struct buffer *text
 bool byte_stream_is_all_there(const struct byte_stream *stream)
 {
     struct stat file;
-    struct pollfd watched = {.fd = stream->descriptor, .events = POLLRDHUP};
     return stream->ended || stream->descriptor < 0 ||
            (fstat(stream->descriptor, &file) == 0 && S_ISREG(file.st_mode)) ||
-           (poll(&watched, 1, 0) > 0 && (watched.revents & (POLLHUP | POLLRDHUP)) != 0);
+           (host.has_hung_up && host.has_hung_up(stream->descriptor));
 }
 
 void byte_stream_free(struct byte_stream *stream)

@@ -47,6 +47,13 @@ enum status input_open_descriptor(struct input **input, const char *name, int de
     return STATUS_OK;
 }
 
+enum status input_open_path(struct input **input, const char *path, const char *dash_name,
+                            struct error *error)
+{
+    return strcmp(path, "-") == 0 ? input_open_descriptor(input, dash_name, STDIN_FILENO, error)
+                                  : input_open_file(input, path, error);
+}
+
 enum status input_open_memory(struct input **input, const char *name, const void *bytes,
                               size_t size, struct error *error)
 {

@@ -28,6 +28,10 @@ enum status input_open_descriptor(struct input **input, const char *name, int de
                                   struct error *error);
 enum status input_open_memory(struct input **input, const char *name, const void *bytes,
                               size_t size, struct error *error);
+
+/* "-" is standard input, which goes by `dash_name`; any other path is a file. */
+enum status input_open_path(struct input **input, const char *path, const char *dash_name,
+                            struct error *error);
 void input_close(struct input *input); /* accepts NULL */
 
 /* The same bytes from their start, to be closed before the original; NULL if it is a stream. */

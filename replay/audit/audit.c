@@ -19,7 +19,7 @@ static enum status project(const void *context, void *state, struct walk_game *g
     struct projector *projector = state;
     TRY(projector_run(projector, &auditing->projecting, game, BIT(VIEW_AUDIT), error));
     struct rows *rows = &projector->projection.rows[VIEW_AUDIT];
-    rows_filter(rows, auditing->options);
+    rows_filter(rows, filter_from(auditing->options));
     projection_encode(&projector->projection, BIT(VIEW_AUDIT), result);
 
     const struct game_log *log = NULL;

@@ -3,7 +3,6 @@
 #include <csv.h>
 #include <inttypes.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "log/formats/json/json_reader.h"
 #include "replay/audit/baseline.h"
@@ -293,9 +292,7 @@ enum status baseline_read(struct baseline *baseline, struct input *input, struct
 enum status baseline_read_file(struct baseline *baseline, const char *path, struct error *error)
 {
     struct input *input = NULL;
-    enum status status = strcmp(path, "-") == 0
-                             ? input_open_descriptor(&input, path, STDIN_FILENO, error)
-                             : input_open_file(&input, path, error);
+    enum status status = input_open_path(&input, path, path, error);
     if (status == STATUS_OK)
         status = baseline_read(baseline, input, error);
     input_close(input);

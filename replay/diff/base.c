@@ -66,7 +66,7 @@ enum status base_load(struct base *base, dunelog_request *request,
                       const struct projecting *projecting, struct error *error)
 {
     struct target target = {.name = request->options.base};
-    bool is_store = store_is_folder(target.name);
+    bool is_store = host_holds_store(target.name);
     struct loading loading = {.base = base, .request = request, .projecting = projecting};
     struct walk_plan plan = {.flags = WALK_ALL_IF_NONE,
                              .targets = &target,

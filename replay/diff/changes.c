@@ -37,8 +37,8 @@ static bool add_changes(struct differ *differ, struct change pair)
     const void *row = pair.rows[AFTER] ? pair.rows[AFTER] : pair.rows[BEFORE];
     const struct view *view = &views[pair.view];
     if (columns.count == 0 ||
-        !(row_passes(view, row, options) ||
-          (pair.rows[BEFORE] && row_passes(view, pair.rows[BEFORE], options))) ||
+        !(row_passes(view, row, filter_from(options)) ||
+          (pair.rows[BEFORE] && row_passes(view, pair.rows[BEFORE], filter_from(options)))) ||
         (options->turn.given && !meaning->turn))
         return true;
     if (!ARRAY_RESERVE(differ->changes, differ->change_capacity,

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "log/io/input.h"
 #include "replay/freeze/verify_game.h"
@@ -173,7 +172,8 @@ static enum status verify_source(struct verifying *verifying, const char *path, 
                            "without {--source}",
                            path);
     struct source_tree now;
-    TRY(source_tree_hash(&now, request->options.source, error));
+    TRY(host.hash_source ? host.hash_source(&now, request->options.source, error)
+                         : host_lacks(error, "git to list a source tree with"));
     if (memcmp(now.tree.bytes, frozen->tree.bytes, SHA_BYTES) == 0)
         return STATUS_OK;
     char message[ERROR_MESSAGE_BYTES];
@@ -225,11 +225,10 @@ static enum status read_manifest(struct verifying *verifying, const char *path, 
     const char *key_path = verifying->request->options.key;
     struct seal_key key;
     if (key_path)
-        TRY(seal_key_read(&key, key_path, false, error));
+        TRY(host.seal.read_key ? host.seal.read_key(&key, key_path, false, error)
+                               : host_lacks(error, "reader of keys"));
     struct input *input = NULL;
-    TRY(strcmp(path, "-") == 0
-            ? input_open_descriptor(&input, "standard input", STDIN_FILENO, error)
-            : input_open_file(&input, path, error));
+    TRY(input_open_path(&input, path, "standard input", error));
     enum status status = manifest_read(&verifying->manifest, input, key_path ? &key : NULL, error);
     input_close(input);
     if (status == STATUS_OK && verifying->manifest.plan.sealed && !key_path)

@@ -3,7 +3,6 @@
 
 #include <assert.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "log/formats/reader.h"
 #include "replay/games/rulesets.h"
@@ -93,9 +92,7 @@ static enum status open_input(const struct origin *origin, struct input **input,
 {
     if (origin->kind == ORIGIN_IS_BYTES)
         return input_open_memory(input, origin->name, origin->bytes, origin->size, error);
-    if (origin->kind == ORIGIN_IS_STDIN)
-        return input_open_descriptor(input, origin->name, STDIN_FILENO, error);
-    return input_open_file(input, origin->name, error);
+    return input_open_path(input, origin->name, origin->name, error);
 }
 
 void origin_read_games(struct origin_reader *reader, const struct origin *origin)

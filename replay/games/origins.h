@@ -8,8 +8,8 @@
 
 /* What holds games. */
 struct origin {
-    enum { ORIGIN_IS_STORED, ORIGIN_IS_FILE, ORIGIN_IS_STDIN, ORIGIN_IS_BYTES } kind;
-    const char *name; /* an id or a path */
+    enum { ORIGIN_IS_STORED, ORIGIN_IS_FILE, ORIGIN_IS_BYTES } kind;
+    const char *name; /* an id, a path, or "-" */
     const char *bytes;
     size_t size;    /* of a file or bytes; SIZE_MAX if it is not known */
     bool in_folder; /* so that it is passed over if it is no log */

@@ -4,6 +4,7 @@
 #ifndef REPLAY_GAMES_PROJECTOR_H
 #define REPLAY_GAMES_PROJECTOR_H
 
+#include "projections/rows/row_filter.h"
 #include "replay/games/rulesets.h"
 #include "replay/games/walk.h"
 
@@ -44,9 +45,9 @@ enum status projector_fold(struct projector *projector, const struct projecting 
 
 void projector_free(void *projector);
 
-/* Whether a row concerns the options `turn`, `faction` and `world`; and leaving only those that do.
- */
-bool row_passes(const struct view *view, const void *row, const struct options *options);
-void rows_filter(struct rows *rows, const struct options *options);
+static inline struct row_filter filter_from(const struct options *options)
+{
+    return (struct row_filter){options->turn, options->faction, options->world};
+}
 
 #endif

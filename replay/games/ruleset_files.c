@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/base/spelling.h"
 #include "log/io/input.h"
@@ -92,8 +91,7 @@ static enum status read_lines(struct input *input, struct buffer *text, struct e
 static enum status parse_file(const char *path, struct ruleset_file *parsed, struct error *error)
 {
     struct input *input = NULL;
-    TRY(strcmp(path, "-") == 0 ? input_open_descriptor(&input, path, STDIN_FILENO, error)
-                               : input_open_file(&input, path, error));
+    TRY(input_open_path(&input, path, path, error));
     struct buffer text = {0};
     enum status status = read_lines(input, &text, error);
     if (status == STATUS_OK)

@@ -222,7 +222,7 @@ static enum status list_name(struct listing *listing, const char *name, struct e
 static enum status list_target(struct listing *listing, const struct target *target,
                                struct error *error)
 {
-    struct origin origin = {.kind = target->bytes ? ORIGIN_IS_BYTES : ORIGIN_IS_STDIN,
+    struct origin origin = {.kind = target->bytes ? ORIGIN_IS_BYTES : ORIGIN_IS_FILE,
                             .name = target->name,
                             .bytes = target->bytes,
                             .size = target->bytes ? target->size : SIZE_MAX};

@@ -170,10 +170,10 @@ static enum status follow(struct listing *listing, struct game_log *log, struct 
     for (request_progress(request, 1, 1); !request->stopped; request_progress(request, 1, 1)) {
         nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
         struct store_game game;
-        TRY(store_find(store, listing->id, &game, error));
+        TRY(host.store.find(store, listing->id, &game, error));
         if (game.count <= listing->listed)
             continue;
-        TRY(store_load(store, listing->id, log, &game, scratch, error));
+        TRY(host.store.load(store, listing->id, log, &game, scratch, error));
         TRY(list_from(listing, log, listing->listed, error));
     }
     return STATUS_OK;

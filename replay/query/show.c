@@ -44,7 +44,7 @@ static enum status project(const void *context, void *state, struct walk_game *g
     if (is_state(showing->view) && showing->options->turn.given)
         TRY(stand_in_turn(showing, projector, game, error));
     struct rows *rows = &projector->projection.rows[showing->view];
-    rows_filter(rows, showing->options);
+    rows_filter(rows, filter_from(showing->options));
     rows_encode(rows, result);
     return STATUS_OK;
 }

@@ -7,6 +7,7 @@
 #include "core/event_table.h"
 #include "log/codec/codec.h"
 #include "log/formats/diagnostic.h"
+#include "log/host.h"
 
 enum { KEY_DIGITS = 24, NOTE_BYTES = 512 };
 
@@ -21,6 +22,8 @@ struct sha_text builder_hash(struct log_builder *builder, const void *bytes, siz
  * since the user may choose another. */
 static enum status make_key(struct log_builder *builder, struct event *event)
 {
+    if (!host.sha256.begin)
+        return host_lacks(builder->error, "SHA-256 for the keys of another program's game");
     struct event hashed = *event;
     if (hashed.type == EVENT_GAME)
         hashed.game.id = "-";

@@ -1,11 +1,11 @@
 /* The archive's outer JSON, streamed: one object for each save, as lines, pretty-printed or in one
  * array. Only the saves of the latest pieces are in memory. */
 #include <inttypes.h>
-#include <openssl/evp.h>
 #include <stdio.h>
 
 #include "core/event_table.h"
 #include "core/limits.h"
+#include "log/codec/base64.h"
 #include "log/formats/foreign/dunebot/chain.h"
 #include "log/formats/json/json_reader.h"
 
@@ -66,12 +66,10 @@ static enum status read_payload(struct container *container, const unsigned char
         return error_input(container->error, "its snapshot is past the limit of %d MiB",
                            LIMIT_SNAPSHOT_BYTES >> 20);
     buffer_clear(state);
-    if (!buffer_reserve(state, size / 4 * 3 + 3))
-        return error_memory(container->error);
-    int decoded = EVP_DecodeBlock((unsigned char *)state->bytes, text, (int)size);
-    if (decoded < (int)padding)
+    if (!base64_decode((const char *)text, size, state))
         return error_input(container->error, "`botDataBase64` is not padded base64");
-    state->size = (size_t)decoded - padding;
+    if (state->failed)
+        return error_memory(container->error);
     container->save.payload = XXH3_128bits(state->bytes, state->size);
     return STATUS_OK;
 }
