@@ -82,6 +82,13 @@ struct value column_value(const struct column *column, const void *row);
 const struct column *view_column(const struct view *view, const char *name); /* or NULL */
 bool values_equal(struct value a, struct value b);
 
+/* The member of a column of numbers or names. */
+static inline int32_t column_number(const struct column *column, const void *row)
+{
+    assert(column->kind == COLUMN_NUMBER || column->kind == COLUMN_NAME);
+    return *(const int32_t *)(const void *)((const char *)row + column->offset);
+}
+
 static inline struct value value_number(int64_t number)
 {
     return (struct value){.kind = number == NO_NUMBER ? VALUE_NULL : VALUE_NUMBER,

@@ -1,6 +1,7 @@
 /* From two projections of a game to the values that differ, and from those to rows. */
 #include <stdlib.h>
 
+#include "core/base/numbers.h"
 #include "replay/diff/diff.h"
 
 static const struct column diff_columns[] = {
@@ -24,8 +25,7 @@ const struct view diff_view = {"diff", diff_columns, LENGTH(diff_columns), sizeo
 
 static int32_t number_in(const struct column *column, const void *row, int32_t otherwise)
 {
-    return column && row ? *(const int32_t *)(const void *)((const char *)row + column->offset)
-                         : otherwise;
+    return column && row ? column_number(column, row) : otherwise;
 }
 
 /* `pair` has the view, the rows and their places. */
@@ -105,7 +105,7 @@ static int by_time(const void *first, const void *second)
     size_t at = 0;
     while (at + 1 < LENGTH(ranks[0]) && ranks[0][at] == ranks[1][at])
         at++;
-    return (ranks[0][at] > ranks[1][at]) - (ranks[0][at] < ranks[1][at]);
+    return compare_numbers(ranks[0][at], ranks[1][at]);
 }
 
 bool diff_find_changes(struct differ *differ)

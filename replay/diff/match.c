@@ -1,9 +1,10 @@
 /* Rows are sorted by a hash of their key, so that pairing takes n log n however many are alike. */
 #include "replay/diff/match.h"
-#include "core/base/numbers.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
+
+#include "core/base/numbers.h"
 
 struct match_entry {
     uint64_t key, values;
@@ -70,7 +71,7 @@ static uint64_t hash_columns(const struct column_list *list, const char *row)
     for (size_t i = 0; i < list->count; i++) {
         const struct column *column = list->items[i];
         words[i] = column->kind == COLUMN_NUMBER || column->kind == COLUMN_NAME
-                       ? *(const uint32_t *)(const void *)(row + column->offset)
+                       ? (uint32_t)column_number(column, row)
                        : value_hash(column_value(column, row));
     }
     return list->count > 0 ? XXH3_64bits(words, list->count * sizeof words[0]) : 0;
@@ -199,12 +200,6 @@ static void add_differing(struct column_list *found, const struct column_list *c
     }
 }
 
-static bool is_unresolved(const struct column *column, const char *row)
-{
-    return column->names == &certainty_names &&
-           *(const int32_t *)(const void *)(row + column->offset) == CERTAINTY_UNRESOLVED;
-}
-
 /* The numbers that the row has; its words only if it has none, or if it is in doubt. */
 static struct column_list headline_of(const struct meaning *meaning, const void *row)
 {
@@ -218,7 +213,8 @@ static struct column_list headline_of(const struct meaning *meaning, const void 
         else if (value.kind != VALUE_NULL && value.number != 0)
             list_add(&found, column);
     }
-    if (word && (found.count == 0 || is_unresolved(word, row)))
+    if (word && (found.count == 0 || (word->names == &certainty_names &&
+                                      column_number(word, row) == CERTAINTY_UNRESOLVED)))
         list_add(&found, word);
     return found;
 }

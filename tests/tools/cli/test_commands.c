@@ -85,3 +85,11 @@ TEST_LOOP(manual_has_the_columns, VIEW_COUNT)
     }
     EXPECT(strstr(manual_page(), test_format("%s |", row)), "docs/commands.md lacks:%s", row);
 }
+
+TEST(help_names_each_view_that_is_shown)
+{
+    extern const struct command command_show;
+    FOR_EACH_BIT (view, SHOWN_VIEWS)
+        EXPECT(strstr(command_show.details, views[view].name), "show's help lacks `%s`",
+               views[view].name);
+}
