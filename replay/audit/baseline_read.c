@@ -26,6 +26,7 @@ struct baseline_reader {
     struct arena arena;
     uint64_t row_line;
     size_t row_bytes; /* before the line in hand */
+    size_t quotes;    /* in the rows of CSV so far */
     enum { FORM_UNKNOWN, FORM_JSON, FORM_CSV } form;
     struct json_reader json;
     struct csv_reading readings[SEPARATORS];
@@ -117,8 +118,8 @@ static enum status read_json_line(struct baseline_reader *reader, struct span li
         if (status == STATUS_OK)
             continue;
         if (json->depth > 0)
-            return error_input(error, "bad JSON at line %" PRIu64 ": %s", number,
-                               json->error.message);
+            return error_input(error, "bad JSON at line %" PRIu64 ", byte %zu: %s", number,
+                               at + json->consumed, json->error.message);
         const char *mark = line.bytes + at + json->consumed - (json->consumed > 0);
         if (*mark == '\0' || !strchr("[],{", *mark))
             return refuse_form(error);
@@ -248,6 +249,11 @@ static enum status read_line(struct baseline_reader *reader, struct span line, u
     if (!reader->csv)
         return find_header(reader, line, error);
     TRY(feed_csv(reader->csv, line, error));
+    /* Strict libcsv refuses quotes in a bare note, and lax libcsv lets a lost one swallow a row. */
+    for (size_t i = 0; i < line.size; i++)
+        reader->quotes += line.bytes[i] == '"';
+    if (reader->csv->inside_row != (reader->quotes % 2 == 1))
+        return error_input(error, "a quote in this row is missing or out of place");
     return reader->csv->inside_row ? STATUS_OK : read_csv_row(reader, error);
 }
 

@@ -75,7 +75,7 @@ static const char *const forms[] = {
     "[,]][[\n," KNOWN_JSON "]",
     ("\"Known\nfaults\"\tof 12\" "
      "maps\ngame\tturn\tphase\tverdict\trule\tfaction\tworld\t\"our\nnote\"\n"
-     "g\t1\tcollection\twrong\treceipt.occupation\tharkonnen\tcaladan\t5\" off\n"),
+     "g\t1\tcollection\twrong\treceipt.occupation\tharkonnen\tcaladan\ta \"known\" one\n"),
     ("Known faults;;\n\nWorld;Game;Turn;Phase;Verdict;Rule;Faction\n;;;\n"
      "Caladan; \"g\" ;1.0;Collection;WRONG;receipt.occupation;Harkonnen"),
 };
@@ -131,6 +131,8 @@ static const char *const refusals[][2] = {
     {"[" KNOWN_JSON "\n" KNOWN_JSON "\n{}]", "known:3: this row has no `game`"},
     {KNOWN_JSON "\n7\n", "known:2: this is no baseline"},
     {CSV_HEADER "g,1,,wrong,r,,,\"open\n\n", "known:2: the file ends inside this row"},
+    {CSV_HEADER "g,1,,wrong,r,,,\"a, b\ng,2,,wrong,r,,,\"c, d\"\n", "known:2: a quote in this row"},
+    {CSV_HEADER "g,1,,wrong,r,,,\"a\"!\ng,2,,wrong,r,,,\"c\"\n", "known:2: a quote in this row"},
     {CSV_HEADER "g,one,,wrong,r,,,\n", "known:2: `one` is no turn"},
     {CSV_HEADER "g,1,,wrnog,r,,,\n", "did you mean `wrong`?"},
 };
