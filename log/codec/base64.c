@@ -9,8 +9,12 @@ void base64_encode(const void *bytes, size_t size, struct buffer *text)
     if (size == 0 || !buffer_reserve(text, (size + 2) / 3 * 4))
         return;
     char *out = text->bytes + text->size;
-    for (const uint8_t *in = bytes, *end = in + size; in < end; in += end - in < 3 ? end - in : 3) {
-        int group = in[0] << 16 | (end - in > 1 ? in[1] << 8 : 0) | (end - in > 2 ? in[2] : 0);
+    const uint8_t *in = bytes;
+    uint8_t last[3] = {0};
+    memcpy(last, in + size - size % 3, size % 3);
+    for (size_t at = 0; at < size; at += 3) {
+        const uint8_t *three = at + 3 <= size ? in + at : last;
+        int group = three[0] << 16 | three[1] << 8 | three[2];
         for (int shift = 18; shift >= 0; shift -= 6)
             *out++ = digits[group >> shift & 63];
     }

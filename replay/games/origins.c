@@ -50,7 +50,7 @@ static enum status check_file_game(struct origin_reader *reader, struct error *e
 
 static bool is_named_like_log(const char *path)
 {
-    for (const char *at = strrchr(path, '/'); at && (at = strchr(at + 1, '.'));) {
+    for (const char *at = strrchr(path, '/'); at; at = strchr(at + 1, '.')) {
         if (strncasecmp(at, ".jsonl", 6) == 0 || strncasecmp(at, ".msgpack", 8) == 0)
             return true;
     }
