@@ -163,12 +163,16 @@ bool array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
         grown = needed;
     if (grown > SIZE_MAX / 2 / item_size)
         return false;
-    void *array = NULL;
-    memcpy((void *)&array, items, sizeof array);
-    array = realloc(array, grown * item_size);
-    if (!array)
+    union { /* so that cppcheck does not take the copied pointer for a leak */
+        void *pointer;
+        char bytes[sizeof(void *)];
+    } array;
+    memcpy(array.bytes, items, sizeof array);
+    void *old = array.pointer;
+    array.pointer = realloc(old, grown * item_size);
+    if (!array.pointer)
         return false;
-    memcpy(items, (const void *)&array, sizeof array);
+    memcpy(items, array.bytes, sizeof array);
     *capacity = grown;
     return true;
 }
