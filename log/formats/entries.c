@@ -72,21 +72,16 @@ enum status entry_find_seq(const struct entry *entry, const struct game_log *log
                        field, is_stored ? "a stored event never changes, and " : "", log->count);
 }
 
-enum status entries_open(struct entries **entries, struct input *input, struct error *error)
+enum status entries_open(struct entries **entries, struct input *input, bool is_live,
+                         struct error *error)
 {
     *entries = calloc(1, sizeof **entries);
     if (!*entries)
         return error_memory(error);
     (*entries)->input = input;
+    (*entries)->is_live = is_live;
     (*entries)->json.flags = JSON_UNCHECKED;
     (*entries)->json.item = "an event";
-    return STATUS_OK;
-}
-
-enum status entries_open_live(struct entries **entries, struct input *input, struct error *error)
-{
-    TRY(entries_open(entries, input, error));
-    (*entries)->is_live = true;
     return STATUS_OK;
 }
 

@@ -33,13 +33,12 @@ enum status entry_find_seq(const struct entry *entry, const struct game_log *log
 
 struct entries;
 
-/* Reads nothing yet. The input is borrowed until entries_close. */
-enum status entries_open(struct entries **entries, struct input *input, struct error *error);
+/* Reads nothing yet. The input is borrowed until entries_close. If it `is_live`, its sender may
+ * wait for an answer to each line, so a line of JSON that breaks off is refused rather than waited
+ * on, unless it ends as one that is meant to go on. */
+enum status entries_open(struct entries **entries, struct input *input, bool is_live,
+                         struct error *error);
 void entries_close(struct entries *entries); /* accepts NULL */
-
-/* The same for a sender that may wait for an answer to each line. A line of JSON that breaks off is
- * refused rather than waited on, unless it ends as one that is meant to go on. */
-enum status entries_open_live(struct entries **entries, struct input *input, struct error *error);
 
 /* The next entry, with its texts and lists in the arena. It never waits for input beyond the
  * entry's last line, and without `wait` not at all.

@@ -84,7 +84,7 @@ static enum status parse_ahead(struct lookahead *lookahead, const struct input *
     struct arena scratch = {0};
     enum status status = input_open_again(&input, original, error);
     if (status == STATUS_OK && input)
-        status = entries_open(&entries, input, error);
+        status = entries_open(&entries, input, false, error);
     if (entries)
         status = list_late_events(lookahead, entries, &scratch, error);
     arena_free(&scratch);

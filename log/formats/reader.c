@@ -387,7 +387,7 @@ static enum status start_reading(struct reader *reader, struct game_log *log, st
         TRY(archive_read(reader->input, kind, log, error));
         return rename_game(reader, log, error);
     }
-    TRY(entries_open(&reader->entries, reader->input, error));
+    TRY(entries_open(&reader->entries, reader->input, false, error));
     struct span start;
     TRY(input_peek(reader->input, SNIFFED_BYTES, &start, error));
     if (!may_be_log(reader, start)) {

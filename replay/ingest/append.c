@@ -417,7 +417,7 @@ static int append_input(dunelog_request *request, const char *game, enum status 
         opened = error_memory(error);
     enum status status = opened == STATUS_OK ? start(&appender, game, error) : opened;
     if (status == STATUS_OK)
-        status = entries_open_live(&entries, input, error);
+        status = entries_open(&entries, input, true, error);
     if (status == STATUS_OK && append_entries(&appender, entries, error) != STATUS_OK)
         report_refusal(request, error);
     else if (status == STATUS_OK && !appender.has_entries)

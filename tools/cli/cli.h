@@ -40,9 +40,10 @@ struct command {
     int least_words, most_words;
     const char *first_words; /* to complete: a kind of dunelog_name, or words between spaces */
 
-    /* One of these two. The words are the operation's targets; `run` does as it likes with them,
-     * and returns the exit code. */
+    /* One of these three. The words are an operation's targets, but `operation_on` is given the
+     * first; `run` does as it likes with them, and returns the exit code. */
     int (*operation)(dunelog_request *request);
+    int (*operation_on)(dunelog_request *request, const char *first_word);
     int (*run)(struct cli *cli);
 
     /* Optional. Prints a row as prose, in place of the table. */
@@ -71,7 +72,7 @@ const char *cli_take_first(struct cli *cli);
 const char *cli_take_last(struct cli *cli);
 
 /* Adds the words that are left as the request's targets. */
-int cli_add_targets(struct cli *cli, dunelog_request *request);
+int cli_add_targets(struct cli *cli);
 
 /* Sets an option; if it is refused, says why. */
 int cli_set(dunelog_request *request, const char *option, const char *value);
@@ -110,6 +111,9 @@ struct counted {
     char text[64];
 };
 struct counted cli_counted(const struct cli *cli, const char *count, const char *noun);
+
+/* Such as ", 2 unresolved"; nothing for a count of 0. */
+struct counted cli_if_any(const struct cli *cli, const char *count, const char *what);
 
 /* Says it on standard error and returns the status. A usage error also points to the help. */
 int cli_error(int status, const char *format, ...) PRINTF_LIKE(2);

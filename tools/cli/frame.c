@@ -39,12 +39,12 @@ static int report(const dunelog_request *request, int status)
                                 : cli_error(status, "%s", dunelog_request_message(request));
 }
 
-int cli_add_targets(struct cli *cli, dunelog_request *request)
+int cli_add_targets(struct cli *cli)
 {
     int status = DUNELOG_OK;
     for (int i = 0; i < cli->word_count && status == DUNELOG_OK; i++)
-        status = dunelog_request_add_target(request, cli->words[i]);
-    return report(request, status);
+        status = dunelog_request_add_target(cli->request, cli->words[i]);
+    return report(cli->request, status);
 }
 
 int cli_set(dunelog_request *request, const char *option, const char *value)
@@ -143,8 +143,13 @@ static void print_lone_csv_header(const dunelog_request *request)
 
 static int run_operation(struct cli *cli)
 {
-    int status = cli_add_targets(cli, cli->request);
-    return status == DUNELOG_OK ? cli->command->operation(cli->request) : status;
+    const struct command *command = cli->command;
+    const char *first = command->operation_on ? cli_take_first(cli) : NULL;
+    int status = cli_add_targets(cli);
+    if (status != DUNELOG_OK)
+        return status;
+    return command->operation_on ? command->operation_on(cli->request, first)
+                                 : command->operation(cli->request);
 }
 
 int frame_run(struct cli *cli)

@@ -39,10 +39,9 @@ static int choose_format(struct cli *cli)
 static int check_words(const struct cli *cli)
 {
     const struct command *command = cli->command;
-    const char *usage = command->usage ? command->usage : "";
     if (cli->word_count < command->least_words)
         return cli_usage_error(cli, "too few arguments; expected `dunelog %s %.*s`", command->name,
-                               (int)strcspn(usage, "\n"), usage);
+                               (int)strcspn(command->usage, "\n"), command->usage);
     if (cli->word_count > command->most_words)
         return cli_usage_error(cli, "`%s` is one argument too many for `%s`",
                                cli->words[command->most_words], command->name);

@@ -73,6 +73,15 @@ struct counted cli_counted(const struct cli *cli, const char *count, const char 
     return counted;
 }
 
+struct counted cli_if_any(const struct cli *cli, const char *count, const char *what)
+{
+    struct counted part = {""};
+    int64_t number = dunelog_request_count(cli->request, count);
+    if (number > 0)
+        snprintf(part.text, sizeof part.text, ", %" PRId64 " %s", number, what);
+    return part;
+}
+
 /* This allocates nothing, as the error may be that memory ran out. */
 static void say_error(const char *format, va_list arguments)
 {

@@ -1,17 +1,6 @@
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "tools/cli/cli.h"
-
-/* Such as ", 2 unresolved"; nothing for a count of 0. */
-static struct counted if_any(const struct cli *cli, const char *count, const char *what)
-{
-    struct counted part = {""};
-    int64_t number = dunelog_request_count(cli->request, count);
-    if (number > 0)
-        snprintf(part.text, sizeof part.text, ", %" PRId64 " %s", number, what);
-    return part;
-}
 
 static void summarise(struct cli *cli)
 {
@@ -20,9 +9,10 @@ static void summarise(struct cli *cli)
         cli, "%s: %s compared, %" PRId64 " not recorded; %s%s%s%s%s.",
         cli_counted(cli, "games", "game").text, cli_counted(cli, "compared", "ruling").text,
         dunelog_request_count(cli->request, "not_recorded"), cli_counted(cli, "faults", fault).text,
-        if_any(cli, "unresolved", "unresolved").text, if_any(cli, "known", "in the baseline").text,
-        cli_option(cli, "require-end") ? if_any(cli, "unfinished", "unfinished").text : "",
-        if_any(cli, "refused", "not audited").text);
+        cli_if_any(cli, "unresolved", "unresolved").text,
+        cli_if_any(cli, "known", "in the baseline").text,
+        cli_option(cli, "require-end") ? cli_if_any(cli, "unfinished", "unfinished").text : "",
+        cli_if_any(cli, "refused", "not audited").text);
 }
 
 const struct command command_audit = {

@@ -10,7 +10,7 @@ static bool is_prose(const struct cli *cli)
 
 static int run(struct cli *cli)
 {
-    int status = cli_add_targets(cli, cli->request);
+    int status = cli_add_targets(cli);
     if (status != DUNELOG_OK)
         return status;
     return is_prose(cli) ? print_diff_summary(&cli_prose, cli->request)

@@ -18,7 +18,7 @@ static int run(struct cli *cli)
 {
     int status = ends_in_seq(cli) ? cli_set(cli->request, "seq", cli_take_last(cli)) : DUNELOG_OK;
     if (status == DUNELOG_OK)
-        status = cli_add_targets(cli, cli->request);
+        status = cli_add_targets(cli);
     return status == DUNELOG_OK ? dunelog_explain(cli->request) : status;
 }
 

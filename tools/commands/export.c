@@ -9,7 +9,7 @@ static int run(struct cli *cli)
     const char *form = cli_option(cli, "format");
     if (form && strcasecmp(form, "msgpack") == 0 && isatty(STDOUT_FILENO))
         return cli_usage_error(cli, "MessagePack is not for a terminal; send it to a file with >");
-    int status = cli_add_targets(cli, cli->request);
+    int status = cli_add_targets(cli);
     return status == DUNELOG_OK ? dunelog_export(cli->request) : status;
 }
 

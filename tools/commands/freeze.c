@@ -10,7 +10,7 @@ static int run(struct cli *cli)
     /* The manifest is then all of the output, so no header of a CSV may follow it. */
     if (strcmp(manifest, "-") == 0)
         cli->format = FORMAT_JSONL;
-    int status = cli_add_targets(cli, cli->request);
+    int status = cli_add_targets(cli);
     return status == DUNELOG_OK ? dunelog_freeze(cli->request, manifest) : status;
 }
 

@@ -8,7 +8,7 @@ static int run(struct cli *cli)
     if (!cli_option(cli, "faction"))
         status = cli_set(cli->request, "faction", cli_take_last(cli));
     if (status == DUNELOG_OK)
-        status = cli_add_targets(cli, cli->request);
+        status = cli_add_targets(cli);
     return status == DUNELOG_OK ? dunelog_quote(cli->request) : status;
 }
 

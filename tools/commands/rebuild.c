@@ -1,17 +1,12 @@
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "tools/cli/cli.h"
 
 static void summarise(struct cli *cli)
 {
-    char failed[32] = "";
-    int64_t refused = dunelog_request_count(cli->request, "refused");
-    if (refused > 0)
-        snprintf(failed, sizeof failed, ", %" PRId64 " failed", refused);
-    cli_summary(cli, "%s regenerated, %" PRId64 " current%s.",
-                cli_counted(cli, "regenerated", "game").text,
-                dunelog_request_count(cli->request, "current"), failed);
+    cli_summary(
+        cli, "%s regenerated, %" PRId64 " current%s.", cli_counted(cli, "regenerated", "game").text,
+        dunelog_request_count(cli->request, "current"), cli_if_any(cli, "refused", "failed").text);
 }
 
 const struct command command_rebuild = {

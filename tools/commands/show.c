@@ -1,12 +1,5 @@
 #include "tools/cli/cli.h"
 
-static int run(struct cli *cli)
-{
-    const char *view = cli_take_first(cli);
-    int status = cli_add_targets(cli, cli->request);
-    return status != DUNELOG_OK ? status : dunelog_show(cli->request, view);
-}
-
 static void summarise(struct cli *cli)
 {
     if (cli->format == FORMAT_TABLE && dunelog_request_count(cli->request, "rows") == 0)
@@ -30,7 +23,7 @@ const struct command command_show = {
     .least_words = 1,
     .most_words = ANY_WORDS,
     .first_words = "view",
-    .run = run,
+    .operation_on = dunelog_show,
     .summarise = summarise,
     .only_prints = true,
 };

@@ -2,11 +2,6 @@
 
 #include "tools/cli/cli.h"
 
-static int run(struct cli *cli)
-{
-    return dunelog_source_tree(cli->request, cli_take_first(cli));
-}
-
 static void print_row(struct cli *cli, const dunelog_row *row)
 {
     (void)cli;
@@ -30,6 +25,6 @@ const struct command command_source_tree = {
     .options = "format",
     .least_words = 1,
     .most_words = 1,
-    .run = run,
+    .operation_on = dunelog_source_tree,
     .print_row = print_row,
 };

@@ -1,30 +1,18 @@
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "tools/cli/cli.h"
 
-static int run(struct cli *cli)
-{
-    const char *manifest = cli_take_first(cli);
-    int status = cli_add_targets(cli, cli->request);
-    return status == DUNELOG_OK ? dunelog_verify(cli->request, manifest) : status;
-}
-
 static void summarise(struct cli *cli)
 {
-    static const char *const outcomes[] = {"verified", "extended", "mismatched", "missing"};
-    char text[160] = "";
-    for (size_t i = 0; i < sizeof outcomes / sizeof *outcomes; i++) {
-        int64_t count = dunelog_request_count(cli->request, outcomes[i]);
-        size_t used = strlen(text);
-        if (count > 0)
-            snprintf(text + used, sizeof text - used, "%s%" PRId64 " %s", used > 0 ? ", " : "",
-                     count, outcomes[i]);
-    }
+    char text[4 * sizeof(struct counted)];
+    snprintf(text, sizeof text, "%s%s%s%s", cli_if_any(cli, "verified", "verified").text,
+             cli_if_any(cli, "extended", "extended").text,
+             cli_if_any(cli, "mismatched", "mismatched").text,
+             cli_if_any(cli, "missing", "missing").text);
     if (*text != '\0')
-        cli_summary(cli, "%s frozen: %s.%s", cli_counted(cli, "games", "game").text, text,
-                    cli_option(cli, "key") ? " The seal is that key's." : "");
+        cli_summary(cli, "%s frozen: %s.%s", cli_counted(cli, "games", "game").text,
+                    text + strlen(", "), cli_option(cli, "key") ? " The seal is that key's." : "");
 }
 
 const struct command command_verify = {
@@ -45,6 +33,6 @@ const struct command command_verify = {
     .options = "format",
     .least_words = 1,
     .most_words = ANY_WORDS,
-    .run = run,
+    .operation_on = dunelog_verify,
     .summarise = summarise,
 };

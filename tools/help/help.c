@@ -88,7 +88,7 @@ static void print_usage(const struct command *command)
 {
     const char *forms = command->usage;
     const char *lead = "Usage:";
-    if (!forms || !*forms)
+    if (!*forms)
         cli_line(STYLE_PLAIN, "%s dunelog %s [OPTION...]", lead, command->name);
     for (size_t size = 0; (size = text_next(&forms, size, "\n")) > 0; lead = "   or:")
         cli_line(STYLE_PLAIN, "%s dunelog %s %.*s [OPTION...]", lead, command->name, (int)size,
@@ -109,7 +109,7 @@ void help_print(const struct command *command)
         cli_blank_line();
         cli_paragraph(STYLE_PLAIN, "", "%.*s", (int)size, details);
     }
-    if (command->usage && strstr(command->usage, "TARGET")) {
+    if (strstr(command->usage, "TARGET")) {
         cli_blank_line();
         cli_paragraph(STYLE_PLAIN, "", "%s", help_targets);
     }

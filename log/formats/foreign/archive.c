@@ -1,7 +1,5 @@
 #include "log/formats/foreign/archive.h"
 
-#include "log/formats/foreign/dunebot/dunebot.h"
-#include "log/formats/foreign/quintine/quintine.h"
 #include "log/formats/json/json_reader.h"
 
 enum { FIRST_PEEK_BYTES = 256 };

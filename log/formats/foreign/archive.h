@@ -22,4 +22,8 @@ enum status archive_recognise(struct input *input, enum archive_kind *kind, stru
 enum status archive_read(struct input *input, enum archive_kind kind, struct game_log *log,
                          struct error *error);
 
+/* Its two readers, which find `file` set. */
+enum status dunebot_read(struct input *input, struct game_log *log, struct error *error);
+enum status quintine_read(struct input *input, struct game_log *log, struct error *error);
+
 #endif

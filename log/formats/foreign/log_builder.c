@@ -79,8 +79,10 @@ void builder_note(struct log_builder *builder, const char *format, ...)
     builder_write(builder, (struct event){.type = EVENT_NOTE, .text = text});
 }
 
-void builder_receipt(struct log_builder *builder, struct receipt_event receipt)
+void builder_receipt(struct log_builder *builder, int reason, int to, int amount, int world,
+                     int from)
 {
+    struct receipt_event receipt = {reason, to, amount, world, from};
     builder_write(builder, (struct event){.type = EVENT_RECEIPT, .receipt = receipt});
 }
 

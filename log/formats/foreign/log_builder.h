@@ -45,7 +45,8 @@ struct sha_text builder_hash(struct log_builder *builder, const void *bytes, siz
 void builder_write(struct log_builder *builder, struct event event);
 
 void builder_note(struct log_builder *builder, const char *format, ...) PRINTF_LIKE(2);
-void builder_receipt(struct log_builder *builder, struct receipt_event receipt);
+void builder_receipt(struct log_builder *builder, int reason, int to, int amount, int world,
+                     int from);
 
 /* These write nothing if there is nothing to say. */
 void builder_forces(struct log_builder *builder, int cause, int place, const struct moves *moves,

@@ -70,7 +70,7 @@ static void check_line(struct buffer *line, const struct event *event)
     struct entry entry;
     struct error error;
     require_printable(buffer_text(line));
-    REQUIRE(entries_open(&entries, input, &error) == STATUS_OK);
+    REQUIRE(entries_open(&entries, input, false, &error) == STATUS_OK);
     if (entries_next(entries, true, &arena, &entry, &error) != STATUS_OK)
         reading_fail(error.message, __FILE__, __LINE__);
     if (entry.kind != ENTRY_EVENT || event_difference(&entry.event, event))

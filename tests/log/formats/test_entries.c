@@ -20,7 +20,7 @@ static const char *first_entry(const char *text)
     struct entry entry;
     struct buffer out = {0};
     ck_assert_int_eq(input_open_memory(&input, "f", bytes, strlen(bytes), &error), STATUS_OK);
-    ck_assert_int_eq(entries_open(&entries, input, &error), STATUS_OK);
+    ck_assert_int_eq(entries_open(&entries, input, false, &error), STATUS_OK);
     if (entries_next(entries, true, &arena, &entry, &error) == STATUS_OK)
         writer_notation(&out, &entry.event);
     else
@@ -202,7 +202,7 @@ TEST(never_waits_for_more)
     struct entry entry;
     ck_assert_int_eq(pipe(ends), 0);
     ck_assert_int_eq(input_open_descriptor(&input, "pipe", ends[0], &error), STATUS_OK);
-    ck_assert_int_eq(entries_open(&entries, input, &error), STATUS_OK);
+    ck_assert_int_eq(entries_open(&entries, input, false, &error), STATUS_OK);
     ck_assert_int_eq(write(ends[1], first, strlen(first)), strlen(first));
     ck_assert_int_eq(entries_next(entries, true, &arena, &entry, &error), STATUS_OK);
     ck_assert(entry.kind == ENTRY_EVENT && entry.seq.value == 4 && entry.line == 2);

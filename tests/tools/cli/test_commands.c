@@ -23,7 +23,8 @@ TEST(commands_describe_themselves)
         const char *keys = command->options;
         EXPECT(strlen(command->summary) <= 60, "%s: the summary is too long", command->name);
         EXPECT(strstr(command->example, command->name), "%s: no example", command->name);
-        EXPECT(!command->run != !command->operation, "%s: run or operation?", command->name);
+        EXPECT(!!command->run + !!command->operation + !!command->operation_on == 1,
+               "%s: run or operation?", command->name);
         for (size_t size = 0; (size = text_next(&keys, size, " ")) > 0;)
             EXPECT(is_key(test_format("%.*s", (int)size, keys)), "%s: %s", command->name, keys);
     }

@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "core/limits.h"
-#include "core/names.h"
-#include "log/formats/foreign/dunebot/words.h"
+#include "log/formats/foreign/dunebot/snapshot.h"
 
 struct opening {
     const char *words;

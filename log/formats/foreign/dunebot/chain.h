@@ -3,8 +3,6 @@
 #ifndef LOG_FORMATS_FOREIGN_DUNEBOT_CHAIN_H
 #define LOG_FORMATS_FOREIGN_DUNEBOT_CHAIN_H
 
-#include <xxhash.h>
-
 #include "log/formats/foreign/dunebot/action.h"
 #include "log/formats/foreign/dunebot/snapshot.h"
 #include "log/io/input.h"
@@ -16,14 +14,14 @@ enum {
 
 struct save {
     const struct snapshot *snapshot; /* NULL for an upload that is no state of a game */
-    XXH128_hash_t payload;
+    size_t twin;                     /* the latest older save with the same payload, or 0 */
     uint64_t line;
     struct action action;
     bool survives;
     char at[TIME_BYTES]; /* RFC 3339, or "" */
 };
 
-/* Starts as all zeros. */
+/* Starts as all zeros. Its user frees `saves` and `snapshots`. */
 struct chain {
     struct save *saves; /* newest first, as in the file */
     size_t count, capacity;
@@ -32,10 +30,5 @@ struct chain {
 
 /* Reads all the input, which holds at least one save if it succeeds. An error says where. */
 enum status chain_read(struct chain *chain, struct input *input, struct error *error);
-
-/* Sets `survives`. A rewind with no target becomes an upload. */
-enum status chain_follow(struct chain *chain, struct error *error);
-
-void chain_free(struct chain *chain);
 
 #endif

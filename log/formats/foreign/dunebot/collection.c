@@ -215,21 +215,17 @@ void income_collection(struct inference *inference)
     inference_open(inference, inference->after->turn, PHASE_COLLECTION);
     FOR_EACH_BIT (world, paying_worlds(inference)) {
         if (proven & BIT(split.payees[world]))
-            builder_receipt(builder,
-                            (struct receipt_event){REASON_OCCUPATION, split.payees[world],
-                                                   world_income(inference, world), world, 0});
+            builder_receipt(builder, REASON_OCCUPATION, split.payees[world],
+                            world_income(inference, world), world, 0);
     }
     FOR_EACH_BIT (faction, proven)
         write_harvests(inference, &split, faction);
     if ((proven & BIT(split.half_payee)) && (proven & BIT(FACTION_FREMEN)) &&
         split.half_payee != FACTION_FREMEN)
-        builder_receipt(builder,
-                        (struct receipt_event){REASON_OCCUPIER_SHARE, split.half_payee, split.half,
-                                               PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN});
+        builder_receipt(builder, REASON_OCCUPIER_SHARE, split.half_payee, split.half,
+                        PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN);
     if (split.giedi_bonus > 0 && (proven & BIT(FACTION_HARKONNEN)))
-        builder_receipt(builder, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
-                                                        .to = FACTION_HARKONNEN,
-                                                        .amount = split.giedi_bonus});
+        builder_receipt(builder, REASON_GIEDI_BONUS, FACTION_HARKONNEN, split.giedi_bonus, 0, 0);
     if (split.token > 0 && only_fremen_harvested(inference, &split))
         builder_note(builder,
                      "Spice Production paid %d for a Fremen harvest, by the game's option.",

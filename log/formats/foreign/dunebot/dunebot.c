@@ -1,12 +1,14 @@
-/* The header, then each surviving save in turn. Nothing that is written depends on a later save, so
- * a later archive of the game repeats this one's events, keys and id. */
-#include "log/formats/foreign/dunebot/dunebot.h"
-
+/* DuneBot's `gamestate-aggregate.jsonl.gz`: the bot's whole state after each action, newest first.
+ * chain.c boils each save down as it streams by, and infer_events.c tells what adjacent ones prove.
+ * Nothing that is written depends on a later save, so a later archive of the game repeats this
+ * one's events, keys and id. */
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "core/limits.h"
+#include "log/formats/foreign/archive.h"
 #include "log/formats/foreign/dunebot/chain.h"
 #include "log/formats/foreign/dunebot/infer_events.h"
 
@@ -138,9 +140,8 @@ enum status dunebot_read(struct input *input, struct game_log *log, struct error
     struct chain chain = {0};
     enum status status = chain_read(&chain, input, error);
     if (status == STATUS_OK)
-        status = chain_follow(&chain, error);
-    if (status == STATUS_OK)
         status = tell(&chain, log, error);
-    chain_free(&chain);
+    free(chain.saves);
+    arena_free(&chain.snapshots);
     return status;
 }

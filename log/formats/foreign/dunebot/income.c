@@ -19,9 +19,7 @@ void income_record_token(struct inference *inference, int token, int amount)
                                              [TOKEN_SPICE_PRODUCTION] = REASON_SPICE_PRODUCTION};
     int holder = inference->after->tokens[token].holder;
     if (amount > 0 && inference_seats(inference, holder))
-        builder_receipt(
-            &inference->builder,
-            (struct receipt_event){.reason = reasons[token], .to = holder, .amount = amount});
+        builder_receipt(&inference->builder, reasons[token], holder, amount, 0, 0);
 }
 
 void income_token(struct inference *inference, int token)
@@ -77,12 +75,9 @@ static void write_claim(struct inference *inference, const struct alms *alms, in
     builder_write(builder,
                   (struct event){.type = EVENT_CHARITY,
                                  .charity = {faction, inference->before->seats[faction].spice}});
-    builder_receipt(builder, (struct receipt_event){REASON_CHARITY, faction,
-                                                    alms->charity.of[faction], 0, payer});
+    builder_receipt(builder, REASON_CHARITY, faction, alms->charity.of[faction], 0, payer);
     if (!inference->before->seats[faction].high)
-        builder_receipt(builder, (struct receipt_event){.reason = REASON_CHARITY_BONUS,
-                                                        .to = faction,
-                                                        .amount = alms->bonus.of[faction]});
+        builder_receipt(builder, REASON_CHARITY_BONUS, faction, alms->bonus.of[faction], 0, 0);
 }
 
 void income_charity(struct inference *inference)
@@ -102,9 +97,7 @@ void income_charity(struct inference *inference)
                                                          .faction = FACTION_CHOAM}});
     if (alms.choam_income > 0 && !(misfits & BIT(FACTION_CHOAM))) {
         builder_write(builder, (struct event){.type = EVENT_CHOAM_INCOME});
-        builder_receipt(builder, (struct receipt_event){.reason = REASON_CHOAM_INCOME,
-                                                        .to = FACTION_CHOAM,
-                                                        .amount = alms.choam_income});
+        builder_receipt(builder, REASON_CHOAM_INCOME, FACTION_CHOAM, alms.choam_income, 0, 0);
     }
     FOR_EACH_BIT (faction, alms.claimants & ~misfits)
         write_claim(inference, &alms, faction);
@@ -177,10 +170,8 @@ void income_purchase(struct inference *inference)
                                           .purchase = {sale.buyer, sold ? sale.payee : FACTION_BANK,
                                                        sale.price - sale.help, sale.help}});
     if (sold && sale.income > 0)
-        builder_receipt(builder, (struct receipt_event){REASON_SALE_INCOME, sale.payee, sale.income,
-                                                        0, sale.buyer});
+        builder_receipt(builder, REASON_SALE_INCOME, sale.payee, sale.income, 0, sale.buyer);
     if (sale.tribute > 0)
-        builder_receipt(builder,
-                        (struct receipt_event){REASON_OCCUPIER_SHARE, sale.occupier, sale.tribute,
-                                               faction_facts[sale.payee].home, sale.buyer});
+        builder_receipt(builder, REASON_OCCUPIER_SHARE, sale.occupier, sale.tribute,
+                        faction_facts[sale.payee].home, sale.buyer);
 }

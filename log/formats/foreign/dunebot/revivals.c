@@ -158,9 +158,7 @@ static bool explain_free(struct inference *inference)
     if (inference->crowded)
         income_note_misfits(inference, "the free revivals", BIT(FACTION_TLEILAXU));
     else
-        builder_receipt(&inference->builder, (struct receipt_event){.reason = REASON_TLEILAXU_FREE,
-                                                                    .to = FACTION_TLEILAXU,
-                                                                    .amount = income});
+        builder_receipt(&inference->builder, REASON_TLEILAXU_FREE, FACTION_TLEILAXU, income, 0, 0);
     return true;
 }
 
@@ -208,9 +206,8 @@ static bool explain_bought(struct inference *inference, struct revival_event rev
     if (!proven)
         builder_note(&inference->builder, "The balances do not prove what that revival cost.");
     else if (judged && inference->gains.of[FACTION_TLEILAXU] > 0)
-        builder_receipt(&inference->builder,
-                        (struct receipt_event){REASON_TLEILAXU_PAYMENT, FACTION_TLEILAXU,
-                                               revival.paid.value, 0, payer});
+        builder_receipt(&inference->builder, REASON_TLEILAXU_PAYMENT, FACTION_TLEILAXU,
+                        revival.paid.value, 0, payer);
     return true;
 }
 

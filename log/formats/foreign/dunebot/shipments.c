@@ -221,13 +221,11 @@ static void write_shipment(struct inference *inference, const struct voyage *voy
     if (!proven)
         builder_note(&inference->builder, "The balances do not prove what that shipment cost.");
     if (proven && bill.guild > 0)
-        builder_receipt(&inference->builder,
-                        (struct receipt_event){REASON_SHIPPING_INCOME, FACTION_GUILD, bill.guild, 0,
-                                               voyage->shipper});
+        builder_receipt(&inference->builder, REASON_SHIPPING_INCOME, FACTION_GUILD, bill.guild, 0,
+                        voyage->shipper);
     if (proven && bill.occupier > 0 && inference_seats(inference, occupier))
-        builder_receipt(&inference->builder,
-                        (struct receipt_event){REASON_OCCUPIER_SHARE, occupier, bill.occupier,
-                                               PLACE_JUNCTION, voyage->shipper});
+        builder_receipt(&inference->builder, REASON_OCCUPIER_SHARE, occupier, bill.occupier,
+                        PLACE_JUNCTION, voyage->shipper);
 }
 
 bool shipments_explain(struct inference *inference)

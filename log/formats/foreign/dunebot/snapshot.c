@@ -4,7 +4,6 @@
 #include <xxhash.h>
 
 #include "core/limits.h"
-#include "log/formats/foreign/dunebot/words.h"
 
 int snapshot_number(const struct json *object, const char *key, int most)
 {

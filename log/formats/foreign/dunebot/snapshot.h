@@ -113,6 +113,12 @@ int snapshot_number(const struct json *object, const char *key, int most);
 uint8_t snapshot_faction(const struct json *object, const char *key);
 const char *snapshot_text(const struct json *object, const char *key); /* never NULL */
 
+/* Our number for one of the bot's names, or 0. Every territory that is no world is Arrakis, so as a
+ * place only NULL and "" give 0. */
+int bot_faction(const char *word, size_t size);
+int bot_token(const char *name);
+int bot_place(const char *territory);
+
 /* What the token pays when it is earned: 1 for each that its holder has. */
 int snapshot_token_income(const struct snapshot *snapshot, int token);
 

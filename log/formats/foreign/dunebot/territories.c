@@ -3,7 +3,6 @@
 
 #include "core/worlds.h"
 #include "log/formats/foreign/dunebot/snapshot.h"
-#include "log/formats/foreign/dunebot/words.h"
 
 /* The counters of one territory. */
 struct company {

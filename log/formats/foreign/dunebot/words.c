@@ -1,8 +1,5 @@
-#include "log/formats/foreign/dunebot/words.h"
-
-#include <string.h>
-
-#include "core/names.h"
+/* The bot's names for ours. */
+#include "log/formats/foreign/dunebot/snapshot.h"
 
 static const char *const factions[FACTION_NONE] = {
     [FACTION_ATREIDES] = "Atreides",   [FACTION_BENE_GESSERIT] = "BG",
@@ -37,7 +34,7 @@ static const char *const tokens[TOKEN_SLOTS] = {
 
 static int find(const char *const *words, int count, const char *word, size_t size)
 {
-    for (int i = 1; word && i < count; i++) {
+    for (int i = 1; i < count; i++) {
         if (strlen(words[i]) == size && memcmp(words[i], word, size) == 0)
             return i;
     }
@@ -51,7 +48,7 @@ int bot_faction(const char *word, size_t size)
 
 int bot_token(const char *name)
 {
-    return name ? find(tokens, TOKEN_SLOTS, name, strlen(name)) : 0;
+    return find(tokens, TOKEN_SLOTS, name, strlen(name));
 }
 
 int bot_place(const char *territory)

@@ -1,10 +1,11 @@
-/* The frame of the log: its header, then the history or a position, then the present. */
-#include "log/formats/foreign/quintine/quintine.h"
-
+/* Saves and backups of the Quintine/Dune engine. A save is a picture of a game, with a history of
+ * the worlds alone, so each save is a game of its own and most of what moved has no known cause.
+ * Its log is a header, then the history or a position, then the present. */
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "core/limits.h"
+#include "log/formats/foreign/archive.h"
 #include "log/formats/foreign/quintine/state.h"
 
 /* A backup holds the state as a string, beside tables that are never looked at. */

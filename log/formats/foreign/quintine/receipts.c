@@ -59,7 +59,7 @@ static enum status check_entry(const struct state *state, const struct json *ent
     return STATUS_OK;
 }
 
-static enum status check_income(const struct state *state)
+enum status receipts_check(const struct state *state)
 {
     const struct json *pending = json_member(state->root, "pendingHomeworldOccupiedIncome");
     const struct json *ledger = json_member(state->root, "homeworldOccupiedPercentageLedger");
@@ -77,12 +77,6 @@ static enum status check_income(const struct state *state)
         TRY(check_receipt(state, row));
     }
     return giedi ? check_turn(state, giedi) : STATUS_OK;
-}
-
-enum status receipts_check(const struct state *state)
-{
-    return check_income(state) == STATUS_OK ? STATUS_OK
-                                            : error_prefix(state->error, "the records of income");
 }
 
 /* What each faction got from the worlds' printed spice, as occupier or as its ally. */
@@ -129,8 +123,7 @@ static enum status tell_occupation(struct state *state, const struct json *row,
     TRY(read_entitlement(state, row, &due));
     TRY(state_number(state, receipt, "ownAmount", spice, &kept));
     builder_ally(&state->builder, due.occupier, due.ally);
-    builder_receipt(&state->builder,
-                    (struct receipt_event){REASON_OCCUPATION, due.occupier, spice, due.world, 0});
+    builder_receipt(&state->builder, REASON_OCCUPATION, due.occupier, spice, due.world, 0);
     if (kept < spice)
         builder_write(
             &state->builder,
@@ -149,8 +142,8 @@ static enum status tell_southern_half(struct state *state, const struct json *ro
     TRY(state_number(state, json_member(row, "source"), "amount", LIMIT_SPICE, &collected));
     TRY(state_number(state, row, "ownAmount", half, &kept));
     builder_harvest(builder, FACTION_FREMEN, HARVEST_OTHER, collected - credits[FACTION_FREMEN]);
-    builder_receipt(builder, (struct receipt_event){REASON_OCCUPIER_SHARE, occupier, half,
-                                                    PLACE_SOUTHERN_HEMISPHERE, FACTION_FREMEN});
+    builder_receipt(builder, REASON_OCCUPIER_SHARE, occupier, half, PLACE_SOUTHERN_HEMISPHERE,
+                    FACTION_FREMEN);
     if (kept < half)
         builder_note(builder, "%s gave its ally %d of its half of the Fremen's Collection.",
                      faction_title(occupier), half - kept);
@@ -192,9 +185,7 @@ static enum status tell_giedi(struct state *state, const struct json *giedi, con
     builder_harvest(&state->builder, FACTION_HARKONNEN, HARVEST_DESERT,
                     qualifying - credits[FACTION_HARKONNEN]);
     if (json_flag(giedi, "awarded"))
-        builder_receipt(&state->builder, (struct receipt_event){.reason = REASON_GIEDI_BONUS,
-                                                                .to = FACTION_HARKONNEN,
-                                                                .amount = GIEDI_BONUS});
+        builder_receipt(&state->builder, REASON_GIEDI_BONUS, FACTION_HARKONNEN, GIEDI_BONUS, 0, 0);
     return STATUS_OK;
 }
 

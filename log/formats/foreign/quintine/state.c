@@ -53,11 +53,6 @@ int state_seat(const struct state *state, const struct json *id)
     return state_seat_named(state, json_text(id));
 }
 
-int state_home(const struct state *state, int faction, enum kind kind)
-{
-    return board_home(&(struct board){.advanced = state->advanced}, faction, kind);
-}
-
 int state_world(const struct state *state, const char *name)
 {
     static const char prefix[] = "homeworld:";

@@ -35,8 +35,6 @@ int state_seat(const struct state *state, const struct json *id);
 int state_seat_named(const struct state *state, const char *id);
 int state_world(const struct state *state, const char *name);
 
-int state_home(const struct state *state, int faction, enum kind kind);
-
 /* A member that must be a whole number from 0 to `most`. */
 enum status state_number(const struct state *state, const struct json *object, const char *key,
                          int most, int *value);

@@ -18,7 +18,7 @@ static bool is_return(const struct state *state, const struct picture *before,
 {
     struct census expected = before->census;
     for (enum kind kind = NORMAL; kind < KINDS; kind++) {
-        int home = state_home(state, faction, kind);
+        int home = board_home(&state->builder.board, faction, kind);
         uint8_t now = after->census.counters[home][faction][kind];
         if (now < expected.counters[home][faction][kind])
             return false;
@@ -155,11 +155,13 @@ static enum status tell_sources(struct state *state, const struct world_history 
 
 enum status world_events_write(struct state *state, const struct json *history)
 {
-    struct world_history world_history = {0};
-    enum status status = world_history_read(&world_history, state, history);
-    if (status == STATUS_OK)
-        status = receipts_check(state);
-    if (status == STATUS_OK)
+    struct world_history world_history = {.state = state};
+    enum status status = STATUS_OK;
+    if (world_history_read(&world_history, history) != STATUS_OK)
+        status = error_prefix(state->error, "`homeworldOccupationHistory`");
+    else if (receipts_check(state) != STATUS_OK)
+        status = error_prefix(state->error, "the records of income");
+    else
         status = tell_sources(state, &world_history);
     world_history_free(&world_history);
     return status;

@@ -9,7 +9,7 @@ static const char *const moment_words[MOMENTS] = {"setup", "change", "turnEnd", 
 
 static const struct json *nth(const struct json *list, size_t index)
 {
-    const struct json *item = list && list->kind == JSON_ARRAY ? list->first : NULL;
+    const struct json *item = json_is(list, JSON_ARRAY) ? list->first : NULL;
     while (item && index-- > 0)
         item = item->next;
     return item;
@@ -39,7 +39,7 @@ static bool read_worlds(const struct state *state, const struct json *worlds,
             return false;
         worlds = nth(worlds, 1);
     }
-    if (!worlds || worlds->kind != JSON_ARRAY)
+    if (!json_is(worlds, JSON_ARRAY))
         return false;
     uint32_t listed = 0;
     JSON_FOR_EACH (entry, worlds) {
@@ -148,8 +148,7 @@ static enum status make_room(struct world_history *world_history, const struct j
     return room ? STATUS_OK : error_memory(world_history->state->error);
 }
 
-static enum status read_world_history(struct world_history *world_history,
-                                      const struct json *history)
+enum status world_history_read(struct world_history *world_history, const struct json *history)
 {
     struct error *error = world_history->state->error;
     const struct json *pictures = json_member(history, "snapshots");
@@ -178,15 +177,6 @@ static enum status read_world_history(struct world_history *world_history,
         if (read_claim(world_history, entry, index++) != STATUS_OK)
             return error_prefix(error, "qualification %zu", index - 1);
     }
-    return STATUS_OK;
-}
-
-enum status world_history_read(struct world_history *world_history, const struct state *state,
-                               const struct json *history)
-{
-    world_history->state = state;
-    if (read_world_history(world_history, history) != STATUS_OK)
-        return error_prefix(state->error, "`homeworldOccupationHistory`");
     return STATUS_OK;
 }
 
