@@ -58,8 +58,8 @@ static int open_temporary(struct whole_file *file)
     return -1;
 }
 
-static enum status open_as(struct whole_file *file, const char *path, const char *what,
-                           struct error *error)
+enum status whole_file_open(struct whole_file *file, const char *path, const char *what,
+                            struct error *error)
 {
     *file = (struct whole_file){.name = path, .what = what};
     struct stat facts;
@@ -77,11 +77,6 @@ static enum status open_as(struct whole_file *file, const char *path, const char
             (void)fchmod(file->descriptor, facts.st_mode & ACCESSPERMS);
     }
     return file->descriptor >= 0 ? STATUS_OK : cannot_write(path, what, errno, error);
-}
-
-enum status whole_file_open(struct whole_file *file, const char *path, struct error *error)
-{
-    return open_as(file, path, "it", error);
 }
 
 enum status whole_file_write(struct whole_file *file, const void *bytes, size_t size,
@@ -126,7 +121,7 @@ enum status whole_file_save(const char *path, const char *what, const struct buf
                             struct error *error)
 {
     struct whole_file file;
-    TRY(open_as(&file, path, what, error));
+    TRY(whole_file_open(&file, path, what, error));
     return whole_file_close(&file, whole_file_write(&file, bytes->bytes, bytes->size, error),
                             error);
 }

@@ -18,7 +18,8 @@ struct whole_file {
 enum status whole_file_check(const char *path, struct error *error);
 
 /* `path` is borrowed until whole_file_close, which must follow a success. */
-enum status whole_file_open(struct whole_file *file, const char *path, struct error *error);
+enum status whole_file_open(struct whole_file *file, const char *path, const char *what,
+                            struct error *error);
 enum status whole_file_write(struct whole_file *file, const void *bytes, size_t size,
                              struct error *error);
 

@@ -73,15 +73,12 @@ int folder_publish(int folder)
 int folder_lock(const char *folder)
 {
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    while (descriptor >= 0 && flock(descriptor, LOCK_EX) != 0) {
-        int code = errno;
-        if (code == EINTR)
-            continue;
-        close(descriptor);
-        errno = code;
-        return -1;
-    }
-    return descriptor;
+    if (descriptor < 0 || TEMP_FAILURE_RETRY(flock(descriptor, LOCK_EX)) == 0)
+        return descriptor;
+    int code = errno;
+    close(descriptor);
+    errno = code;
+    return -1;
 }
 
 void folder_unlock(int folder)

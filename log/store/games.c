@@ -26,8 +26,7 @@ enum status head_search(struct transaction *transaction, const char *id, struct 
     MDB_val record;
     *presence = UNPROVEN;
     int code = transaction_get(transaction, TABLE_GAMES, &key, &record, MDB_SET_RANGE);
-    bool exact =
-        code == 0 && key.mv_size == strlen(id) && memcmp(key.mv_data, id, key.mv_size) == 0;
+    bool exact = code == 0 && same_bytes(key, value_of_text(id));
     if (!exact && (code == 0 || code == MDB_NOTFOUND))
         code = transaction_get(transaction, TABLE_GAMES, &key, &record, code ? MDB_LAST : MDB_PREV);
     if (code == 0 && head_read(key, record, head))
@@ -93,7 +92,8 @@ struct loading {
     struct merkle *frontier; /* or NULL */
 };
 
-/* The cursor is expected on the block before, unless this is the first. */
+/* The cursor is expected on the block before, unless this is the first. Failing that, every record
+ * is looked at, since one damaged key leads the search for others astray. */
 static int read_block(struct transaction *transaction, uint64_t number, size_t seq, MDB_val *block)
 {
     uint8_t bytes[BLOCK_KEY_BYTES];
@@ -105,9 +105,10 @@ static int read_block(struct transaction *transaction, uint64_t number, size_t s
         record_unwrap(TABLE_EVENTS, wanted, record, block))
         return 0;
     if (code == 0 || code == MDB_NOTFOUND)
-        code = transaction_scan(transaction, TABLE_EVENTS, wanted, &record);
-    if (code == 0)
-        record_unwrap(TABLE_EVENTS, wanted, record, block);
+        code = transaction_get(transaction, TABLE_EVENTS, &key, &record, MDB_FIRST);
+    while (code == 0 &&
+           !(same_bytes(key, wanted) && record_unwrap(TABLE_EVENTS, key, record, block)))
+        code = transaction_get(transaction, TABLE_EVENTS, &key, &record, MDB_NEXT);
     return code;
 }
 
@@ -162,10 +163,7 @@ static enum status load(struct transaction *transaction, void *context)
 enum status store_find(struct store *store, const char *id, struct store_game *game,
                        struct error *error)
 {
-    struct loading loading = {.id = id};
-    enum status status = store_read(store, load, &loading, error);
-    *game = loading.game;
-    return status;
+    return store_load_bytes(store, id, NULL, game, error);
 }
 
 enum status store_load_bytes(struct store *store, const char *id, struct buffer *bytes,

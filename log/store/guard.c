@@ -92,16 +92,6 @@ static enum status write_draft(struct store *store, const char *folder, int lock
     return status;
 }
 
-static enum status test_draft(const char *folder, store_copy_test *test, void *context,
-                              struct error *error)
-{
-    struct store *draft = NULL;
-    TRY(store_open_draft(&draft, folder, error));
-    enum status status = test(context, draft, error);
-    store_close(draft);
-    return status;
-}
-
 enum status store_copy(struct store *store, const char *folder, store_copy_test *test,
                        void *context, struct error *error)
 {
@@ -114,9 +104,13 @@ enum status store_copy(struct store *store, const char *folder, store_copy_test 
         return copy_failure(folder, code != 0 ? code : errno, error);
     enum status status = check_empty(folder, error);
     if (status == STATUS_OK) {
+        struct store *draft = NULL;
         status = write_draft(store, folder, locked, error);
         if (status == STATUS_OK)
-            status = test_draft(folder, test, context, error);
+            status = store_open_draft(&draft, folder, error);
+        if (status == STATUS_OK)
+            status = test(context, draft, error);
+        store_close(draft);
         if (status == STATUS_OK && (code = folder_publish(locked)) != 0)
             status = copy_failure(folder, code, error);
         unlinkat(locked, DRAFT_FILE, 0);

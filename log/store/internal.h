@@ -2,6 +2,7 @@
 #ifndef LOG_STORE_INTERNAL_H
 #define LOG_STORE_INTERNAL_H
 
+#include <limits.h>
 #include <lmdb.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -29,9 +30,9 @@ enum table { TABLE_MAIN, TABLE_GAMES, TABLE_EVENTS, TABLE_ROWS, TABLE_RULESETS, 
 
 /* One for each data file in a process, since LMDB's locks are the process's. */
 struct store {
-    char *folder; /* as the user wrote it, for messages */
-    char *path;   /* the folder, absolute if it can be */
-    char *data_path;
+    char *folder;        /* as the user wrote it, for messages */
+    char path[PATH_MAX]; /* the folder, absolute if it can be */
+    char data_path[PATH_MAX + sizeof DATA_FILE];
     dev_t device;
     ino_t inode;
     pid_t process;
@@ -93,6 +94,11 @@ static inline MDB_val value_of_text(const char *text)
     return value_of(text, strlen(text));
 }
 
+static inline bool same_bytes(MDB_val a, MDB_val b)
+{
+    return a.mv_size == b.mv_size && memcmp(a.mv_data, b.mv_data, a.mv_size) == 0;
+}
+
 /* Numbers are big-endian. The writer returns the byte after the number. */
 uint8_t *number_write(uint8_t *to, uint64_t number, size_t size);
 uint64_t number_read(const void *from, size_t size);
@@ -139,16 +145,14 @@ struct meta;
 enum status pages_walk(const struct store *store, int descriptor, const struct meta *meta,
                        struct error *error);
 
-/* Makes the map hold all that is stored and, if `full`, more than it did at `seen_size`. */
-enum status store_remap(struct store *store, size_t seen_size, bool full, struct error *error);
+/* After LMDB's `code`: makes the map hold all that is stored and, if it was full, more than it did
+ * at `seen_size`. An environment that a failed write has left unusable is opened again. */
+enum status store_remap(struct store *store, size_t seen_size, int code, struct error *error);
 
 /* The open data file's descriptor, which is LMDB's. */
 int data_descriptor(const struct store *store);
 
-/* Closes an environment that a failed write has left unusable; store_remap opens it again. */
-void store_abandon(struct store *store);
-
-/* Opens a draft that no other process knows, only to read it. */
+/* Opens a draft that no other process knows, only to read it. Close it even after a failure. */
 enum status store_open_draft(struct store **store, const char *folder, struct error *error);
 
 /* Makes the folder and its parents, durably. These two return 0 or an errno. */
@@ -198,10 +202,6 @@ enum status transaction_summary(struct transaction *transaction);
 /* mdb_cursor_get on the table's one cursor. */
 int transaction_get(struct transaction *transaction, enum table table, MDB_val *key,
                     MDB_val *record, MDB_cursor_op operation);
-
-/* Looks at every record for a key, since one damaged key leads the search for others astray. */
-int transaction_scan(struct transaction *transaction, enum table table, MDB_val key,
-                     MDB_val *record);
 
 /* The payload must not lie in the store. */
 enum status transaction_put(struct transaction *transaction, enum table table, MDB_val key,

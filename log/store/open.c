@@ -2,7 +2,6 @@
  * the process's locks as it closed, so all who open a store in a process share one. */
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -147,8 +146,7 @@ static int map_file(struct store *store, size_t size)
     if (!store->read_only) {
         int code = start_environment(store, store->path, 0, size);
         if (code == 0) {
-            int dead = 0;
-            mdb_reader_check(store->environment, &dead);
+            mdb_reader_check(store->environment, NULL);
             return open_tables(store, 0);
         }
         if (!forbids_only_writing(code))
@@ -205,30 +203,23 @@ static enum status reopen(struct store *store, size_t needed, struct error *erro
     return status;
 }
 
-enum status store_remap(struct store *store, size_t seen_size, bool full, struct error *error)
+enum status store_remap(struct store *store, size_t seen_size, int code, struct error *error)
 {
     enum status status = STATUS_OK;
     pthread_rwlock_wrlock(&store->map);
-    if (!store->environment) {
+    if (!store->environment || code == MDB_PANIC) {
         status = reopen(store, 0, error);
     } else if (store->map_size == seen_size) {
         MDB_envinfo latest;
         mdb_env_info(store->environment, &latest);
         size_t used = (latest.me_last_pgno + 1) * store->page_size;
-        size_t needed = full && seen_size > used ? seen_size : used;
+        size_t needed = code == MDB_MAP_FULL && seen_size > used ? seen_size : used;
         store->map_size = roomy(needed);
         if (mdb_env_set_mapsize(store->environment, store->map_size) != 0)
             status = reopen(store, needed, error);
     }
     pthread_rwlock_unlock(&store->map);
     return status;
-}
-
-void store_abandon(struct store *store)
-{
-    pthread_rwlock_wrlock(&store->map);
-    close_environment(store);
-    pthread_rwlock_unlock(&store->map);
 }
 
 static void store_free(struct store *store)
@@ -238,22 +229,20 @@ static void store_free(struct store *store)
     pthread_rwlock_destroy(&store->map);
     pthread_mutex_destroy(&store->turn);
     free(store->folder);
-    free(store->path);
-    free(store->data_path);
     free(store);
 }
 
 static enum status store_new(struct store **made, const char *folder, const char *file,
                              struct error *error)
 {
-    char path[PATH_MAX];
-    char data_path[PATH_MAX + sizeof DATA_FILE];
-    if (!realpath(folder, path)) /* as when a folder above the working one is closed to this user */
-        snprintf(path, sizeof path, "%s", folder);
-    snprintf(data_path, sizeof data_path, "%s/%s", path, file);
     struct store *store = calloc(1, sizeof *store);
-    if (!store)
+    if (!store || !(store->folder = strdup(folder))) {
+        free(store);
         return error_memory(error);
+    }
+    if (!realpath(folder, store->path)) /* as when a folder above the working one is closed to us */
+        snprintf(store->path, sizeof store->path, "%s", folder);
+    snprintf(store->data_path, sizeof store->data_path, "%s/%s", store->path, file);
     pthread_rwlockattr_t attributes;
     pthread_rwlockattr_init(&attributes);
 #ifdef __GLIBC__
@@ -264,13 +253,6 @@ static enum status store_new(struct store **made, const char *folder, const char
     pthread_mutex_init(&store->turn, NULL);
     store->process = getpid();
     store->users = 1;
-    store->folder = strdup(folder);
-    store->path = strdup(path);
-    store->data_path = strdup(data_path);
-    if (!store->folder || !store->path || !store->data_path) {
-        store_free(store);
-        return error_memory(error);
-    }
     *made = store;
     return STATUS_OK;
 }
@@ -347,14 +329,8 @@ enum status store_open(struct store **store, const char *folder, bool create, st
 
 enum status store_open_draft(struct store **store, const char *folder, struct error *error)
 {
-    struct store *draft = NULL;
-    TRY(store_new(&draft, folder, DRAFT_FILE, error));
-    enum status status = open_environment(draft, -1, 0, error);
-    if (status == STATUS_OK)
-        *store = draft;
-    else
-        store_free(draft);
-    return status;
+    TRY(store_new(store, folder, DRAFT_FILE, error));
+    return open_environment(*store, -1, 0, error);
 }
 
 void store_close(struct store *store)

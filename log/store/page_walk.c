@@ -193,18 +193,19 @@ enum status pages_walk(const struct store *store, int descriptor, const struct m
 
 /* A meta page is written over two commits later, so the snapshot is renewed until it is the latest
  * both before and after its page is read. */
-static enum status read_meta(struct transaction *transaction, struct meta *meta)
+enum status pages_check_all(struct transaction *transaction)
 {
     const struct store *store = transaction->store;
     for (size_t tried = SIZE_MAX;;) {
+        struct meta meta;
         MDB_envinfo latest;
         size_t version = mdb_txn_id(transaction->handle);
-        if (!read_at(data_descriptor(store), meta, sizeof *meta,
+        if (!read_at(data_descriptor(store), &meta, sizeof meta,
                      version % META_PAGES * store->page_size))
             return transaction_damage(transaction, "a meta page cannot be read");
         mdb_env_info(store->environment, &latest);
-        if (latest.me_last_txnid == version || (tried == version && meta->transaction == version))
-            return STATUS_OK;
+        if (latest.me_last_txnid == version || (tried == version && meta.transaction == version))
+            return pages_walk(store, data_descriptor(store), &meta, transaction->error);
         if (tried == version)
             return transaction_damage(transaction, "its two meta pages disagree");
         tried = version;
@@ -213,12 +214,4 @@ static enum status read_meta(struct transaction *transaction, struct meta *meta)
         if (code != 0)
             return transaction_failure(transaction, code);
     }
-}
-
-enum status pages_check_all(struct transaction *transaction)
-{
-    struct meta meta;
-    TRY(read_meta(transaction, &meta));
-    const struct store *store = transaction->store;
-    return pages_walk(store, data_descriptor(store), &meta, transaction->error);
 }

@@ -147,8 +147,7 @@ bool head_read(MDB_val key, MDB_val record, struct head *head)
     name_copy(head->id, key);
     struct fields fields = {payload.mv_data, payload.mv_size, false};
     head->game.count = take_number(&fields, SIZE_BYTES);
-    MDB_val root = take(&fields, sizeof head->game.root);
-    bytes_write(head->game.root, root);
+    bytes_write(head->game.root, take(&fields, sizeof head->game.root));
     head->number = take_number(&fields, WIDE_BYTES);
     head->sealed = take_number(&fields, SIZE_BYTES);
     take_name(&fields, head->next);

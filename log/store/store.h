@@ -119,7 +119,8 @@ struct store_batch {
     struct store_change *changes;
     size_t count, capacity;
     struct buffer bytes;
-    bool together; /* if one change is outrun or taken, so are all */
+    struct buffer block; /* in a commit: its count, then the events that are in no block yet */
+    bool together;       /* if one change is outrun or taken, so are all */
 };
 
 /* Adds one change: the log's events from seq `from` on, to be appended if the stored count is still

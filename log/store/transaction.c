@@ -84,19 +84,6 @@ int transaction_get(struct transaction *transaction, enum table table, MDB_val *
     return code != 0 ? code : mdb_cursor_get(*cursor, key, record, operation);
 }
 
-int transaction_scan(struct transaction *transaction, enum table table, MDB_val key,
-                     MDB_val *record)
-{
-    MDB_val found;
-    MDB_val payload;
-    int code = transaction_get(transaction, table, &found, record, MDB_FIRST);
-    while (code == 0 &&
-           (found.mv_size != key.mv_size || memcmp(found.mv_data, key.mv_data, key.mv_size) != 0 ||
-            !record_unwrap(table, key, *record, &payload)))
-        code = transaction_get(transaction, table, &found, record, MDB_NEXT);
-    return code;
-}
-
 enum status transaction_put(struct transaction *transaction, enum table table, MDB_val key,
                             MDB_val payload, unsigned flags)
 {
@@ -308,11 +295,10 @@ static enum status run(struct store *store, bool writing, transaction_work *work
             status = run_once(&transaction, writing, work, context);
         }
         pthread_rwlock_unlock(&store->map);
-        if (transaction.code == MDB_PANIC)
-            store_abandon(store);
-        else if (transaction.code != MDB_MAP_RESIZED && transaction.code != MDB_MAP_FULL)
+        int code = transaction.code;
+        if (code != MDB_PANIC && code != MDB_MAP_RESIZED && code != MDB_MAP_FULL)
             return status;
-        TRY(store_remap(store, size, transaction.code == MDB_MAP_FULL, error));
+        TRY(store_remap(store, size, code, error));
     }
 }
 

@@ -136,12 +136,8 @@ void store_batch_free(struct store_batch *batch)
 {
     free(batch->changes);
     buffer_free(&batch->bytes);
+    buffer_free(&batch->block);
     *batch = (struct store_batch){0};
-}
-
-static bool same_bytes(MDB_val a, MDB_val b)
-{
-    return a.mv_size == b.mv_size && memcmp(a.mv_data, b.mv_data, a.mv_size) == 0;
 }
 
 /* Raises the outcome: from unchanged to written, or to taken. Without `write` it only looks. */
@@ -194,11 +190,6 @@ static enum status link_game(struct transaction *transaction, const char *id, st
     *head = linked;
     return STATUS_OK;
 }
-
-struct commit {
-    struct store_batch *batch;
-    struct buffer block; /* its count, then the events that are in no block yet */
-};
 
 static enum status seal_block(struct transaction *transaction, struct head *head,
                               struct buffer *block)
@@ -253,10 +244,10 @@ static enum status extend_game(struct transaction *transaction, struct head *hea
     return status;
 }
 
-static enum status put_events(struct transaction *transaction, struct commit *commit,
+static enum status put_events(struct transaction *transaction, struct store_batch *batch,
                               struct store_change *change)
 {
-    const char *bytes = commit->batch->bytes.bytes;
+    const char *bytes = batch->bytes.bytes;
     const char *id = bytes + change->start;
     struct head head;
     enum presence presence = UNPROVEN;
@@ -271,7 +262,7 @@ static enum status put_events(struct transaction *transaction, struct commit *co
     if (change->end > change->body) {
         if (presence == ABSENT)
             TRY(link_game(transaction, id, &head));
-        TRY(extend_game(transaction, &head, body_of(bytes, change), &commit->block));
+        TRY(extend_game(transaction, &head, body_of(bytes, change), &batch->block));
         change->outcome = STORE_WRITTEN;
     }
     return put_rulesets(transaction, bytes, change, true);
@@ -294,15 +285,15 @@ static enum status put_rows(struct transaction *transaction, const char *bytes,
 
 static enum status put_changes(struct transaction *transaction, void *context)
 {
-    struct commit *commit = context;
-    for (size_t i = 0; i < commit->batch->count; i++) {
-        struct store_change *change = &commit->batch->changes[i];
+    struct store_batch *batch = context;
+    for (size_t i = 0; i < batch->count; i++) {
+        struct store_change *change = &batch->changes[i];
         change->outcome = STORE_UNCHANGED;
-        TRY(change->is_rows ? put_rows(transaction, commit->batch->bytes.bytes, change)
-                            : put_events(transaction, commit, change));
-        if (commit->batch->together && change->outcome >= STORE_OUTRUN) {
-            for (size_t other = 0; other < commit->batch->count; other++)
-                commit->batch->changes[other].outcome = change->outcome;
+        TRY(change->is_rows ? put_rows(transaction, batch->bytes.bytes, change)
+                            : put_events(transaction, batch, change));
+        if (batch->together && change->outcome >= STORE_OUTRUN) {
+            for (size_t other = 0; other < batch->count; other++)
+                batch->changes[other].outcome = change->outcome;
             transaction->changed = false;
             break;
         }
@@ -312,12 +303,7 @@ static enum status put_changes(struct transaction *transaction, void *context)
 
 enum status store_commit(struct store *store, struct store_batch *batch, struct error *error)
 {
-    if (batch->count == 0)
-        return STATUS_OK;
-    struct commit commit = {.batch = batch};
-    enum status status = store_write(store, put_changes, &commit, error);
-    buffer_free(&commit.block);
-    return status;
+    return batch->count > 0 ? store_write(store, put_changes, batch, error) : STATUS_OK;
 }
 
 struct lone_ruleset {

@@ -29,8 +29,6 @@ static enum status project(const void *context, void *state, struct walk_game *g
 static enum status commit(struct rebuilding *rebuilding, struct error *error)
 {
     struct store_batch *batch = &rebuilding->batch;
-    if (batch->count == 0)
-        return STATUS_OK;
     enum status status = store_commit(rebuilding->request->ledger->store, batch, error);
     for (size_t i = 0; status == STATUS_OK && i < batch->count; i++) {
         bool was_current = store_batch_outcome(batch, i) == STORE_UNCHANGED;

@@ -30,13 +30,6 @@ bool roots_equal(const struct roots *a, const struct roots *b)
            memcmp(a->strong.bytes, b->strong.bytes, SHA_BYTES) == 0;
 }
 
-void twin_tree_begin(struct twin_tree *tree, struct sha256 *hasher)
-{
-    tree->hasher = hasher;
-    tree->fast.count = 0;
-    tree->strong.count = 0;
-}
-
 struct roots twin_tree_roots(const struct twin_tree *tree)
 {
     struct roots roots = {.fast = merkle_root(&tree->fast)};
@@ -149,8 +142,7 @@ enum status frozen_hash_views(struct frozen_game *game, const struct frozen_plan
         fold.views |= (uint32_t)BIT(plan->coders[i].view);
     TRY(projection_fold(&game->projection, log, &fold, error));
 
-    struct twin_tree top;
-    twin_tree_begin(&top, plan->sealed ? &game->hasher : NULL);
+    struct twin_tree top = {.hasher = plan->sealed ? &game->hasher : NULL};
     twin_tree_add_roots(&top, &log_tree->roots, "");
     for (size_t i = 0; i < plan->view_count; i++) {
         const struct rows *rows = &game->projection.rows[plan->coders[i].view];

@@ -32,14 +32,13 @@ struct roots {
 
 bool roots_equal(const struct roots *a, const struct roots *b);
 
-/* One stream of leaves under both hashes. */
+/* One stream of leaves under both hashes. Starts as all zeros but for `hasher`. */
 struct twin_tree {
     struct sha256 *hasher; /* NULL unless sealed */
     struct merkle fast;
     struct sha_merkle strong;
 };
 
-void twin_tree_begin(struct twin_tree *tree, struct sha256 *hasher);
 struct roots twin_tree_roots(const struct twin_tree *tree);
 
 /* Adds a leaf of each root's bytes followed by the text, which is "" or a game's id. */

@@ -36,8 +36,7 @@ const struct manifest_entry *manifest_find(const struct manifest *manifest, cons
 enum status manifest_close(struct manifest *manifest, struct error *error)
 {
     struct sha256 hasher = {0};
-    struct twin_tree tree;
-    twin_tree_begin(&tree, manifest->plan.sealed ? &hasher : NULL);
+    struct twin_tree tree = {.hasher = manifest->plan.sealed ? &hasher : NULL};
     for (size_t i = 0; i < manifest->count; i++)
         twin_tree_add_roots(&tree, &manifest->entries[i].roots, manifest->entries[i].id);
     manifest->roots = twin_tree_roots(&tree);

@@ -84,8 +84,7 @@ enum status manifest_read(struct manifest *manifest, struct input *input,
 /* The whole of one game's line. Starts as all zeros, and is used again. */
 struct manifest_game {
     struct frozen_tree trees[MOST_TREES];
-    struct named_answers *rulesets;
-    size_t ruleset_count;
+    struct game_log holder; /* a log with no events, as a holder of the line's rulesets */
     struct buffer line;
     struct arena arena;
 };

@@ -119,9 +119,8 @@ static enum status parse_source(struct source_tree *source, const struct json *o
 enum status manifest_parse_header(struct manifest *manifest, const struct json *header,
                                   struct error *error)
 {
-    const char *kind = json_text_of(header, "manifest");
     int64_t version = 0;
-    if (!kind || strcmp(kind, "dunelog") != 0 ||
+    if (!json_says(header, "manifest", "dunelog") ||
         !json_within(json_member(header, "version"), 1, INT64_MAX, &version))
         return expected("the header of a dunelog manifest, with its `version`", error);
     if (version > MANIFEST_VERSION)
@@ -186,7 +185,7 @@ enum status manifest_load(const struct manifest *manifest, const struct manifest
                           struct manifest_game *game, struct error *error)
 {
     const struct frozen_plan *plan = &manifest->plan;
-    game->ruleset_count = 0;
+    game->holder.ruleset_count = 0;
     arena_clear(&game->arena);
     TRY(spool_read(&manifest->lines, entry->line, &game->line, error));
     const struct json *line = NULL;
@@ -208,11 +207,12 @@ enum status manifest_load(const struct manifest *manifest, const struct manifest
         return STATUS_OK;
     if (rulesets->size > entry->events)
         return expected("no more rulesets than events", error);
-    game->rulesets = arena_allocate(&game->arena, rulesets->size * sizeof *game->rulesets);
-    if (!game->rulesets)
+    struct named_answers *parsed = arena_allocate(&game->arena, rulesets->size * sizeof *parsed);
+    game->holder.rulesets = parsed;
+    if (!parsed)
         return error_memory(error);
     JSON_FOR_EACH (member, rulesets) {
-        TRY(parse_ruleset(manifest, member, &game->rulesets[game->ruleset_count++], error));
+        TRY(parse_ruleset(manifest, member, &parsed[game->holder.ruleset_count++], error));
     }
     return STATUS_OK;
 }

@@ -21,21 +21,16 @@ struct reading {
     bool unreadable; /* the input itself failed, and its error names the file */
 };
 
-static enum status peek(struct reading *reading, size_t wanted, struct span *ahead,
-                        struct error *error)
-{
-    enum status status = input_peek(reading->input, wanted, ahead, error);
-    reading->unreadable = status != STATUS_OK;
-    return status;
-}
-
 /* input_line is not used, since it would hide what a line ends with, and a seal covers that. */
 static enum status look_at_line(struct reading *reading, struct error *error)
 {
     struct span piece;
     uint64_t start = input_offset(reading->input);
     reading->number++;
-    TRY(input_piece(reading->input, LIMIT_MANIFEST_LINE_BYTES, &piece, error));
+    reading->unreadable =
+        input_piece(reading->input, LIMIT_MANIFEST_LINE_BYTES, &piece, error) != STATUS_OK;
+    if (reading->unreadable)
+        return error->status;
     if (input_line_goes_on(reading->input))
         return error_input(error, "the line is past the limit of %d bytes",
                            LIMIT_MANIFEST_LINE_BYTES);
@@ -92,10 +87,8 @@ static enum status parse(struct reading *reading, struct span text, const struct
     return status;
 }
 
-static enum status read_header(struct reading *reading, struct error *error)
+static enum status read_header(struct reading *reading, struct span first, struct error *error)
 {
-    struct span first;
-    TRY(peek(reading, FIRST_LOOK_BYTES, &first, error));
     reading->number = 1;
     if (first.size == 0)
         return error_input(error, "the manifest is empty");
@@ -172,9 +165,9 @@ static enum status read_seal(struct reading *reading, struct seal *seal, struct 
     return require_line(reading, "this is not a seal as `freeze` writes it", error);
 }
 
+/* Those after the header. */
 static enum status read_lines(struct reading *reading, struct seal *seal, struct error *error)
 {
-    TRY(read_header(reading, error));
     TRY(next_line(reading, error));
     while (starts_with(reading->line, MANIFEST_GAME_START)) {
         TRY(read_game(reading, error));
@@ -216,15 +209,16 @@ enum status manifest_read(struct manifest *manifest, struct input *input,
 {
     struct reading reading = {.manifest = manifest, .input = input};
     struct seal seal = {0};
-    const char *name = input_name(input);
-    enum status status = read_lines(&reading, &seal, error);
-    if (status == STATUS_OK) {
-        status = judge_seal(&reading, &seal, key, error);
-        if (status != STATUS_OK)
-            error_prefix(error, "%s", name);
-    } else if (!reading.unreadable) {
-        error_prefix(error, "%s:%" PRIu64, name, reading.number);
-    }
+    struct span first;
+    TRY(input_peek(input, FIRST_LOOK_BYTES, &first, error));
+    enum status status = STATUS_OK;
+    if (read_header(&reading, first, error) != STATUS_OK ||
+        read_lines(&reading, &seal, error) != STATUS_OK)
+        status = reading.unreadable
+                     ? error->status
+                     : error_prefix(error, "%s:%" PRIu64, input_name(input), reading.number);
+    else if (judge_seal(&reading, &seal, key, error) != STATUS_OK)
+        status = error_prefix(error, "%s", input_name(input));
     sha256_free(&reading.digest);
     buffer_free(&reading.text);
     arena_free(&reading.arena);

@@ -61,25 +61,21 @@ static void report(dunelog_request *request, const char *game, struct verify_row
     request_row(request, game, &row);
 }
 
-static void free_verifier(void *state)
-{
-    verifier_free(state);
-}
-
 static enum status verify_one(const void *context, void *state, struct walk_game *game,
                               struct buffer *result, struct error *error)
 {
     const struct verifying *verifying = context;
     const struct manifest *manifest = &verifying->manifest;
-    struct verifier *verifier = state;
-    const struct manifest_entry *entry = manifest_find(manifest, game->id);
-    if (!entry)
+    struct trial *trial = state;
+    trial->manifest = manifest;
+    trial->entry = manifest_find(manifest, game->id);
+    if (!trial->entry)
         return STATUS_OK;
-    struct verified verified = {.index = (size_t)(entry - manifest->entries)};
-    TRY(verify_game(verifier, manifest, entry, &verifying->rules, game, &verified.finding, error));
+    TRY(verify_game(trial, &verifying->rules, game, error));
+    struct verified verified = {(size_t)(trial->entry - manifest->entries), trial->finding};
     buffer_add(result, &verified, sizeof verified);
-    buffer_add(result, buffer_text(&verifier->message), verifier->message.size + 1);
-    return STATUS_OK;
+    buffer_add(result, buffer_text(&trial->message), trial->message.size + 1);
+    return trial->message.failed ? error_memory(error) : STATUS_OK;
 }
 
 static enum status take_one(void *context, const char *id, const char *result, size_t size,
@@ -251,8 +247,8 @@ static enum status verify(struct verifying *verifying, const char *path, struct 
         return error_memory(error);
     struct walk_plan plan = {.flags = WALK_UNCHECKED | WALK_ALL_IF_NONE | WALK_ALLOW_EMPTY,
                              .context = verifying,
-                             .state_size = sizeof(struct verifier),
-                             .free_state = free_verifier,
+                             .state_size = sizeof(struct trial),
+                             .free_state = trial_free,
                              .work = verify_one,
                              .take = take_one,
                              .failed = note_refused};

@@ -24,17 +24,21 @@ struct finding {
 };
 
 /* One thread's. Starts as all zeros, and is used again. */
-struct verifier {
+struct trial {
+    const struct manifest *manifest;
+    const struct manifest_entry *entry;
+    const struct game_log *log;
     struct frozen_game now, recorded; /* under the rules asked for, and under the manifest's */
     struct manifest_game frozen;
+    struct finding finding;
     struct buffer message; /* about the last game, unless it was the same */
 };
 
-/* `rules` are the manifest's, with any that the user asked for in their place. */
-enum status verify_game(struct verifier *verifier, const struct manifest *manifest,
-                        const struct manifest_entry *entry, const struct rulesets *rules,
-                        struct walk_game *game, struct finding *finding, struct error *error);
+/* Holds the game against the trial's `manifest` and `entry`, and sets its `finding` and `message`.
+ * `rules` are the manifest's, with any that the user asked for in their place. */
+enum status verify_game(struct trial *trial, const struct rulesets *rules, struct walk_game *game,
+                        struct error *error);
 
-void verifier_free(struct verifier *verifier);
+void trial_free(void *state);
 
 #endif

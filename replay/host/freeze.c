@@ -229,7 +229,7 @@ static enum status write_manifest(struct freezing *freezing, const char *path, s
 {
     if (freezing->to_output)
         return write_lines(freezing, error);
-    TRY(whole_file_open(&freezing->file, path, error));
+    TRY(whole_file_open(&freezing->file, path, "it", error));
     TRY(whole_file_close(&freezing->file, write_lines(freezing, error), error));
 
     const struct manifest *manifest = &freezing->manifest;

@@ -65,13 +65,10 @@ static int spawn(pid_t *child, const char *folder, enum git_question question, i
 static int read_all(int from, struct buffer *output)
 {
     while (buffer_reserve(output, READ_BYTES)) {
-        ssize_t count = read(from, output->bytes + output->size, READ_BYTES);
-        if (count == 0)
-            return 0;
-        if (count > 0)
-            output->size += (size_t)count;
-        else if (errno != EINTR)
-            return errno;
+        ssize_t count = TEMP_FAILURE_RETRY(read(from, output->bytes + output->size, READ_BYTES));
+        if (count <= 0)
+            return count < 0 ? errno : 0;
+        output->size += (size_t)count;
     }
     return ENOMEM;
 }
@@ -79,10 +76,8 @@ static int read_all(int from, struct buffer *output)
 static int await(pid_t child, bool *answered)
 {
     int ending = 0;
-    while (waitpid(child, &ending, 0) < 0) {
-        if (errno != EINTR)
-            return errno;
-    }
+    if (TEMP_FAILURE_RETRY(waitpid(child, &ending, 0)) < 0)
+        return errno;
     if (!WIFEXITED(ending))
         return EINTR;
     *answered = WEXITSTATUS(ending) == 0;
