@@ -7,41 +7,29 @@
 
 #include "core/base/spelling.h"
 #include "replay/api/handle.h"
-#include "replay/games/origins.h"
+#include "replay/games/walker.h"
 
 enum { MOST_IDS_TO_SUGGEST = 4096 }; /* a mistake must not cost a walk over a huge store */
 
-struct listing {
-    dunelog_request *request;
-    const struct walk_setting *setting;
-    struct origin_sink *sink;
-    struct store_list *list;
-};
-
-static enum status settle(struct listing *listing, struct error *error)
+/* Reports a target's own problem, which is in `error`, in its place among the games. */
+static enum status refuse(struct walker *walker, struct error *error)
 {
-    return listing->sink->settle(listing->sink, error);
-}
-
-/* Reports a target's own problem in its place among the games. */
-static enum status refuse(struct listing *listing, const struct error *problem, struct error *error)
-{
-    TRY(settle(listing, error));
-    if (!listing->request->stopped) {
-        listing->request->counts[COUNT_REFUSED]++;
-        request_problem(listing->request, problem);
+    struct error problem = *error;
+    TRY(walker->settle(walker, error));
+    if (!walker->request->stopped) {
+        walker->request->counts[COUNT_REFUSED]++;
+        request_problem(walker->request, &problem);
     }
     return STATUS_OK;
 }
 
-static enum status refuse_path(struct listing *listing, const char *path, int number,
+static enum status refuse_path(struct walker *walker, const char *path, int number,
                                struct error *error)
 {
-    struct error problem;
     bool is_ours = number == ENOMEM || number == EIO || number == EMFILE || number == ENFILE;
-    error_write(&problem, is_ours ? STATUS_FAILED : STATUS_BAD_INPUT, "%s: %s", path,
+    error_write(error, is_ours ? STATUS_FAILED : STATUS_BAD_INPUT, "%s: %s", path,
                 strerror(number));
-    return refuse(listing, &problem, error);
+    return refuse(walker, error);
 }
 
 /* ---- Folders ---- */
@@ -49,15 +37,14 @@ static enum status refuse_path(struct listing *listing, const char *path, int nu
 static enum status list_entry(void *context, const char *path, size_t size, int cause,
                               struct error *error)
 {
-    struct listing *listing = context;
+    struct walker *walker = context;
     struct origin origin = {.kind = ORIGIN_IS_FILE, .name = path, .size = size, .in_folder = true};
     if (cause != FOLDER_TOO_DEEP)
-        return cause ? refuse_path(listing, path, cause, error)
-                     : listing->sink->give(listing->sink, &origin, error);
-    struct error problem;
-    error_write(&problem, STATUS_BAD_INPUT, "folders are past the limit of %d deep at %s",
+        return cause ? refuse_path(walker, path, cause, error)
+                     : walker->give(walker, &origin, error);
+    error_write(error, STATUS_BAD_INPUT, "folders are past the limit of %d deep at %s",
                 LIMIT_FOLDER_DEPTH, path);
-    return refuse(listing, &problem, error);
+    return refuse(walker, error);
 }
 
 static int64_t games_seen(const dunelog_request *request)
@@ -65,87 +52,85 @@ static int64_t games_seen(const dunelog_request *request)
     return request->counts[COUNT_GAMES] + request->counts[COUNT_REFUSED];
 }
 
-static enum status list_folder(struct listing *listing, const char *path, struct error *error)
+static enum status list_folder(struct walker *walker, const char *path, struct error *error)
 {
-    struct error problem;
     if (!host.walk_folder)
-        return refuse_path(listing, path, EISDIR, error);
+        return refuse_path(walker, path, EISDIR, error);
     if (host_holds_store(path)) {
-        error_write(&problem, STATUS_BAD_INPUT,
+        error_write(error, STATUS_BAD_INPUT,
                     "%s is a store, not a folder of logs; name it with {--store|dunelog_open}",
                     path);
-        return refuse(listing, &problem, error);
+        return refuse(walker, error);
     }
-    if (listing->setting->id)
+    if (walker->id)
         return error_input(error, "{--id} names one game, so it takes one file, not the folder %s",
                            path);
-    TRY(settle(listing, error));
-    int64_t before = games_seen(listing->request);
-    TRY(host.walk_folder(path, list_entry, listing, &listing->request->stopped, error));
-    TRY(settle(listing, error));
-    if (games_seen(listing->request) > before)
+    TRY(walker->settle(walker, error));
+    int64_t before = games_seen(walker->request);
+    TRY(host.walk_folder(path, list_entry, walker, &walker->request->stopped, error));
+    TRY(walker->settle(walker, error));
+    if (games_seen(walker->request) > before)
         return STATUS_OK;
-    error_write(&problem, STATUS_BAD_INPUT, "%s: no file in this folder holds a game", path);
-    return refuse(listing, &problem, error);
+    error_write(error, STATUS_BAD_INPUT, "%s: no file in this folder holds a game", path);
+    return refuse(walker, error);
 }
 
 /* ---- Stored games ---- */
 
-static enum status start_list(struct listing *listing, struct error *error)
+static enum status start_list(struct walker *walker, struct error *error)
 {
-    free(listing->list);
-    listing->list = calloc(1, sizeof *listing->list);
-    return listing->list ? STATUS_OK : error_memory(error);
+    free(walker->list);
+    walker->list = calloc(1, sizeof *walker->list);
+    return walker->list ? STATUS_OK : error_memory(error);
 }
 
-static enum status give_stored(struct listing *listing, const char *id,
-                               const struct store_game *game, struct error *error)
+static enum status give_stored(struct walker *walker, const char *id, const struct store_game *game,
+                               struct error *error)
 {
-    if (listing->setting->id)
+    if (walker->id)
         return error_input(error, "{--id} names a file's game, but `%s` is a stored one",
                            error_excerpt_of(id).text);
     struct origin origin = {.kind = ORIGIN_IS_STORED, .name = id, .stored = *game};
-    return listing->sink->give(listing->sink, &origin, error);
+    return walker->give(walker, &origin, error);
 }
 
-static enum status list_all(struct listing *listing, struct error *error)
+static enum status list_all(struct walker *walker, struct error *error)
 {
-    dunelog_request *request = listing->request;
-    struct store *store = listing->setting->store;
-    if (host.store.count(store, &listing->sink->total, error) != STATUS_OK)
-        listing->sink->total = 0; /* the list itself will say what is damaged */
-    TRY(start_list(listing, error));
+    dunelog_request *request = walker->request;
+    struct store *store = walker->store;
+    if (host.store.count(store, &walker->total, error) != STATUS_OK)
+        walker->total = 0; /* the list itself will say what is damaged */
+    TRY(start_list(walker, error));
     bool any = false;
     do {
-        struct error problem;
-        if (host.store.list_next(store, listing->list, &problem) != STATUS_OK)
-            return refuse(listing, &problem, error);
-        for (size_t i = 0; i < listing->list->count && !request->stopped; i++) {
-            const struct store_entry *entry = &listing->list->entries[i];
-            TRY(give_stored(listing, entry->id, &entry->game, error));
+        if (host.store.list_next(store, walker->list, error) != STATUS_OK)
+            return refuse(walker, error);
+        for (size_t i = 0; i < walker->list->count && !request->stopped; i++) {
+            const struct store_entry *entry = &walker->list->entries[i];
+            TRY(give_stored(walker, entry->id, &entry->game, error));
             any = true;
         }
-    } while (listing->list->count > 0 && !request->stopped);
-    if (!any && !request->stopped && !(listing->setting->flags & WALK_ALLOW_EMPTY))
+    } while (walker->list->count > 0 && !request->stopped);
+    if (!any && !request->stopped && !(walker->plan->flags & WALK_ALLOW_EMPTY))
         return error_input(error, "the store %s holds no game; add some with `dunelog import`",
                            request->ledger->folder);
     return STATUS_OK;
 }
 
 /* The nearest of the first stored ids, or "". */
-static struct excerpt nearest_id(struct listing *listing, const char *name)
+static struct excerpt nearest_id(struct walker *walker, const char *name)
 {
     struct excerpt nearest = {""};
     struct error ignored;
-    if (!listing->setting->store || start_list(listing, &ignored) != STATUS_OK)
+    if (!walker->store || start_list(walker, &ignored) != STATUS_OK)
         return nearest;
     struct suggestion suggestion = suggestion_start(name, strlen(name));
     for (size_t seen = 0; seen < MOST_IDS_TO_SUGGEST; seen += STORE_LIST_GAMES) {
-        if (host.store.list_next(listing->setting->store, listing->list, &ignored) != STATUS_OK ||
-            listing->list->count == 0)
+        if (host.store.list_next(walker->store, walker->list, &ignored) != STATUS_OK ||
+            walker->list->count == 0)
             break;
-        for (size_t i = 0; i < listing->list->count; i++)
-            suggestion_offer(&suggestion, listing->list->entries[i].id);
+        for (size_t i = 0; i < walker->list->count; i++)
+            suggestion_offer(&suggestion, walker->list->entries[i].id);
         if (suggestion.word)
             nearest = error_excerpt_of(suggestion.word);
         suggestion.word = NULL;
@@ -153,22 +138,21 @@ static struct excerpt nearest_id(struct listing *listing, const char *name)
     return nearest;
 }
 
-static enum status refuse_missing(struct listing *listing, const char *name, struct error *error)
+static enum status refuse_missing(struct walker *walker, const char *name, struct error *error)
 {
-    struct error problem;
-    struct excerpt nearest = nearest_id(listing, name);
-    const char *what = listing->setting->flags & WALK_STORED_ONLY ? "game" : "game or file";
+    struct excerpt nearest = nearest_id(walker, name);
+    const char *what = walker->plan->flags & WALK_STORED_ONLY ? "game" : "game or file";
     struct excerpt shown = error_excerpt_of(name);
     if (nearest.text[0] != '\0')
-        error_write(&problem, STATUS_BAD_INPUT, "no %s `%s`; did you mean `%s`?", what, shown.text,
+        error_write(error, STATUS_BAD_INPUT, "no %s `%s`; did you mean `%s`?", what, shown.text,
                     nearest.text);
-    else if (listing->setting->store)
-        error_write(&problem, STATUS_BAD_INPUT, "no %s `%s`; `dunelog games` lists the stored ones",
+    else if (walker->store)
+        error_write(error, STATUS_BAD_INPUT, "no %s `%s`; `dunelog games` lists the stored ones",
                     what, shown.text);
     else
-        error_write(&problem, STATUS_BAD_INPUT, "no %s `%s`, and no store at %s", what, shown.text,
-                    listing->request->ledger->folder);
-    return refuse(listing, &problem, error);
+        error_write(error, STATUS_BAD_INPUT, "no %s `%s`, and no store at %s", what, shown.text,
+                    walker->request->ledger->folder);
+    return refuse(walker, error);
 }
 
 /* ---- Targets ---- */
@@ -178,16 +162,16 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static enum status find_stored(const struct walk_setting *setting, const char *id,
-                               struct store_game *game, struct error *error)
+static enum status find_stored(const struct walker *walker, const char *id, struct store_game *game,
+                               struct error *error)
 {
-    *error = setting->store_error;
-    return setting->store ? host.store.find(setting->store, id, game, error) : error->status;
+    *error = walker->store_error;
+    return walker->store ? host.store.find(walker->store, id, game, error) : error->status;
 }
 
-static enum status list_name(struct listing *listing, const char *name, struct error *error)
+static enum status list_name(struct walker *walker, const char *name, struct error *error)
 {
-    unsigned flags = listing->setting->flags;
+    unsigned flags = walker->plan->flags;
     struct stat file = {0};
     int missing = flags & WALK_STORED_ONLY ? ENOENT : stat(name, &file) == 0 ? 0 : errno;
     bool may_be_id =
@@ -195,31 +179,29 @@ static enum status list_name(struct listing *listing, const char *name, struct e
     bool is_plainly_path = name[0] == '/' || starts_with(name, "../");
 
     struct store_game game = {0};
-    struct error problem;
-    if (may_be_id && find_stored(listing->setting, name, &game, &problem) != STATUS_OK) {
+    if (may_be_id && find_stored(walker, name, &game, error) != STATUS_OK) {
         if (!missing && !is_plainly_path)
-            error_prefix(&problem,
-                         "cannot tell if `%s` is a stored game (./ before it is the path)",
+            error_prefix(error, "cannot tell if `%s` is a stored game (./ before it is the path)",
                          error_excerpt_of(name).text);
         if (missing || !is_plainly_path)
-            return refuse(listing, &problem, error);
+            return refuse(walker, error);
     } else if (game.count > 0) {
-        return give_stored(listing, name, &game, error);
+        return give_stored(walker, name, &game, error);
     }
 
     if (may_be_id && !is_plainly_path && (missing == ENOENT || missing == ENOTDIR))
-        return refuse_missing(listing, name, error);
+        return refuse_missing(walker, name, error);
     if (missing)
-        return refuse_path(listing, name, missing, error);
+        return refuse_path(walker, name, missing, error);
     if (S_ISDIR(file.st_mode))
-        return list_folder(listing, name, error);
+        return list_folder(walker, name, error);
     struct origin origin = {.kind = ORIGIN_IS_FILE,
                             .name = name,
                             .size = S_ISREG(file.st_mode) ? (size_t)file.st_size : SIZE_MAX};
-    return listing->sink->give(listing->sink, &origin, error);
+    return walker->give(walker, &origin, error);
 }
 
-static enum status list_target(struct listing *listing, const struct target *target,
+static enum status list_target(struct walker *walker, const struct target *target,
                                struct error *error)
 {
     struct origin origin = {.kind = target->bytes ? ORIGIN_IS_BYTES : ORIGIN_IS_FILE,
@@ -227,47 +209,43 @@ static enum status list_target(struct listing *listing, const struct target *tar
                             .bytes = target->bytes,
                             .size = target->bytes ? target->size : SIZE_MAX};
     if (!target->bytes && strcmp(target->name, "-") != 0)
-        return list_name(listing, target->name, error);
-    if (listing->setting->flags & WALK_STORED_ONLY)
-        return refuse_missing(listing, target->name, error);
-    return listing->sink->give(listing->sink, &origin, error);
+        return list_name(walker, target->name, error);
+    if (walker->plan->flags & WALK_STORED_ONLY)
+        return refuse_missing(walker, target->name, error);
+    return walker->give(walker, &origin, error);
 }
 
-static enum status check_usage(const struct walk_setting *setting, bool all, size_t count,
+static enum status check_usage(const struct walker *walker, bool all, size_t count,
                                struct error *error)
 {
-    if (setting->flags & WALK_FILES_ONLY && (all || count == 0))
+    if (walker->plan->flags & WALK_FILES_ONLY && (all || count == 0))
         return error_input(error, "name a file, a folder, or - for standard input");
     if (all && count > 0)
         return error_input(error, "{--all} is every stored game, so it takes no other target");
     if (!all && count == 0)
         return error_input(error, "name a game: a stored one's id, a file, a folder, or {--all}");
-    if (setting->id && count != 1)
+    if (walker->id && count != 1)
         return error_input(error, "{--id} names one game, so it takes one file");
     return STATUS_OK;
 }
 
-enum status targets_list(dunelog_request *request, const struct walk_plan *plan,
-                         struct walk_setting *setting, struct origin_sink *sink,
-                         struct error *error)
+enum status targets_list(struct walker *walker, struct error *error)
 {
+    dunelog_request *request = walker->request;
+    const struct walk_plan *plan = walker->plan;
     const struct target *targets = plan->targets ? plan->targets : request->targets;
     size_t count = plan->targets ? plan->target_count : request->target_count;
     bool all = (!plan->targets && request->options.all) ||
                (count == 0 && (plan->flags & WALK_ALL_IF_NONE));
-    *setting = (struct walk_setting){.flags = plan->flags, .id = request->options.id};
-    TRY(check_usage(setting, all, count, error));
+    TRY(check_usage(walker, all, count, error));
     if (all)
-        TRY(ledger_need_store(request->ledger, &setting->store, error));
-    else if (ledger_find_store(request->ledger, &setting->store, error) != STATUS_OK)
-        setting->store_error = *error;
+        TRY(ledger_need_store(request->ledger, &walker->store, error));
+    else if (ledger_find_store(request->ledger, &walker->store, error) != STATUS_OK)
+        walker->store_error = *error;
 
-    struct listing listing = {.request = request, .setting = setting, .sink = sink};
-    enum status status = all ? list_all(&listing, error) : STATUS_OK;
-    for (size_t i = 0; i < count && status == STATUS_OK && !request->stopped; i++)
-        status = list_target(&listing, &targets[i], error);
-    if (status == STATUS_OK)
-        status = settle(&listing, error);
-    free(listing.list);
-    return status;
+    if (all)
+        TRY(list_all(walker, error));
+    for (size_t i = 0; i < count && !request->stopped; i++)
+        TRY(list_target(walker, &targets[i], error));
+    return walker->settle(walker, error);
 }

@@ -37,7 +37,7 @@ struct walk_game {
     struct store_game stored; /* how it stands there: as listed, or as loaded by walk_log */
 
     /* The walk's own. */
-    struct origin_reader *reader;
+    struct worker *worker;
     bool loaded;
 };
 
@@ -67,6 +67,8 @@ struct walk_plan {
 
     /* Runs in place of `take` for a game that failed, after it was reported; or NULL. */
     void (*failed)(void *context, const char *id);
+
+    walk_visitor *visit; /* of walk_each, in place of those three */
 };
 
 enum status walk(dunelog_request *request, const struct walk_plan *plan, struct error *error);

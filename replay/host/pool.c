@@ -87,7 +87,7 @@ static void report_records(struct walker *walker, struct buffer *records)
     if (records->capacity > BIGGEST_KEPT_RESULT)
         buffer_free(records);
     buffer_clear(records);
-    request_progress(walker->request, walker->games_done, walker->sink.total);
+    request_progress(walker->request, walker->games_done, walker->total);
 }
 
 static size_t start_record(struct buffer *records)
@@ -114,18 +114,16 @@ static bool finish_record(struct buffer *records, size_t start, bool failed, con
 static_assert(offsetof(struct error, message) + ERROR_MESSAGE_BYTES == sizeof(struct error),
               "an error ends with its message");
 
-static bool record_failure(struct origin_reader *reader, const char *id, const struct error *error)
+static bool record_failure(struct worker *worker, const char *id, const struct error *error)
 {
-    struct worker *worker = (struct worker *)reader;
     size_t start = start_record(worker->results);
     buffer_add(worker->results, error,
                offsetof(struct error, message) + strlen(error->message) + 1);
     return finish_record(worker->results, start, true, id);
 }
 
-static bool record_game(struct origin_reader *reader, struct walk_game *game)
+static bool record_game(struct worker *worker, struct walk_game *game)
 {
-    struct worker *worker = (struct worker *)reader;
     const struct walk_plan *plan = worker->walker->plan;
     size_t start = start_record(worker->results);
     struct error error;
@@ -133,7 +131,7 @@ static bool record_game(struct origin_reader *reader, struct walk_game *game)
         plan->work(plan->context, worker->state, game, worker->results, &error) <= STATUS_FOUND)
         return finish_record(worker->results, start, false, game->id);
     worker->results->size = start;
-    return record_failure(reader, game->id, &error);
+    return record_failure(worker, game->id, &error);
 }
 
 /* ---- Threads ---- */
@@ -146,10 +144,10 @@ static void work_batch(struct worker *worker)
     struct batch *batch = &pool->ring[pool->started++ % pool->ring_size];
     pthread_mutex_unlock(&pool->lock);
     worker->results = &batch->records;
-    worker->reader.on_game = record_game;
-    worker->reader.on_failure = record_failure;
+    worker->on_game = record_game;
+    worker->on_failure = record_failure;
     for (size_t i = 0; i < batch->count && !batch->records.failed; i++)
-        origin_read_games(&worker->reader, &batch->origins[i]);
+        origin_read_games(worker, &batch->origins[i]);
     pthread_mutex_lock(&pool->lock);
     batch->done = true;
     pthread_cond_signal(&pool->has_result);
@@ -247,27 +245,25 @@ static void close_batch(struct pool *pool)
     pthread_mutex_unlock(&pool->lock);
 }
 
-static enum status settle(struct origin_sink *sink, struct error *error)
+static enum status settle(struct walker *walker, struct error *error)
 {
-    struct walker *walker = (struct walker *)sink;
     struct pool *pool = walker->pool;
     if (walker_goes_on(walker)) {
         if (open_batch(pool)->count > 0)
             close_batch(pool);
         take_batches(walker, 0);
     }
-    return walker_settle(sink, error);
+    return walker_settle(walker, error);
 }
 
-static enum status give_batched(struct origin_sink *sink, const struct origin *origin,
+static enum status give_batched(struct walker *walker, const struct origin *origin,
                                 struct error *error)
 {
-    struct walker *walker = (struct walker *)sink;
     struct pool *pool = walker->pool;
     if (origin->size > BIGGEST_BATCHED_FILE)
-        return walker_give(sink, origin, error);
+        return walker_give(walker, origin, error);
     if (!walker_goes_on(walker))
-        return walker_settle(sink, error);
+        return walker_settle(walker, error);
     struct batch *batch = open_batch(pool);
     struct origin *copy = &batch->origins[batch->count];
     *copy = *origin;
@@ -281,7 +277,7 @@ static enum status give_batched(struct origin_sink *sink, const struct origin *o
             add_thread(walker);
         take_batches(walker, pool->ring_size - 1);
     }
-    return walker_settle(sink, error);
+    return walker_settle(walker, error);
 }
 
 static size_t jobs_wanted(const struct options *options)
@@ -308,13 +304,13 @@ enum status walk_on_threads(struct walker *walker, struct error *error)
         pool.workers = calloc(pool.jobs - 1, sizeof *pool.workers);
         pool.ring = calloc(pool.jobs * BATCHES_PER_JOB, sizeof *pool.ring);
         pool.ring_size = pool.ring ? pool.jobs * BATCHES_PER_JOB : 0;
-        walker->sink = (struct origin_sink){.give = give_batched, .settle = settle};
+        walker->give = give_batched;
+        walker->settle = settle;
     }
     walker->pool = &pool;
-    enum status status =
-        pool.jobs > 1 && !(pool.workers && pool.ring)
-            ? error_memory(error)
-            : targets_list(walker->request, walker->plan, &walker->setting, &walker->sink, error);
+    enum status status = pool.jobs > 1 && !(pool.workers && pool.ring)
+                             ? error_memory(error)
+                             : targets_list(walker, error);
     end_threads(&pool);
     walker->pool = NULL;
     for (size_t i = 0; i < pool.ring_size; i++) {
