@@ -12,15 +12,10 @@ int dunelog_open(dunelog **ledger, const char *store)
         if (!store || store[0] == '\0')
             store = DEFAULT_STORE;
     }
-    *ledger = calloc(1, sizeof **ledger);
-    char *folder = strdup(store);
-    if (!*ledger || !folder) {
-        free(*ledger);
-        free(folder);
-        *ledger = NULL;
+    *ledger = calloc(1, sizeof **ledger + strlen(store) + 1);
+    if (!*ledger)
         return DUNELOG_FAILED;
-    }
-    (*ledger)->folder = folder;
+    memcpy((*ledger)->folder, store, strlen(store) + 1);
     return DUNELOG_OK;
 }
 
@@ -32,7 +27,6 @@ void dunelog_close(dunelog *ledger)
         ledger->free_kept(ledger->kept);
     if (ledger->store)
         host.store.close(ledger->store);
-    free(ledger->folder);
     free(ledger);
 }
 

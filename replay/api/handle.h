@@ -7,10 +7,10 @@
 #include "replay/dunelog.h"
 
 struct dunelog {
-    char *folder;
     struct store *store; /* NULL until it is opened */
     void *kept;          /* by `append`, from call to call; or NULL */
     void (*free_kept)(void *kept);
+    char folder[];
 };
 
 /* The store if there is one, else STATUS_OK and NULL. Never creates it. */

@@ -1,8 +1,7 @@
 /* The vocabulary, for programs that complete or print names. */
-#include "core/base/embedded.h"
 #include "core/base/spelling.h"
 #include "core/event_table.h"
-#include "core/questions.h"
+#include "core/ruleset.h"
 #include "projections/views/views.h"
 #include "replay/dunelog.h"
 
@@ -16,10 +15,8 @@ const char *dunelog_name(const char *kind, size_t index)
         {"view", &view_names},       {"event", &event_type_names}, {"effect", &effect_names},
         {"source", &source_names},   {"reason", &reason_names},
     };
-    for (size_t i = 0; strcmp(kind, "ruleset") == 0 && built_in_rulesets[i].name; i++) {
-        if (i == index)
-            return built_in_rulesets[i].name;
-    }
+    if (strcmp(kind, "ruleset") == 0)
+        return ruleset_builtin_name(index);
     if (strcmp(kind, "question") == 0)
         return index < QUESTION_COUNT ? questions[index].key : NULL;
     for (size_t i = 0; i < LENGTH(kinds); i++) {

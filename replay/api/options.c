@@ -172,8 +172,8 @@ static const struct option_entry *entry_named(const char *name)
     return NULL;
 }
 
-enum status options_set(struct options *options, const char *name, const char *value,
-                        struct arena *arena, struct error *error)
+static enum status options_set(struct options *options, const char *name, const char *value,
+                               struct arena *arena, struct error *error)
 {
     const struct option_entry *entry = entry_named(name);
     if (!entry)
@@ -184,6 +184,17 @@ enum status options_set(struct options *options, const char *name, const char *v
                   !*(bool *)((char *)options + entry->offset);
     options->states[entry - table] = is_off ? UNSET : GIVEN;
     return STATUS_OK;
+}
+
+int dunelog_request_set(dunelog_request *request, const char *option, const char *value)
+{
+    request->error = (struct error){0};
+    bool had_flags = wording_has_flags;
+    wording_has_flags = request->options.flags;
+    enum status status =
+        options_set(&request->options, option, value, &request->arena, &request->error);
+    wording_has_flags = had_flags;
+    return (int)status;
 }
 
 static bool is_listed(const char *list, const char *name)

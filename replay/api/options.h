@@ -54,8 +54,4 @@ struct operation_terms {
 
 bool operation_takes(const struct operation_terms *terms, const char *option);
 
-/* Texts are copied into the arena. */
-enum status options_set(struct options *options, const char *name, const char *value,
-                        struct arena *arena, struct error *error);
-
 #endif

@@ -1,6 +1,5 @@
 #include "replay/api/request.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define COUNT_NAME(name) DUNELOG_COUNT_##name,
@@ -51,17 +50,6 @@ int dunelog_request_add_bytes(dunelog_request *request, const char *name, const 
                               size_t size)
 {
     return (int)add_target(request, name, size > 0 ? bytes : "", size);
-}
-
-int dunelog_request_set(dunelog_request *request, const char *option, const char *value)
-{
-    request->error = (struct error){0};
-    bool had_flags = wording_has_flags;
-    wording_has_flags = request->options.flags;
-    enum status status =
-        options_set(&request->options, option, value, &request->arena, &request->error);
-    wording_has_flags = had_flags;
-    return (int)status;
 }
 
 void dunelog_request_on_row(dunelog_request *request, dunelog_row_callback *callback, void *context)
@@ -177,17 +165,4 @@ void request_problem(dunelog_request *request, const struct error *error)
     request->status = status_worst(request->status, error->status);
     if (request->on_problem)
         request->on_problem(request->problem_context, (int)error->status, error->message);
-}
-
-void request_remark(dunelog_request *request, const char *format, ...)
-{
-    char message[ERROR_MESSAGE_BYTES];
-    va_list arguments;
-    struct wording wording;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, wording_of(format, &wording), arguments);
-    va_end(arguments);
-    struct error remark;
-    error_write(&remark, STATUS_OK, "%s", message);
-    request_problem(request, &remark);
 }

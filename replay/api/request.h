@@ -73,7 +73,12 @@ void request_progress(dunelog_request *request, uint64_t done, uint64_t total);
 void request_problem(dunelog_request *request, const struct error *error);
 
 /* Says something that is no error. */
-void request_remark(dunelog_request *request, const char *format, ...) PRINTF_LIKE(2);
+#define request_remark(request, ...)                                                               \
+    do {                                                                                           \
+        struct error remark_;                                                                      \
+        error_write(&remark_, STATUS_OK, __VA_ARGS__);                                             \
+        request_problem(request, &remark_);                                                        \
+    } while (0)
 
 /* Notes a fault, a difference or a mismatch. */
 static inline void request_found(dunelog_request *request)

@@ -44,15 +44,13 @@ bool baseline_add(struct baseline *baseline, const struct baseline_row *row)
            count_one(baseline, &baseline->left, make_key(baseline, row, BASELINE_COLUMNS));
 }
 
-struct number_text {
-    char text[24];
-};
+enum { NUMBER_BYTES = 24 };
 
-static const char *value_word(struct value value, struct number_text *room)
+static const char *value_word(struct value value, char room[NUMBER_BYTES])
 {
     if (value.kind == VALUE_NUMBER) {
-        snprintf(room->text, sizeof room->text, "%" PRId64, value.number);
-        return room->text;
+        snprintf(room, NUMBER_BYTES, "%" PRId64, value.number);
+        return room;
     }
     if (value.kind == VALUE_FLAG)
         return value.number ? "true" : "false";
@@ -77,11 +75,11 @@ enum closeness { SAME_VALUES, SAME_MEANING, SAME_BUT_NO_REASON, CLOSENESS_COUNT 
 static bool match_row(struct baseline *baseline, const char *game, const void *values,
                       int closeness, bool *failed)
 {
-    struct number_text rooms[BASELINE_COLUMNS];
+    char rooms[BASELINE_COLUMNS][NUMBER_BYTES];
     struct baseline_row row = {.values[BASELINE_GAME] = game};
     for (int column = BASELINE_GAME + 1; column < BASELINE_COLUMNS; column++) {
         const struct column *own = view_column(&views[VIEW_AUDIT], baseline_columns[column]);
-        row.values[column] = value_word(column_value(own, values), &rooms[column]);
+        row.values[column] = value_word(column_value(own, values), rooms[column]);
     }
     if (closeness == SAME_BUT_NO_REASON)
         row.values[BASELINE_REASON] = NULL;

@@ -27,8 +27,7 @@ static struct search search_start(struct differ *differ, const struct game_log *
     answers_unset(&search.answers);
     if (steady->has_fixed)
         search.answers = steady->fixed;
-    if (steady->has_overlay)
-        answers_overlay(&search.answers, &steady->overlay);
+    answers_overlay(&search.answers, &steady->overlay);
     return search;
 }
 
@@ -48,8 +47,7 @@ static enum status note_answers(const struct search *search, struct answers held
 {
     enum { MOST_NOTED = 4 * QUESTION_COUNT }; /* past this, only questions that are new */
     struct differ *differ = search->differ;
-    if (search->rules.rulesets->has_overlay)
-        answers_overlay(&held, &search->rules.rulesets->overlay);
+    answers_overlay(&held, &search->rules.rulesets->overlay);
     struct question_set noted = {0};
     for (size_t i = 0; i < differ->answer_count; i++)
         question_set_add(&noted, differ->answers[i].question);
@@ -96,8 +94,6 @@ static enum status fold_mix(struct search *search, const struct question_set *la
                             uint32_t wanted, struct error *error)
 {
     struct answers overlay = search->rules.rulesets->overlay;
-    if (!search->rules.rulesets->has_overlay)
-        answers_unset(&overlay);
     for (int question = 0; question < QUESTION_COUNT; question++) {
         if (question_set_has(&search->differing, question) &&
             question_set_has(later, question) == (search->steady == AFTER))

@@ -1,13 +1,13 @@
 /* `diff`: each game's rows under two sets of rules, or from two logs, and what differs. */
-#include "replay/diff/diff.h"
-
 #include <sys/stat.h>
+
+#include "replay/diff/totals.h"
 
 struct diffing {
     dunelog_request *request;
     struct diff_setting setting;
     struct base base;
-    struct summary *summary; /* NULL unless it was asked for */
+    struct summary summary;
     struct rows rows;
 };
 
@@ -71,8 +71,8 @@ static void report_lone(struct diffing *diffing, const char *id, enum diff_side 
                            .before = {.kind = VALUE_FLAG, .number = side == BEFORE},
                            .after = {.kind = VALUE_FLAG, .number = side == AFTER},
                            .change = side == BEFORE ? "removed" : "added"};
-    if (diffing->summary)
-        summary_add_lone(diffing->summary, id, side);
+    if (diffing->request->options.summary)
+        summary_add_lone(&diffing->summary, id, side);
     else
         request_row(diffing->request, id, &row);
 }
@@ -98,8 +98,8 @@ static enum status report(void *context, const char *id, const char *result, siz
     size_t changes = number_decode(&cursor);
     if (changes > 0)
         count_affected(diffing->request);
-    if (diffing->summary)
-        return summary_add(diffing->summary, id, changes, &cursor, error);
+    if (diffing->request->options.summary)
+        return summary_add(&diffing->summary, id, changes, &cursor, error);
     if (!rows_decode(&diffing->rows, &cursor))
         return error_memory(error);
     for (size_t i = 0; i < diffing->rows.count; i++)
@@ -167,8 +167,6 @@ static enum status diff(struct diffing *diffing, struct error *error)
 {
     dunelog_request *request = diffing->request;
     TRY(open_sides(diffing, error));
-    if (request->options.summary && !(diffing->summary = summary_new(request)))
-        return error_memory(error);
     if (request->options.base) {
         TRY(base_load(&diffing->base, request, &diffing->setting.sides[BEFORE], error));
         if (diffing->base.count == 0)
@@ -186,7 +184,7 @@ static enum status diff(struct diffing *diffing, struct error *error)
 
     if (request->options.base)
         report_unmet(diffing);
-    return diffing->summary ? summary_finish(diffing->summary, error) : STATUS_OK;
+    return request->options.summary ? summary_finish(&diffing->summary, error) : STATUS_OK;
 }
 
 OPERATION(diff, OF_TARGETS OF_RULES OF_MOMENTS OF_FILTERS "from to summary base", .does = CHECKS);
@@ -196,10 +194,12 @@ int dunelog_diff(dunelog_request *request)
     if (!request_start(request, &terms_diff, request->options.summary ? &summary_view : &diff_view,
                        ROW_HAS_GAME))
         return DUNELOG_BAD_INPUT;
-    struct diffing diffing = {.request = request, .rows.view = &diff_view};
+    struct diffing diffing = {.request = request,
+                              .summary = {request, .rows.view = &summary_view},
+                              .rows.view = &diff_view};
     struct error error;
     enum status status = diff(&diffing, &error);
-    summary_free(diffing.summary);
+    summary_free(&diffing.summary);
     base_free(&diffing.base);
     rows_free(&diffing.rows);
     return request_end(request, status, &error);
@@ -207,14 +207,14 @@ int dunelog_diff(dunelog_request *request)
 
 /* ---- One log, as it grows ---- */
 
-static enum status fold_both(struct differ *differ, struct game_rules *rules, size_t before,
+static enum status fold_both(struct differ *differ, struct game_rules *judged, size_t before,
                              struct error *error)
 {
-    struct fold_plan plan = {.rules = rulesets_choice(rules), .views = COMPARED_VIEWS};
-    TRY(projection_fold(&differ->sides[AFTER].projection, rules->log, &plan, error));
+    struct fold_plan plan = {.rules = rulesets_choice(judged), .views = COMPARED_VIEWS};
+    TRY(projection_fold(&differ->sides[AFTER].projection, judged->log, &plan, error));
     plan.events = before;
     if (before > 0)
-        TRY(projection_fold(&differ->sides[BEFORE].projection, rules->log, &plan, error));
+        TRY(projection_fold(&differ->sides[BEFORE].projection, judged->log, &plan, error));
     return diff_find_changes(differ) && diff_make_rows(differ) ? STATUS_OK : error_memory(error);
 }
 
@@ -222,12 +222,12 @@ enum status diff_growth(dunelog_request *request, const struct game_log *log, si
                         struct error *error)
 {
     struct diff_setting setting = {.options = &request->options};
-    struct game_rules rules = {&setting.sides[AFTER].rulesets, log};
+    struct game_rules judged = {&setting.sides[AFTER].rulesets, log};
     TRY(rulesets_from_options(&setting.sides[AFTER].rulesets, request, error));
     /* By meaning, since a provisional row moves on to the last event. */
     meanings_make(setting.meanings, false);
     struct differ differ = {.setting = &setting};
-    enum status status = fold_both(&differ, &rules, before, error);
+    enum status status = fold_both(&differ, &judged, before, error);
     for (size_t i = 0; status == STATUS_OK && i < differ.rows.count; i++)
         request_row(request, game_log_id(log), rows_at(&differ.rows, i));
     differ_free(&differ);

@@ -108,27 +108,6 @@ enum status diff_find_answers(struct differ *differ, const struct game_log *log,
 enum status diff_find_causes(struct differ *differ, const struct game_log *log,
                              struct error *error);
 
-/* ---- The summary ---- */
-
-extern const struct view summary_view;
-
-/* Adds what one game gives to the summary, on any thread. False if memory ran out. */
-bool summary_encode(struct differ *differ, struct buffer *result);
-
-/* The sums over the games. All that follows is for the calling thread. */
-struct summary *summary_new(dunelog_request *request);
-void summary_free(struct summary *summary);
-
-/* Takes what summary_encode made, and reports that game's own rows. */
-enum status summary_add(struct summary *summary, const char *id, size_t changes,
-                        struct cursor *cursor, struct error *error);
-
-/* Reports a game that only that side has. */
-void summary_add_lone(struct summary *summary, const char *id, enum diff_side side);
-
-/* Reports the sums. */
-enum status summary_finish(struct summary *summary, struct error *error);
-
 /* ---- The other logs of --base ---- */
 
 /* Their encoded rows, by id. Starts as all zeros. */

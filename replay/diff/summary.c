@@ -4,21 +4,23 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "core/rules/catalogue.h"
 #include "replay/diff/totals.h"
 
-struct summary_row {
-    const char *item, *change;
-    int32_t seq, turn, phase, faction, rule;
-    const char *question;
-    struct value before, after;
-    int64_t count, games, net, income, prices, in_doubt;
-    const char *text;
-};
+static const char *const outcome_words[OUTCOME_SLOTS] = {[NEWLY_ILLEGAL] = "newly_illegal",
+                                                         [NEWLY_LEGAL] = "newly_legal",
+                                                         [NEWLY_UNRESOLVED] = "newly_unresolved",
+                                                         [NEWLY_DECIDED] = "newly_decided",
+                                                         [NEWLY_WRONG] = "newly_wrong",
+                                                         [NEWLY_RIGHT] = "newly_right",
+                                                         [GAME_CHANGED] = "changed",
+                                                         [GAME_REMOVED] = "removed",
+                                                         [GAME_ADDED] = "added"};
+static const struct names outcome_names = {"change", outcome_words, OUTCOME_SLOTS,
+                                           BIT(OUTCOME_SLOTS) - 2, NULL};
 
 static const struct column summary_columns[] = {
     COLUMN(summary_row, item, TEXT, NULL, 0),
-    COLUMN(summary_row, change, TEXT, NULL, 0),
+    COLUMN(summary_row, change, NAME, &outcome_names, 0),
     COLUMN(summary_row, seq, NUMBER, NULL, COLUMN_SEQ),
     COLUMN(summary_row, turn, NUMBER, NULL, 0),
     COLUMN(summary_row, phase, NAME, &phase_names, 0),
@@ -39,53 +41,12 @@ static const struct column summary_columns[] = {
 const struct view summary_view = {"diff_summary", summary_columns, LENGTH(summary_columns),
                                   sizeof(struct summary_row)};
 
-static const char *const outcome_words[OUTCOME_SLOTS] = {
-    [NEWLY_ILLEGAL] = "newly_illegal",       [NEWLY_LEGAL] = "newly_legal",
-    [NEWLY_UNRESOLVED] = "newly_unresolved", [NEWLY_DECIDED] = "newly_decided",
-    [NEWLY_WRONG] = "newly_wrong",           [NEWLY_RIGHT] = "newly_right"};
-
 struct answer_sum {
     struct answer_change change;
     int64_t games; /* in which it changed something */
 };
 
-struct outcome_sum {
-    int64_t count, games;
-    int64_t last_game; /* by number, so that a game counts once */
-};
-
-struct summary {
-    dunelog_request *request;
-    struct spice_tally spice;
-    int64_t spice_games[FACTION_SLOTS];
-    struct answer_sum *answers;
-    size_t answer_count, answer_capacity;
-    struct outcome_sum outcomes[OUTCOME_SLOTS][RULE_SLOTS];
-    struct rows rows;
-    struct buffer text;
-};
-
-struct summary *summary_new(dunelog_request *request)
-{
-    struct summary *summary = calloc(1, sizeof *summary);
-    if (summary) {
-        summary->request = request;
-        summary->rows.view = &outcome_view;
-    }
-    return summary;
-}
-
-void summary_free(struct summary *summary)
-{
-    if (!summary)
-        return;
-    free(summary->answers);
-    rows_free(&summary->rows);
-    buffer_free(&summary->text);
-    free(summary);
-}
-
-static struct summary_row blank_row(const char *item)
+struct summary_row summary_blank(const char *item)
 {
     return (struct summary_row){.item = item,
                                 .seq = NO_NUMBER,
@@ -96,6 +57,13 @@ static struct summary_row blank_row(const char *item)
                                 .income = NO_NUMBER,
                                 .prices = NO_NUMBER,
                                 .in_doubt = NO_NUMBER};
+}
+
+void summary_free(struct summary *summary)
+{
+    free(summary->answers);
+    rows_free(&summary->rows);
+    buffer_free(&summary->text);
 }
 
 /* ---- Each game ---- */
@@ -126,24 +94,15 @@ static void add_spice(struct summary *summary, const struct spice_tally *spice)
     }
 }
 
-static void add_outcome(struct summary *summary, const char *id, const struct outcome_row *outcome)
+static void add_outcome(struct summary *summary, const char *id, const struct summary_row *play)
 {
-    struct outcome_sum *sum = &summary->outcomes[outcome->outcome][outcome->rule];
+    struct outcome_sum *sum = &summary->outcomes[play->change][play->rule];
     int64_t game = summary->request->counts[COUNT_GAMES];
     sum->count++;
     sum->games += sum->last_game != game;
     sum->last_game = game;
-    if (outcome->outcome != NEWLY_ILLEGAL && outcome->outcome != NEWLY_LEGAL)
-        return;
-    struct summary_row row = blank_row("play");
-    row.change = outcome_words[outcome->outcome];
-    row.seq = outcome->seq;
-    row.turn = outcome->turn;
-    row.phase = outcome->phase;
-    row.faction = outcome->faction;
-    row.rule = outcome->rule;
-    row.text = outcome->message;
-    request_row(summary->request, id, &row);
+    if (play->change == NEWLY_ILLEGAL || play->change == NEWLY_LEGAL)
+        request_row(summary->request, id, play);
 }
 
 enum status summary_add(struct summary *summary, const char *id, size_t changes,
@@ -163,8 +122,8 @@ enum status summary_add(struct summary *summary, const char *id, size_t changes,
         return error_memory(error);
     add_spice(summary, &tally.spice);
 
-    struct summary_row row = blank_row("game");
-    row.change = "changed";
+    struct summary_row row = summary_blank("game");
+    row.change = GAME_CHANGED;
     row.count = (int64_t)changes;
     if (changes > 0)
         request_row(summary->request, id, &row);
@@ -175,8 +134,8 @@ enum status summary_add(struct summary *summary, const char *id, size_t changes,
 
 void summary_add_lone(struct summary *summary, const char *id, enum diff_side side)
 {
-    struct summary_row row = blank_row("game");
-    row.change = side == BEFORE ? "removed" : "added";
+    struct summary_row row = summary_blank("game");
+    row.change = side == BEFORE ? GAME_REMOVED : GAME_ADDED;
     request_row(summary->request, id, &row);
 }
 
@@ -223,7 +182,7 @@ static void report_total(struct summary *summary)
     if (counts[COUNT_REFUSED] > 0)
         buffer_format(text, " %" PRId64 " more could not be compared.", counts[COUNT_REFUSED]);
     add_scope(text, options);
-    struct summary_row row = blank_row("total");
+    struct summary_row row = summary_blank("total");
     row.count = counts[COUNT_AFFECTED];
     row.games = counts[COUNT_GAMES];
     row.text = buffer_text(text);
@@ -250,7 +209,7 @@ static void report_answers(struct summary *summary)
         const struct answer_change *change = &summary->answers[i].change;
         const struct question *question = &questions[change->question];
         struct answer_word words[SIDES];
-        struct summary_row row = blank_row("answer");
+        struct summary_row row = summary_blank("answer");
         row.question = question->key;
         row.before = answer_value(change->question, change->answers[BEFORE], &words[BEFORE]);
         row.after = answer_value(change->question, change->answers[AFTER], &words[AFTER]);
@@ -273,7 +232,7 @@ static void report_spice(struct summary *summary)
         FOR_EACH_BIT (faction, left)
             best = net_of(summary, faction) > net_of(summary, best) ? faction : best;
         left &= ~BIT(best);
-        struct summary_row row = blank_row("spice");
+        struct summary_row row = summary_blank("spice");
         row.faction = best;
         row.games = summary->spice_games[best];
         row.net = net_of(summary, best);
@@ -283,7 +242,7 @@ static void report_spice(struct summary *summary)
         if (row.games > 0)
             request_row(summary->request, NULL, &row);
     }
-    struct summary_row row = blank_row("doubt");
+    struct summary_row row = summary_blank("doubt");
     row.count = summary->spice.doubts;
     if (row.count > 0)
         request_row(summary->request, NULL, &row);
@@ -291,10 +250,10 @@ static void report_spice(struct summary *summary)
 
 static void report_outcomes(struct summary *summary)
 {
-    for (int outcome = NEWLY_ILLEGAL; outcome < OUTCOME_SLOTS; outcome++) {
+    for (int outcome = NEWLY_ILLEGAL; outcome <= NEWLY_RIGHT; outcome++) {
         for (int rule = 0; rule < RULE_SLOTS; rule++) {
-            struct summary_row row = blank_row("rule");
-            row.change = outcome_words[outcome];
+            struct summary_row row = summary_blank("rule");
+            row.change = outcome;
             row.rule = rule;
             row.count = summary->outcomes[outcome][rule].count;
             row.games = summary->outcomes[outcome][rule].games;
@@ -310,7 +269,7 @@ enum status summary_finish(struct summary *summary, struct error *error)
     report_answers(summary);
     report_spice(summary);
     report_outcomes(summary);
-    struct summary_row row = blank_row("note");
+    struct summary_row row = summary_blank("note");
     row.text =
         "The plays themselves are held fixed: other rules judge the same moves again, though "
         "under them the players might have chosen differently.";

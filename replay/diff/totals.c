@@ -4,17 +4,6 @@
 #include <stdlib.h>
 
 #include "core/base/numbers.h"
-#include "core/rules/catalogue.h"
-
-static const struct column outcome_columns[] = {
-    COLUMN(outcome_row, outcome, NUMBER, NULL, 0), COLUMN(outcome_row, seq, NUMBER, NULL, 0),
-    COLUMN(outcome_row, turn, NUMBER, NULL, 0),    COLUMN(outcome_row, phase, NUMBER, NULL, 0),
-    COLUMN(outcome_row, faction, NUMBER, NULL, 0), COLUMN(outcome_row, rule, NUMBER, NULL, 0),
-    COLUMN(outcome_row, message, TEXT, NULL, 0),
-};
-
-const struct view outcome_view = {"outcomes", outcome_columns, LENGTH(outcome_columns),
-                                  sizeof(struct outcome_row)};
 
 static const int signs[SIDES] = {[BEFORE] = -1, [AFTER] = 1};
 
@@ -173,7 +162,7 @@ static bool list_outcomes(struct differ *differ)
 {
     bool same_log = !differ->setting->options->base;
     int32_t last_play = NO_NUMBER; /* which counts once, however many rules it breaks */
-    differ->rows.view = &outcome_view;
+    differ->rows.view = &summary_view;
     differ->rows.count = 0;
     if (same_log)
         mark_illegal_plays(differ);
@@ -186,11 +175,17 @@ static bool list_outcomes(struct differ *differ)
             continue;
         last_play = is_play ? change->seq : last_play;
         const struct audit_row *found = change->rows[change->rows[AFTER] ? AFTER : BEFORE];
-        struct outcome_row *row = rows_add(&differ->rows);
+        struct summary_row *row = rows_add(&differ->rows);
         if (!row)
             return false;
-        *row = (struct outcome_row){outcome,         change->seq, change->turn,  change->phase,
-                                    change->faction, found->rule, found->message};
+        *row = summary_blank("play");
+        row->change = outcome;
+        row->seq = change->seq;
+        row->turn = change->turn;
+        row->phase = change->phase;
+        row->faction = change->faction;
+        row->rule = found->rule;
+        row->text = found->message;
     }
     return true;
 }

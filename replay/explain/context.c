@@ -41,6 +41,7 @@ enum status explainer_read(struct explainer *explainer, const struct game_log *l
                            struct error *error)
 {
     explainer->id = game_log_id(log);
+    explainer->parts = 0;
     explainer->log = *log;
     explainer->log.count = explainer->written = count;
     return place_events(explainer, error);
@@ -125,17 +126,24 @@ const char *explainer_rules(struct explainer *explainer, int32_t seq)
     return options->has_set ? explainer_say(explainer, "%s with {--set}", name) : name;
 }
 
-void explainer_free(struct explainer *explainer)
+int explainer_run(dunelog_request *request, const struct operation_terms *terms,
+                  const struct view *view, enum status (*work)(struct explainer *, struct error *))
 {
-    trace_index_free(&explainer->own);
+    if (!request_start(request, terms, view, ROW_HAS_GAME))
+        return DUNELOG_BAD_INPUT;
+    struct error error;
+    struct explainer explainer = {.request = request};
+    enum status status = work(&explainer, &error);
+    trace_index_free(&explainer.own);
     for (size_t i = 0; i < MOST_BUILTIN_RULESETS; i++)
-        trace_index_free(&explainer->others[i]);
-    free(explainer->events);
-    history_free(&explainer->history);
-    free(explainer->places);
-    free(explainer->selection.items);
-    free(explainer->other_selection.items);
-    free(explainer->lines);
-    arena_free(&explainer->texts);
-    buffer_free(&explainer->text);
+        trace_index_free(&explainer.others[i]);
+    free(explainer.events);
+    history_free(&explainer.history);
+    free(explainer.places);
+    free(explainer.selection.items);
+    free(explainer.other_selection.items);
+    free(explainer.lines);
+    arena_free(&explainer.texts);
+    buffer_free(&explainer.text);
+    return request_end(request, status, &error);
 }

@@ -347,7 +347,6 @@ static enum status explain_game(void *context, struct game_log *log, struct erro
 {
     struct explainer *explainer = context;
     const struct options *options = &explainer->request->options;
-    explainer->parts = 0;
     TRY(explainer_read(explainer, log, log->count, error));
     if (options->findings)
         return explain_findings(explainer, error);
@@ -376,11 +375,5 @@ OPERATION(explain, OF_TARGETS OF_RULES OF_FILTERS "seq findings as-known");
 
 int dunelog_explain(dunelog_request *request)
 {
-    if (!request_start(request, &terms_explain, &explanation_view, ROW_HAS_GAME))
-        return DUNELOG_BAD_INPUT;
-    struct error error;
-    struct explainer explainer = {.request = request};
-    enum status status = explain(&explainer, &error);
-    explainer_free(&explainer);
-    return request_end(request, status, &error);
+    return explainer_run(request, &terms_explain, &explanation_view, explain);
 }

@@ -64,7 +64,6 @@ struct place_in_log {
     int32_t ruled_at;  /* the `ruling` that last set answers on top of it, or 0 */
 };
 
-/* Starts as all zeros but for `request`. */
 struct explainer {
     dunelog_request *request;
     struct rulesets rulesets;
@@ -94,6 +93,10 @@ struct explainer {
 
 /* ---- context.c: the game that is explained ---- */
 
+/* A whole operation, from request_start to request_end. */
+int explainer_run(dunelog_request *request, const struct operation_terms *terms,
+                  const struct view *view, enum status (*work)(struct explainer *, struct error *));
+
 /* Takes the first `count` events of a log, which must outlast its explanations. */
 enum status explainer_read(struct explainer *explainer, const struct game_log *log, size_t count,
                            struct error *error);
@@ -120,8 +123,6 @@ const struct event *explainer_event(const struct explainer *explainer, int32_t s
 
 /* The rules that judge an event, in words. */
 const char *explainer_rules(struct explainer *explainer, int32_t seq);
-
-void explainer_free(struct explainer *explainer);
 
 /* ---- explainer.c ---- */
 

@@ -65,7 +65,7 @@ static enum status find_moment(struct explainer *explainer, const struct game_lo
         at = (struct moment){.turn = LIMIT_TURN, .phase = PHASE_MENTAT};
     *last = explainer_last_by(explainer, at.turn, at.phase);
     const struct history_entry *next = explainer->places[*last].entry + 1;
-    const struct history_entry *end = explainer->history.entries + explainer->history.count;
+    const struct history_entry *end = explainer_entry(explainer, NO_SEQ);
     while (next < end && !next->event)
         next++;
     if (at.as_known && next < end) {
@@ -83,7 +83,6 @@ static enum status quote_in_game(void *context, struct game_log *log, struct err
     struct subject subject = {0};
     struct event effects[EFFECT_SLOTS];
     size_t count = list_effects(options, effects);
-    explainer->parts = 0;
     TRY(find_moment(explainer, log, at, &subject.seq, error));
     at.as_known = false;
     if (count == 0)
@@ -135,10 +134,7 @@ static uint32_t seat_factions(const struct options *options)
 static int population(const struct rulesets *rulesets, struct maybe told, int world, int most)
 {
     struct answers answers = rulesets->fixed;
-    if (!rulesets->has_fixed)
-        answers_standard(&answers);
-    if (rulesets->has_overlay)
-        answers_overlay(&answers, &rulesets->overlay);
+    answers_overlay(&answers, &rulesets->overlay);
     return told.given ? told.value : least(answers.to[Q_HIGH(world)], most);
 }
 
@@ -249,11 +245,5 @@ OPERATION(quote,
 
 int dunelog_quote(dunelog_request *request)
 {
-    if (!request_start(request, &terms_quote, &quote_view, ROW_HAS_GAME))
-        return DUNELOG_BAD_INPUT;
-    struct error error;
-    struct explainer explainer = {.request = request};
-    enum status status = quote(&explainer, &error);
-    explainer_free(&explainer);
-    return request_end(request, status, &error);
+    return explainer_run(request, &terms_quote, &quote_view, quote);
 }

@@ -138,21 +138,17 @@ static bool lasts_until_departure(const struct trace_step *first, const struct t
 static const struct trace_step *find_tenure(const struct explainer *explainer,
                                             const struct trace_step *step)
 {
-    struct step_range range = trace_index_tenures(&explainer->own, step->world);
-    const struct filed *latest =
-        step_range_before(range, trace_index_ruling(&explainer->own, step));
-    if (!latest)
-        return NULL;
-    if (step->basis == NO_SEQ ||
-        !lasts_until_departure(trace_index_ruling(&explainer->own, latest->step), latest->step))
-        return latest->step;
+    const struct trace_step *latest = trace_index_tenure(&explainer->own, step);
+    if (!latest || step->basis == NO_SEQ ||
+        !lasts_until_departure(trace_index_ruling(&explainer->own, latest), latest))
+        return latest;
     struct step_range made = trace_index_at(&explainer->own, step->basis);
     for (; made.first < made.end; made.first++) {
         if (is_tenure(made.first->step) && made.first->step->world == step->world &&
-            made.first->step->occupiers == latest->step->occupiers)
+            made.first->step->occupiers == latest->occupiers)
             return made.first->step;
     }
-    return latest->step;
+    return latest;
 }
 
 static bool tells_presence(const struct explainer *explainer, int world)

@@ -129,17 +129,13 @@ struct step_range trace_index_dues(const struct trace_index *traced, int turn, i
     return step_range_of(traced, key_of(BY_REASON, NO_SEQ, turn, reason, 0, phase));
 }
 
-struct step_range trace_index_tenures(const struct trace_index *traced, int world)
+const struct trace_step *trace_index_tenure(const struct trace_index *traced,
+                                            const struct trace_step *step)
 {
-    return step_range_of(traced, key_of(BY_WORLD, NO_SEQ, 0, 0, world, 0));
-}
-
-const struct filed *step_range_before(struct step_range range, const struct trace_step *step)
-{
-    if (range.first == range.end)
-        return NULL;
-    const struct filed *found = seek(range, (struct filed){range.first->key, step});
-    return found > range.first ? found - 1 : NULL;
+    uint64_t key = key_of(BY_WORLD, NO_SEQ, 0, 0, step->world, 0);
+    struct step_range range = step_range_of(traced, key);
+    const struct filed *found = seek(range, (struct filed){key, trace_index_ruling(traced, step)});
+    return found > range.first ? found[-1].step : NULL;
 }
 
 const struct trace_step *trace_index_ruling(const struct trace_index *traced,

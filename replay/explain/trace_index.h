@@ -40,11 +40,9 @@ struct step_range trace_index_on(const struct trace_index *traced,
 struct step_range trace_index_dues(const struct trace_index *traced, int turn, int phase,
                                    int reason);
 
-/* Each time that a world's qualifiers or occupier changed. */
-struct step_range trace_index_tenures(const struct trace_index *traced, int world);
-
-/* The last in the range that the trace has before `step`; or NULL. */
-const struct filed *step_range_before(struct step_range range, const struct trace_step *step);
+/* The last change of the qualifiers or occupier of a step's world before its ruling; or NULL. */
+const struct trace_step *trace_index_tenure(const struct trace_index *traced,
+                                            const struct trace_step *step);
 
 /* The first step of the ruling that a step belongs to. */
 const struct trace_step *trace_index_ruling(const struct trace_index *traced,

@@ -10,8 +10,7 @@ static void describe_rules(const struct rulesets *rulesets, struct buffer *descr
 {
     if (rulesets->has_fixed) {
         struct answers answers = rulesets->fixed;
-        if (rulesets->has_overlay)
-            answers_overlay(&answers, &rulesets->overlay);
+        answers_overlay(&answers, &rulesets->overlay);
         buffer_add_text(description, "fixed\n");
         ruleset_write(&answers, description);
         return;
@@ -20,7 +19,7 @@ static void describe_rules(const struct rulesets *rulesets, struct buffer *descr
         buffer_format(description, "[%s]\n", rulesets->builtins[i].name);
         ruleset_write(&rulesets->builtins[i].answers, description);
     }
-    for (int question = 0; rulesets->has_overlay && question < QUESTION_COUNT; question++) {
+    for (int question = 0; question < QUESTION_COUNT; question++) {
         if (rulesets->overlay.to[question] != ANSWER_UNSET)
             buffer_format(description, "set %s=%s\n", questions[question].key,
                           answer_word(question, rulesets->overlay.to[question]).text);

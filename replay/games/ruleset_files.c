@@ -1,10 +1,10 @@
-#include "replay/games/ruleset_files.h"
-
+/* From what a user typed for a ruleset, a name or a file, to its answers. */
 #include <stdio.h>
 #include <sys/stat.h>
 
 #include "core/base/spelling.h"
 #include "log/io/input.h"
+#include "replay/games/rulesets.h"
 
 enum { LIMIT_RULESET_BYTES = 1 << 20 };
 

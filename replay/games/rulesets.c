@@ -15,6 +15,8 @@ enum status rulesets_open(struct rulesets *rulesets, dunelog *ledger, const char
                           const struct answers *set, struct error *error)
 {
     *rulesets = (struct rulesets){.has_fixed = rules != NULL, .has_overlay = set != NULL};
+    answers_standard(&rulesets->fixed);
+    answers_unset(&rulesets->overlay);
     if (set)
         rulesets->overlay = *set;
     for (size_t i = 0; i < MOST_BUILTIN_RULESETS && ruleset_builtin_name(i); i++) {
@@ -33,20 +35,25 @@ enum status rulesets_from_options(struct rulesets *rulesets, const dunelog_reque
                          options->has_set ? &options->set : NULL, error);
 }
 
+static const struct answers *find_carried(const struct game_log *log, const char *name)
+{
+    for (size_t i = 0; i < log->ruleset_count; i++) {
+        if (strcmp(name, log->rulesets[i].name) == 0)
+            return &log->rulesets[i].answers;
+    }
+    return NULL;
+}
+
 static enum status find_for_game(void *context, const char *name, struct answers *answers,
                                  struct error *error)
 {
     const struct game_rules *rules = context;
     int builtin = ruleset_builtin_find(name);
-    if (builtin >= 0) {
-        *answers = rules->rulesets->builtins[builtin].answers;
+    const struct answers *found =
+        builtin >= 0 ? &rules->rulesets->builtins[builtin].answers : find_carried(rules->log, name);
+    if (found) {
+        *answers = *found;
         return STATUS_OK;
-    }
-    for (size_t i = 0; i < rules->log->ruleset_count; i++) {
-        if (strcmp(name, rules->log->rulesets[i].name) == 0) {
-            *answers = rules->log->rulesets[i].answers;
-            return STATUS_OK;
-        }
     }
     struct suggestion suggestion = suggestion_start(name, strlen(name));
     for (size_t i = 0; i < rules->rulesets->builtin_count; i++)
@@ -140,13 +147,7 @@ static enum status attach_stored(struct store *store, struct game_log *log, size
 
 static bool is_lacking(const struct game_log *log, const char *name)
 {
-    if (!name || ruleset_builtin_find(name) >= 0)
-        return false;
-    for (size_t i = 0; i < log->ruleset_count; i++) {
-        if (strcmp(name, log->rulesets[i].name) == 0)
-            return false;
-    }
-    return true;
+    return name && ruleset_builtin_find(name) < 0 && !find_carried(log, name);
 }
 
 size_t rulesets_first_lacking(const struct game_log *log)

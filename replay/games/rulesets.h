@@ -6,8 +6,25 @@
 #ifndef REPLAY_GAMES_RULESETS_H
 #define REPLAY_GAMES_RULESETS_H
 
+#include "core/ruleset.h"
+#include "replay/api/handle.h"
 #include "replay/api/request.h"
-#include "replay/games/ruleset_files.h"
+
+/* The answers that a built-in name, a stored name or a ruleset file stands for, in that order. */
+enum status rulesets_resolve(dunelog *ledger, const char *name_or_file, struct answers *answers,
+                             struct error *error);
+
+/* Reads a file, or "-", and follows its `extends`. `top` is what the file itself says. */
+enum status ruleset_file_read(dunelog *ledger, const char *path, struct ruleset_file *top,
+                              struct answers *answers, struct error *error);
+
+/* The answers of a stored ruleset, if that name is taken. `store` may be NULL. */
+enum status ruleset_find_stored(struct store *store, const char *name, struct answers *answers,
+                                bool *found, struct error *error);
+
+/* The answers in a stored ruleset's text. */
+enum status ruleset_decode(const struct store_ruleset *stored, struct answers *answers,
+                           struct error *error);
 
 /* An answer as a row shows it: a number, or a text that lives in `word`. */
 struct value answer_value(int question, int32_t answer, struct answer_word *word);
@@ -15,7 +32,7 @@ struct value answer_value(int question, int32_t answer, struct answer_word *word
 /* The rules that an operation was asked for. It owns no memory, and threads may share it. */
 struct rulesets {
     bool has_fixed, has_overlay;
-    struct answers fixed, overlay;
+    struct answers fixed, overlay; /* without them, the standard answers and none at all */
     size_t builtin_count;
     struct named_answers builtins[MOST_BUILTIN_RULESETS];
 };
