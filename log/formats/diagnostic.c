@@ -78,14 +78,3 @@ enum status diagnose(struct diagnostic diagnostic, struct error *error)
                             count_characters(text.bytes, culprit) + 1);
     return error_prefix(error, "%s:%" PRIu64, diagnostic.file, diagnostic.line);
 }
-
-void diagnose_game(const char *id, struct error *error)
-{
-    if (!id)
-        return;
-    struct error cause = *error;
-    int first_line = (int)strcspn(cause.message, "\n");
-    error_write(error, cause.status, "%.*s (in game `%s`)%s", first_line, cause.message,
-                error_excerpt_of(id).text, cause.message + first_line);
-    error->kind = cause.kind;
-}

@@ -16,7 +16,4 @@ struct diagnostic {
 /* Adds all that to the error, and returns its status. */
 enum status diagnose(struct diagnostic diagnostic, struct error *error);
 
-/* Adds the game's id, if it is known, to the error's first line. */
-void diagnose_game(const char *id, struct error *error);
-
 #endif

@@ -76,23 +76,6 @@ static enum status list_late_events(struct lookahead *lookahead, struct entries 
     }
 }
 
-static enum status parse_ahead(struct lookahead *lookahead, const struct input *original,
-                               struct error *error)
-{
-    struct input *input = NULL;
-    struct entries *entries = NULL;
-    struct arena scratch = {0};
-    enum status status = input_open_again(&input, original, error);
-    if (status == STATUS_OK && input)
-        status = entries_open(&entries, input, false, error);
-    if (entries)
-        status = list_late_events(lookahead, entries, &scratch, error);
-    arena_free(&scratch);
-    entries_close(entries);
-    input_close(input);
-    return status;
-}
-
 enum status lookahead_read(struct lookahead *lookahead, const struct input *input,
                            struct error *error)
 {
@@ -104,7 +87,18 @@ enum status lookahead_read(struct lookahead *lookahead, const struct input *inpu
     enum status status = search_text(again, &found, error);
     input_close(again);
     lookahead->known = true;
-    return status == STATUS_OK && found ? parse_ahead(lookahead, input, error) : status;
+    if (status != STATUS_OK || !found)
+        return status;
+    TRY(input_open_again(&again, input, error));
+    struct entries *entries = NULL;
+    struct arena scratch = {0};
+    status = again ? entries_open(&entries, again, false, error) : STATUS_OK;
+    if (entries)
+        status = list_late_events(lookahead, entries, &scratch, error);
+    arena_free(&scratch);
+    entries_close(entries);
+    input_close(again);
+    return status;
 }
 
 void lookahead_free(struct lookahead *lookahead)

@@ -85,22 +85,22 @@ static enum status locate(const struct reader *reader, uint64_t line, struct err
     return diagnose((struct diagnostic){.file = input_name(reader->input), .line = line}, error);
 }
 
-/* Gives the error, which says where already, as that game's. */
+/* Gives the error, which says where already, as that game's: its first line gets the id. */
 static enum status refuse(struct reader *reader, struct open_game *game, struct error *error)
 {
     memcpy(reader->refused_id, game->id, sizeof game->id);
-    diagnose_game(reader_refused_id(reader), error);
+    const char *id = reader_refused_id(reader);
+    if (id) {
+        struct error cause = *error;
+        int first_line = (int)strcspn(cause.message, "\n");
+        error_write(error, cause.status, "%.*s (in game `%s`)%s", first_line, cause.message,
+                    error_excerpt_of(id).text, cause.message + first_line);
+        error->kind = cause.kind;
+    }
     game->refused = true;
     game_log_free(&game->log);
     text_map_free(&game->keys);
     open_games_update(&reader->games, game);
-    return error->status;
-}
-
-/* For an error that leaves no game of the input to be trusted, or nothing more to be done. */
-static enum status give_up(struct reader *reader, const struct error *error)
-{
-    reader->stage = READER_DONE;
     return error->status;
 }
 
@@ -171,8 +171,8 @@ static enum status start_game(struct reader *reader, const struct entry *entry,
     if (reader->id && reader->has_header) {
         error_write(error, STATUS_BAD_INPUT,
                     "{--id} is for input that holds one game, and a second one starts here");
-        locate(reader, entry->line, error);
-        return give_up(reader, error);
+        reader->stage = READER_DONE;
+        return locate(reader, entry->line, error);
     }
     reader->has_header = true;
     *game = open_games_add(&reader->games, entry->event.game.id, true);
@@ -199,7 +199,6 @@ static void word_missing_header(const struct reader *reader, const struct entry 
         error_write(error, STATUS_BAD_INPUT,
                     "this event's game has no header, or is so far back in the stream that it was "
                     "taken as whole without it; give this input as a file");
-    locate(reader, entry->line, error);
 }
 
 /* The game that an entry belongs to. One that has no header is made, with an empty log. */
@@ -250,11 +249,9 @@ static enum status take_event(struct reader *reader, struct entry *entry, enum s
         return STATUS_OK;
     if (status != STATUS_OK)
         return refuse(reader, game, error);
-    if (game->log.count == 0 && entry->event.type != EVENT_GAME) {
+    if (game->log.count == 0 && entry->event.type != EVENT_GAME)
         word_missing_header(reader, entry, error);
-        return refuse(reader, game, error);
-    }
-    if (add_event(reader, game, entry, arena == &game->log.arena, error) == STATUS_OK)
+    else if (add_event(reader, game, entry, arena == &game->log.arena, error) == STATUS_OK)
         return STATUS_OK;
     locate(reader, entry->line, error);
     return refuse(reader, game, error);
@@ -282,8 +279,10 @@ static enum status take_end(struct reader *reader, enum status status, struct er
     }
     if (status == STATUS_OK)
         return STATUS_OK;
-    if (input_is_damaged(reader->input))
-        return give_up(reader, error);
+    if (input_is_damaged(reader->input)) { /* which leaves no game of it to be trusted */
+        reader->stage = READER_DONE;
+        return status;
+    }
     note_stray(reader, input_line_number(reader->input));
     return reader->games.current ? refuse(reader, reader->games.current, error) : status;
 }
@@ -408,8 +407,8 @@ static enum status find_next(struct reader *reader, struct game_log *log, struct
         bool draining = reader->stage == READER_DRAINING;
         struct open_game *due = reader->games.oldest;
         if (!draining && open_games_due(&reader->games, reader->input, &due, error) != STATUS_OK) {
-            locate(reader, input_line_number(reader->input), error);
-            return give_up(reader, error);
+            reader->stage = READER_DONE;
+            return locate(reader, input_line_number(reader->input), error);
         }
         if (due)
             TRY(hand_over(reader, due, log, error));

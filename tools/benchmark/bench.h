@@ -30,7 +30,7 @@ enum append_case { APPEND_BARE, APPEND_EARLY, APPEND_LATE, APPEND_IN_ARCHIVE, AP
 
 /* One size of archive: its files, which are in the working folder, and what was measured. */
 struct archive {
-    char jsonl[32], sqlite[32], store[32], manifest[32];
+    char jsonl[32], sqlite[32], store[32], store_file[48], manifest[32];
     int64_t games, events;
     char one_game[LIMIT_ID_BYTES + 1];
 

@@ -81,6 +81,7 @@ void archive_make(struct archive *archive, const char *name, int64_t events)
     snprintf(archive->jsonl, sizeof archive->jsonl, "%s.jsonl", name);
     snprintf(archive->sqlite, sizeof archive->sqlite, "%s.sqlite", name);
     snprintf(archive->store, sizeof archive->store, "%s.store", name);
+    snprintf(archive->store_file, sizeof archive->store_file, "%s.store/data.mdb", name);
     snprintf(archive->manifest, sizeof archive->manifest, "%s.manifest", name);
     glob_t corpus;
     if (glob(BENCH_CORPUS "/*.jsonl", 0, NULL, &corpus) != 0)

@@ -85,8 +85,7 @@ static struct settings read_settings(int count, char **words)
 
 /* Times a command whose summary must count every game, as `counted` puts it. The first run also
  * samples its memory. */
-static void time_command(struct archive *archive, enum task task, const char *counted,
-                         const char *format, ...) PRINTF_LIKE(4);
+PRINTF_LIKE(4)
 static void time_command(struct archive *archive, enum task task, const char *counted,
                          const char *format, ...)
 {
@@ -102,13 +101,6 @@ static void time_command(struct archive *archive, enum task task, const char *co
               run_dunelog(archive->store, words, counted ? expected : NULL, memory));
 }
 
-static int64_t store_bytes(const struct archive *archive)
-{
-    char path[64];
-    snprintf(path, sizeof path, "%s/data.mdb", archive->store);
-    return file_bytes(path);
-}
-
 /* The games were played under other rules than `standard`, and no rebuild uses those of an audit or
  * of another rebuild, so no stored row ever serves. */
 static void run_once(struct archive *archive)
@@ -118,7 +110,7 @@ static void run_once(struct archive *archive)
     time_command(archive, TASK_IMPORT, "games added", "import %s --jobs 1", archive->jsonl);
     archive->log_bytes = store_log_bytes(archive->store);
     run_dunelog(archive->store, "rebuild", NULL, NULL);
-    archive->store_bytes = store_bytes(archive);
+    archive->store_bytes = file_bytes(archive->store_file);
 
     keep_best(&archive->seconds[TASK_BASELINE], time_baseline(archive));
     keep_best(&archive->seconds[TASK_FLOOR], time_floor(archive));
@@ -137,7 +129,7 @@ static void run_once(struct archive *archive)
                  "rebuild --set world.caladan.spice=5 --jobs 1");
     time_command(archive, TASK_REBUILD_TWO, "games regenerated",
                  "rebuild --set world.caladan.spice=6 --jobs 2");
-    archive->both_slots_bytes = store_bytes(archive);
+    archive->both_slots_bytes = file_bytes(archive->store_file);
 }
 
 static void time_shows(struct results *results)

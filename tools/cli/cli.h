@@ -119,4 +119,16 @@ struct counted cli_if_any(const struct cli *cli, const char *count, const char *
 int cli_error(int status, const char *format, ...) PRINTF_LIKE(2);
 int cli_usage_error(const struct cli *cli, const char *format, ...) PRINTF_LIKE(2);
 
+/* ---- For main alone ---- */
+
+/* Makes the command's request, runs it, and prints its rows and summary. Returns its status. */
+int frame_run(struct cli *cli);
+
+/* Keeps a closed pipe or a file size limit from killing the process: the write fails instead. */
+void signals_start(void);
+
+/* From here on, a crash while this store exists is reported as damage to it. NULL is the default.
+ */
+void signals_guard_store(const char *store);
+
 #endif

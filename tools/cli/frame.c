@@ -1,6 +1,4 @@
 /* Joins a command to the library: its arguments become a request, and the callbacks print. */
-#include "tools/cli/frame.h"
-
 #include <errno.h>
 
 #include "tools/cli/options.h"

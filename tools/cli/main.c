@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "tools/cli/frame.h"
 #include "tools/cli/options.h"
 #include "tools/help/help.h"
 #include "tools/render/output.h"

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "tools/cli/frame.h"
+#include "tools/cli/cli.h"
 #include "tools/render/output.h"
 #include "tools/render/render.h"
 

@@ -98,33 +98,25 @@ static enum status read_nested(struct parsing *parsing, const struct field *fiel
 static enum status read_value(struct parsing *parsing, const struct field *field,
                               const struct json *value, void *values)
 {
+    bool is_list = field->kind == FIELD_FACTIONS || field->kind == FIELD_ROWS;
+    bool is_object = field->kind == FIELD_MAP || field->kind == FIELD_EVENT;
+    if (is_list != (value->kind == JSON_ARRAY) || is_object != (value->kind == JSON_OBJECT) ||
+        (field->kind == FIELD_TEXT && (value->kind == JSON_TRUE || value->kind == JSON_FALSE)))
+        return refuse(parsing, field, value);
     switch ((enum field_kind)field->kind) {
-    case FIELD_TEXT:
-        if (value->kind == JSON_TRUE || value->kind == JSON_FALSE)
-            break;
-        return read_scalar(parsing, field, value, values);
     case FIELD_FACTIONS:
-        if (value->kind != JSON_ARRAY)
-            break;
         JSON_FOR_EACH (item, value)
             TRY(read_scalar(parsing, field, item, values));
         return STATUS_OK;
     case FIELD_ROWS:
-        if (value->kind != JSON_ARRAY)
-            break;
         return read_rows(parsing, field, value, values);
     case FIELD_MAP:
-        if (value->kind != JSON_OBJECT)
-            break;
         return read_map(parsing, field, value, values);
     case FIELD_EVENT:
-        if (value->kind != JSON_OBJECT)
-            break;
         return read_nested(parsing, field, value, values);
     default:
         return read_scalar(parsing, field, value, values);
     }
-    return refuse(parsing, field, value);
 }
 
 static bool is_type(const struct json *member)

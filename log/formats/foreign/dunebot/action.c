@@ -123,8 +123,6 @@ static struct action read_button(const char *id)
 struct action action_read(const char *text)
 {
     struct action action = {.deed = DEED_UPLOAD, .number = -1};
-    if (!text)
-        return action;
     const char *command = after(text, "Command: `/");
     const char *button = after(text, "Button Pressed: `");
     if (command)

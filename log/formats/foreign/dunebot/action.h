@@ -44,7 +44,7 @@ struct action {
     int32_t number; /* counters bought, normal counters revived, or spice spent; -1 if not given */
 };
 
-/* NULL is no text at all. */
+/* "" is no text at all. */
 struct action action_read(const char *text);
 
 #endif

@@ -104,7 +104,7 @@ static enum status digest(struct container *container, const struct save *newer)
 
 static enum status read_members(struct container *container, const struct json *object)
 {
-    container->save = (struct save){.line = container->line, .action = action_read(NULL)};
+    container->save = (struct save){.line = container->line, .action = action_read("")};
     container->payload = NULL;
     JSON_FOR_EACH (member, object) {
         if (member->kind != JSON_STRING)

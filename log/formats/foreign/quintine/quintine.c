@@ -71,7 +71,7 @@ static enum status tell_end(struct state *state)
 {
     struct faction_list winners = {0};
     JSON_FOR_EACH (seat, json_member(state->root, "winner")) {
-        int faction = state_seat(state, seat);
+        int faction = state_seat(state, json_text(seat));
         if (!faction)
             return error_input(state->error, "`winner` names a seat that is not in the game");
         if (!memchr(winners.items, faction, winners.count))
@@ -94,7 +94,7 @@ static enum status tell(struct state *state)
     }
     uint8_t allies[FACTION_SLOTS] = {0};
     FOR_EACH_BIT (faction, state->builder.board.factions)
-        allies[faction] = (uint8_t)state_seat(state, json_member(state->players[faction], "ally"));
+        allies[faction] = (uint8_t)state_seat(state, json_text_of(state->players[faction], "ally"));
     builder_alliances(&state->builder, allies);
     TRY(usage_tell(state));
     return state->finished ? tell_end(state) : STATUS_OK;

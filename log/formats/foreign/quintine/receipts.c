@@ -39,7 +39,7 @@ static enum status check_receipt(const struct state *state, const struct json *r
         return error_input(state->error, "expected the `status` `settled`, `pending` or `blocked`");
     TRY(check_list(state, receipt, "credits"));
     JSON_FOR_EACH (credit, json_member(receipt, "credits")) {
-        if (!state_seat(state, json_member(credit, "player")))
+        if (!state_seat(state, json_text_of(credit, "player")))
             return error_input(state->error, "the `player` of a credit is not in the game");
     }
     return STATUS_OK;
@@ -86,7 +86,7 @@ static enum status sum_credits(const struct state *state, const struct json *ent
         JSON_FOR_EACH (credit, json_member(receipt, "credits")) {
             int amount = 0;
             TRY(state_number(state, credit, "amount", LIMIT_SPICE, &amount));
-            int *sum = &credits[state_seat(state, json_member(credit, "player"))];
+            int *sum = &credits[state_seat(state, json_text_of(credit, "player"))];
             *sum = least(*sum + amount, LIMIT_SPICE);
         }
     }
@@ -102,8 +102,8 @@ static enum status read_entitlement(const struct state *state, const struct json
 {
     const struct json *ally = json_member(row, "ally");
     entitlement->world = state_world(state, json_text_of(row, "world"));
-    entitlement->occupier = state_seat(state, json_member(row, "occupier"));
-    entitlement->ally = state_seat(state, ally);
+    entitlement->occupier = state_seat(state, json_text_of(row, "occupier"));
+    entitlement->ally = state_seat(state, json_text(ally));
     if (!entitlement->world || !entitlement->occupier || (ally && !entitlement->ally) ||
         entitlement->ally == entitlement->occupier)
         return error_input(state->error,
@@ -179,7 +179,7 @@ static enum status tell_ledger(struct state *state, int turn, const int *credits
 static enum status tell_giedi(struct state *state, const struct json *giedi, const int *credits)
 {
     int qualifying = 0;
-    if (state_seat(state, json_member(giedi, "player")) != FACTION_HARKONNEN)
+    if (state_seat(state, json_text_of(giedi, "player")) != FACTION_HARKONNEN)
         return error_input(state->error, "the `player` of `giediCollection` is not Harkonnen");
     TRY(state_number(state, giedi, "qualifying", LIMIT_SPICE, &qualifying));
     builder_harvest(&state->builder, FACTION_HARKONNEN, HARVEST_DESERT,

@@ -39,18 +39,13 @@ static int faction_spelt(const char *word, size_t size)
     return 0;
 }
 
-int state_seat_named(const struct state *state, const char *id)
+int state_seat(const struct state *state, const char *id)
 {
     for (size_t i = 0; id && i < state->factions.count; i++) {
         if (strcmp(state->seats[state->factions.items[i]], id) == 0)
             return state->factions.items[i];
     }
     return 0;
-}
-
-int state_seat(const struct state *state, const struct json *id)
-{
-    return state_seat_named(state, json_text(id));
 }
 
 int state_world(const struct state *state, const char *name)
@@ -136,7 +131,7 @@ static enum status read_player(struct state *state, const struct json *player)
     const struct json *id = json_member(player, "id");
     if (faction == 0 || state->players[faction])
         return error_input(state->error, "its `faction` is unknown, or another player's too");
-    if (!json_text(id) || state_seat(state, id))
+    if (!json_text(id) || state_seat(state, json_text(id)))
         return error_input(state->error, "its `id` is missing, or another player's too");
     state->players[faction] = player;
     state->seats[faction] = json_text(id);
@@ -203,7 +198,7 @@ static enum status read_visitors(struct state *state, const struct json *custody
     JSON_FOR_EACH (visited, json_member(custody, "visitors")) {
         JSON_FOR_EACH (group, visited) {
             int world = state_world(state, visited->key);
-            int faction = state_seat_named(state, group->key);
+            int faction = state_seat(state, group->key);
             int counts[KINDS] = {0};
             if (!world || !faction)
                 return error_input(state->error,

@@ -31,8 +31,7 @@ struct state {
 enum status state_read(struct state *state);
 
 /* These give 0 for a value that names no player, or no world of this game. */
-int state_seat(const struct state *state, const struct json *id);
-int state_seat_named(const struct state *state, const char *id);
+int state_seat(const struct state *state, const char *id);
 int state_world(const struct state *state, const char *name);
 
 /* A member that must be a whole number from 0 to `most`. */

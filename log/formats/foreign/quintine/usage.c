@@ -76,7 +76,7 @@ enum status usage_tell(struct state *state)
     if (!state_equals(recruits, "turn", state->turn))
         return STATUS_OK;
     struct effect_event effect = {.effect = EFFECT_RECRUITS,
-                                  .faction = state_seat(state, json_member(recruits, "player"))};
+                                  .faction = state_seat(state, json_text_of(recruits, "player"))};
     if (state->phase == PHASE_REVIVAL)
         builder_write(&state->builder, (struct event){.type = EVENT_EFFECT, .effect = effect});
     else

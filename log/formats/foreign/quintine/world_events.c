@@ -163,6 +163,8 @@ enum status world_events_write(struct state *state, const struct json *history)
         status = error_prefix(state->error, "the records of income");
     else
         status = tell_sources(state, &world_history);
-    world_history_free(&world_history);
+    arena_free(&world_history.arena);
+    arena_free(&world_history.scratch);
+    text_map_free(&world_history.events);
     return status;
 }

@@ -18,7 +18,7 @@ static const struct json *nth(const struct json *list, size_t index)
 static bool read_company(const struct state *state, const struct json *row, int world,
                          struct picture *picture)
 {
-    int faction = state_seat(state, nth(row, 0));
+    int faction = state_seat(state, json_text(nth(row, 0)));
     for (enum kind kind = NORMAL; kind < KINDS; kind++) {
         int64_t count = 0;
         if (!faction || !json_within(nth(row, 1 + kind), 0, COUNTERS, &count))
@@ -35,7 +35,7 @@ static bool read_worlds(const struct state *state, const struct json *worlds,
     if (marker) {
         picture->no_field = state_world(state, json_text(nth(worlds, 2)));
         if (strcmp(marker, "homeworldOccupationMarker") != 0 || !picture->no_field ||
-            state_seat(state, nth(worlds, 3)) != FACTION_RICHESE)
+            state_seat(state, json_text(nth(worlds, 3))) != FACTION_RICHESE)
             return false;
         worlds = nth(worlds, 1);
     }
@@ -104,7 +104,7 @@ static enum status read_claim(struct world_history *world_history, const struct 
     const size_t *owner = event ? text_map_find(&world_history->events, event) : NULL;
     struct qualification_event *claim = &world_history->claims[index].claim;
     claim->world = state_world(state, json_text_of(entry, "world"));
-    claim->faction = state_seat(state, json_member(entry, "player"));
+    claim->faction = state_seat(state, json_text_of(entry, "player"));
     if (json_says(entry, "cause", "sole"))
         claim->cause = QUALIFICATION_SOLE;
     if (json_says(entry, "cause", moment_words[MOMENT_TURN_START]))
@@ -131,7 +131,8 @@ static enum status check_frame(const struct state *state, const struct json *his
         return error_input(state->error, "it is of another mode than the game");
     JSON_FOR_EACH (pair, json_member(history, "seats")) {
         const char *word = json_text(nth(pair, 1));
-        if (!word || !json_says(state->players[state_seat(state, nth(pair, 0))], "faction", word))
+        if (!word ||
+            !json_says(state->players[state_seat(state, json_text(nth(pair, 0)))], "faction", word))
             return error_input(state->error, "its `seats` are not the players'");
     }
     return STATUS_OK;
@@ -178,11 +179,4 @@ enum status world_history_read(struct world_history *world_history, const struct
             return error_prefix(error, "qualification %zu", index - 1);
     }
     return STATUS_OK;
-}
-
-void world_history_free(struct world_history *world_history)
-{
-    arena_free(&world_history->arena);
-    arena_free(&world_history->scratch);
-    text_map_free(&world_history->events);
 }

@@ -28,7 +28,7 @@ struct recorded {
     size_t next; /* of the same source, from 1 */
 };
 
-/* Starts as all zeros but for `state`. */
+/* Starts as all zeros but for `state`. Its user frees the arenas and `events`. */
 struct world_history {
     const struct state *state;
     struct arena arena, scratch;
@@ -41,6 +41,5 @@ struct world_history {
 
 /* Needs the header to have been written. There is at least one source if it succeeds. */
 enum status world_history_read(struct world_history *world_history, const struct json *history);
-void world_history_free(struct world_history *world_history);
 
 #endif
