@@ -142,9 +142,9 @@ bool store_batch_is_full(const struct store_batch *batch);
 enum status store_commit(struct store *store, struct store_batch *batch, struct error *error);
 
 /* For a writer that was outrun, lest quicker ones outrun it for ever: keeps other processes from
- * committing until store_release, or this process's next commit. Do no I/O meanwhile. */
-void store_reserve(struct store *store);
-void store_release(struct store *store);
+ * committing until this is called with false, or this process's next commit. Do no I/O meanwhile.
+ */
+void store_reserve(struct store *store, bool reserved);
 
 /* What the last commit did with a change, counted in the order of adding. */
 enum store_outcome store_batch_outcome(const struct store_batch *batch, size_t index);

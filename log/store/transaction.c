@@ -262,24 +262,14 @@ static enum status run_once(struct transaction *transaction, bool writing, trans
 }
 
 /* It is only for fairness, so a failure is no error. */
-static void set_reservation(struct store *store, short type)
+void store_reserve(struct store *store, bool reserved)
 {
     pthread_rwlock_rdlock(&store->map);
     pthread_mutex_lock(&store->turn);
     if (store->environment && !store->read_only)
-        data_lock(data_descriptor(store), type);
+        data_lock(data_descriptor(store), reserved ? F_WRLCK : F_UNLCK);
     pthread_mutex_unlock(&store->turn);
     pthread_rwlock_unlock(&store->map);
-}
-
-void store_reserve(struct store *store)
-{
-    set_reservation(store, F_WRLCK);
-}
-
-void store_release(struct store *store)
-{
-    set_reservation(store, F_UNLCK);
 }
 
 static enum status run(struct store *store, bool writing, transaction_work *work, void *context,

@@ -308,22 +308,19 @@ enum status store_commit(struct store *store, struct store_batch *batch, struct 
 
 struct lone_ruleset {
     struct store_ruleset ruleset;
-    enum store_outcome outcome;
+    enum store_outcome *outcome;
 };
 
 static enum status put_lone_ruleset(struct transaction *transaction, void *context)
 {
     struct lone_ruleset *lone = context;
-    lone->outcome = STORE_UNCHANGED;
-    return put_ruleset(transaction, lone->ruleset, true, &lone->outcome);
+    *lone->outcome = STORE_UNCHANGED;
+    return put_ruleset(transaction, lone->ruleset, true, lone->outcome);
 }
 
 enum status store_add_ruleset(struct store *store, const struct store_ruleset *ruleset,
                               enum store_outcome *outcome, struct error *error)
 {
-    struct lone_ruleset lone = {*ruleset, STORE_UNCHANGED};
     TRY(check_name(ruleset->name, error));
-    TRY(store_write(store, put_lone_ruleset, &lone, error));
-    *outcome = lone.outcome;
-    return STATUS_OK;
+    return store_write(store, put_lone_ruleset, &(struct lone_ruleset){*ruleset, outcome}, error);
 }

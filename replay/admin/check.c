@@ -1,6 +1,5 @@
 /* `check` and `backup`, which checks its copy in the same way before it calls it a store. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "core/checker.h"
 #include "replay/api/handle.h"
@@ -23,8 +22,6 @@ static const struct view check_view = {"check", check_columns, LENGTH(check_colu
                                        sizeof(struct check_row)};
 
 struct checking {
-    dunelog_request *request;
-    struct store_list list;
     struct game_log log;
     struct checker checker;
     struct buffer scratch;
@@ -40,15 +37,16 @@ static enum status check_game(struct checking *checking, struct store *store, co
 }
 
 /* Running out of memory says nothing about a game, so it ends the check. */
-static enum status check_games(struct checking *checking, struct store *store, struct error *error)
+static enum status check_games(dunelog_request *request, struct checking *checking,
+                               struct store *store, struct error *error)
 {
-    dunelog_request *request = checking->request;
+    struct store_list list = {0};
     uint64_t total = 0;
     TRY(store_count(store, &total, error));
     do {
-        TRY(store_list_next(store, &checking->list, error));
-        for (size_t i = 0; i < checking->list.count; i++) {
-            const char *id = checking->list.entries[i].id;
+        TRY(store_list_next(store, &list, error));
+        for (size_t i = 0; i < list.count; i++) {
+            const char *id = list.entries[i].id;
             if (check_game(checking, store, id, error) == STATUS_OK) {
                 request->counts[COUNT_EVENTS] += (int64_t)checking->log.count;
             } else if (error->kind == ERROR_MEMORY) {
@@ -60,22 +58,18 @@ static enum status check_games(struct checking *checking, struct store *store, s
             request->counts[COUNT_GAMES]++;
         }
         request_progress(request, (uint64_t)request->counts[COUNT_GAMES], total);
-    } while (checking->list.count > 0 && !request->stopped);
+    } while (list.count > 0 && !request->stopped);
     return STATUS_OK;
 }
 
 static enum status check_store(dunelog_request *request, struct store *store,
                                uint64_t *damaged_rows, struct error *error)
 {
-    struct checking *checking = calloc(1, sizeof *checking);
-    if (!checking)
-        return error_memory(error);
-    checking->request = request;
-    enum status status = check_games(checking, store, error);
-    game_log_free(&checking->log);
-    checker_free(&checking->checker);
-    buffer_free(&checking->scratch);
-    free(checking);
+    struct checking checking = {0};
+    enum status status = check_games(request, &checking, store, error);
+    game_log_free(&checking.log);
+    checker_free(&checking.checker);
+    buffer_free(&checking.scratch);
 
     int64_t damaged = request->counts[COUNT_DAMAGED];
     if (damaged > 0)

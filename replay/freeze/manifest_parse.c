@@ -155,14 +155,6 @@ enum status manifest_parse_entry(const struct manifest *manifest, const struct j
     return parse_roots(start, manifest->plan.sealed, &entry->roots, error);
 }
 
-enum status manifest_parse_seal(const struct json *line, struct seal *seal, struct error *error)
-{
-    if (!hex_read(seal->key, SEAL_KEY_BYTES, json_text_of(line, "key")) ||
-        !hex_read(seal->signature, SEAL_SIGNATURE_BYTES, json_text_of(line, "signature")))
-        return expected("a seal, with its `key` and `signature`", error);
-    return STATUS_OK;
-}
-
 static enum status parse_tree(const struct json *object, bool sealed, struct frozen_tree *tree,
                               struct error *error)
 {

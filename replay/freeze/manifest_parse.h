@@ -15,6 +15,4 @@ enum status manifest_parse_header(struct manifest *manifest, const struct json *
 enum status manifest_parse_entry(const struct manifest *manifest, const struct json *start,
                                  struct manifest_entry *entry, struct error *error);
 
-enum status manifest_parse_seal(const struct json *line, struct seal *seal, struct error *error);
-
 #endif

@@ -159,7 +159,10 @@ static enum status read_seal(struct reading *reading, struct seal *seal, struct 
     }
     const struct json *line = NULL;
     TRY(parse(reading, reading->line, &line, error));
-    TRY(manifest_parse_seal(line, seal, error));
+    if (!hex_read(seal->key, SEAL_KEY_BYTES, json_text_of(line, "key")) ||
+        !hex_read(seal->signature, SEAL_SIGNATURE_BYTES, json_text_of(line, "signature")))
+        return error_input(error,
+                           MANIFEST_EDITED ": expected a seal, with its `key` and `signature`");
     buffer_clear(&reading->text);
     manifest_write_seal(seal, &reading->text);
     return require_line(reading, "this is not a seal as `freeze` writes it", error);

@@ -348,16 +348,12 @@ int dunelog_freeze(dunelog_request *request, const char *manifest)
     if (!request_start(request, &terms_freeze, &freeze_view, 0))
         return DUNELOG_BAD_INPUT;
     struct error error;
-    struct freezing *freezing = calloc(1, sizeof *freezing);
-    if (!freezing)
-        return request_end(request, error_memory(&error), &error);
-    freezing->request = request;
-    enum status status = freeze(freezing, manifest, &error);
-    seal_key_forget(&freezing->key);
-    manifest_free(&freezing->manifest);
-    buffer_free(&freezing->line);
-    buffer_free(&freezing->pending);
-    sha256_free(&freezing->digest);
-    free(freezing);
+    struct freezing freezing = {.request = request};
+    enum status status = freeze(&freezing, manifest, &error);
+    seal_key_forget(&freezing.key);
+    manifest_free(&freezing.manifest);
+    buffer_free(&freezing.line);
+    buffer_free(&freezing.pending);
+    sha256_free(&freezing.digest);
     return request_end(request, status, &error);
 }

@@ -35,7 +35,7 @@ static const struct view ack_view = {"append", ack_columns, LENGTH(ack_columns),
 
 struct queued {
     struct entry entry; /* its `game` is always set */
-    size_t seq;
+    size_t seq;         /* that of the stored event which it repeats, or the next */
     bool is_duplicate;
 };
 
@@ -54,7 +54,7 @@ struct appender {
     uint64_t queue_start; /* in the input */
     struct store_batch batch;
 
-    struct rulesets *rulesets; /* with --strict */
+    struct rulesets rulesets; /* with --strict */
 
     /* The `ruleset` lines that a dry run has read. */
     struct named_answers *claims;
@@ -112,18 +112,6 @@ static enum status refuse_entry(struct appender *appender, const struct entry *e
 
 /* ---- Judging ---- */
 
-/* Gives the event its seq: that of the stored event which it repeats, or the next. */
-static enum status find_seq(const struct live_game *game, struct queued *queued,
-                            struct error *error)
-{
-    if (game->log.count == 0 && queued->entry.event.type != EVENT_GAME)
-        return error_input(error, "no such game is stored; append its `game` header first");
-    enum status status =
-        entry_find_seq(&queued->entry, &game->log, &game->keys, true, &queued->seq, error);
-    queued->is_duplicate = queued->seq < game->log.count;
-    return status;
-}
-
 /* Gives the game's log the user's rulesets that it names, for a fold. */
 static enum status attach_rulesets(const struct appender *appender, struct game_log *log,
                                    struct error *error)
@@ -140,15 +128,18 @@ static enum status judge_event(struct appender *appender, struct live_game *game
 {
     const struct event *event = &queued->entry.event;
     queued->seq = game->log.count;
-    TRY(find_seq(game, queued, error));
+    if (game->log.count == 0 && event->type != EVENT_GAME)
+        return error_input(error, "no such game is stored; append its `game` header first");
+    TRY(entry_find_seq(&queued->entry, &game->log, &game->keys, true, &queued->seq, error));
+    queued->is_duplicate = queued->seq < game->log.count;
     if (queued->is_duplicate)
         return STATUS_OK;
     enum status status = live_game_add(game, event, error);
-    if (status == STATUS_OK && appender->rulesets) {
+    if (status == STATUS_OK && appender->request->options.strict) {
         if (game->strict.known.events != queued->seq || event_ruleset(event))
             status = attach_rulesets(appender, &game->log, error);
         if (status == STATUS_OK)
-            status = strict_check(&game->strict, &game->log, appender->rulesets, error);
+            status = strict_check(&game->strict, &game->log, &appender->rulesets, error);
     }
     if (status != STATUS_OK)
         game->log.count = queued->seq;
@@ -228,7 +219,7 @@ static enum status settle_front(struct appender *appender, size_t *settled, stru
         struct error failure;
         outrun = false;
         if (reserved)
-            store_reserve(reserved);
+            store_reserve(reserved, true);
         verdict = judge_queue(appender, &judged, error);
         if (!dry_run && commit(appender, judged, &outrun, &failure) != STATUS_OK) {
             *error = failure;
@@ -236,7 +227,7 @@ static enum status settle_front(struct appender *appender, size_t *settled, stru
             judged = 0;
         }
         if (reserved)
-            store_release(reserved);
+            store_reserve(reserved, false);
         reserved = outrun ? appender->request->ledger->store : NULL;
         if (!dry_run && (outrun || verdict != STATUS_OK))
             live_games_free(appender->live);
@@ -391,10 +382,7 @@ static enum status start(struct appender *appender, const char *game, struct err
         return STATUS_OK;
     for (size_t i = 0; i < appender->live->count; i++)
         appender->live->games[i]->strict.known.events = 0;
-    appender->rulesets = malloc(sizeof *appender->rulesets);
-    if (!appender->rulesets)
-        return error_memory(error);
-    return rulesets_from_options(appender->rulesets, request, error);
+    return rulesets_from_options(&appender->rulesets, request, error);
 }
 
 OPERATION(append, OF_RULES "strict dry-run", .does = WRITES | STORES_EVENTS);
@@ -431,8 +419,6 @@ static int append_input(dunelog_request *request, const char *game, enum status 
     free(appender.queue);
     arena_free(&appender.arena);
     store_batch_free(&appender.batch);
-    free(appender.rulesets);
-
     free(appender.claims);
     text_map_free(&appender.refused);
     arena_free(&appender.names);

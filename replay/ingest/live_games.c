@@ -10,15 +10,6 @@ enum {
     EVENT_WEIGHT = 256, /* an event, its lists, its key's slot and its place in the history */
 };
 
-static void game_free(struct live_game *game)
-{
-    game_log_free(&game->log);
-    checker_free(&game->checker);
-    text_map_free(&game->keys);
-    strict_judge_free(&game->strict);
-    free(game);
-}
-
 static enum status add_game(struct live_games *live, const char *id, struct error *error)
 {
     struct live_game *game = calloc(1, sizeof *game);
@@ -98,8 +89,14 @@ void live_games_committed(struct live_games *live)
 
 void live_games_free(struct live_games *live)
 {
-    for (size_t i = 0; i < live->count; i++)
-        game_free(live->games[i]);
+    for (size_t i = 0; i < live->count; i++) {
+        struct live_game *game = live->games[i];
+        game_log_free(&game->log);
+        checker_free(&game->checker);
+        text_map_free(&game->keys);
+        strict_judge_free(&game->strict);
+        free(game);
+    }
     free((void *)live->games);
     text_map_free(&live->places);
     buffer_free(&live->scratch);

@@ -138,5 +138,4 @@ void strict_judge_free(struct strict_judge *judge)
 {
     free(judge->known.hashes);
     projection_free(&judge->projection);
-    judge->known = (struct known_faults){0};
 }

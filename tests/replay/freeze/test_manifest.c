@@ -2,6 +2,7 @@
 #include <msgpack.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "log/io/input.h"
 #include "replay/freeze/manifest.h"
@@ -174,6 +175,19 @@ TEST(carriage_returns_end_lines)
         *feed = '\r';
     test_write("manifest", text);
     ck_assert_int_eq(verify("manifest", NULL).status, DUNELOG_OK);
+}
+
+TEST(an_error_of_the_input_names_the_file_once)
+{
+    gzFile packed = gzopen("cut.gz", "w");
+    gzputs(packed, fresh_manifest());
+    ck_assert_int_eq(gzclose(packed), Z_OK);
+    size_t size = 0;
+    test_read("cut.gz", &size);
+    ck_assert_int_eq(truncate("cut.gz", (off_t)size - 20), 0);
+    const char *problems = verify("cut.gz", NULL).problems;
+    EXPECT(strstr(problems, "cut.gz: the gzip data is cut short") && !strstr(problems, ": cut.gz"),
+           "%s", problems);
 }
 
 /* Writes the manifest with one text replaced and its checksum made good, as another release might
