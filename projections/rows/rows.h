@@ -71,6 +71,9 @@ struct view {
     size_t row_size;
 };
 
+/* What a view holds after its name, for `struct NAME_row` and the table `NAME_columns`. */
+#define ROWS_OF(name) name##_columns, LENGTH(name##_columns), sizeof(struct name##_row)
+
 /* Starts as all zeros but for `view`. */
 struct rows {
     const struct view *view;

@@ -45,15 +45,10 @@ static struct value row_value(const dunelog_row *row, const char *name)
     return outer_value(row, outer);
 }
 
-static int type_of(struct value value)
-{
-    static const int types[] = {[VALUE_NULL] = DUNELOG_NULL,
-                                [VALUE_NUMBER] = DUNELOG_NUMBER,
-                                [VALUE_FLAG] = DUNELOG_BOOLEAN,
-                                [VALUE_TEXT] = DUNELOG_TEXT,
-                                [VALUE_LIST] = DUNELOG_LIST};
-    return types[value.kind];
-}
+static_assert(DUNELOG_NULL == (int)VALUE_NULL && DUNELOG_NUMBER == (int)VALUE_NUMBER &&
+                  DUNELOG_BOOLEAN == (int)VALUE_FLAG && DUNELOG_TEXT == (int)VALUE_TEXT &&
+                  DUNELOG_LIST == (int)VALUE_LIST,
+              "a value's kind is public as it is");
 
 static int64_t number_of(struct value value)
 {
@@ -77,7 +72,7 @@ const char *dunelog_row_column(const dunelog_row *row, size_t index)
 
 int dunelog_row_type(const dunelog_row *row, const char *column)
 {
-    return type_of(row_value(row, column));
+    return (int)row_value(row, column).kind;
 }
 
 int64_t dunelog_row_number(const dunelog_row *row, const char *column)
@@ -97,7 +92,7 @@ int dunelog_row_at(const dunelog_row *row, size_t index, int64_t *number, const 
     struct value value = column ? column_value(column, row->values) : outer_value(row, outer);
     *number = number_of(value);
     *text = text_of(value);
-    return type_of(value);
+    return (int)value.kind;
 }
 
 const char *dunelog_row_item(const dunelog_row *row, const char *column, size_t index)

@@ -19,7 +19,7 @@ static const struct column diff_columns[] = {
     COLUMN(diff_row, change, TEXT, NULL, 0),
 };
 
-const struct view diff_view = {"diff", diff_columns, LENGTH(diff_columns), sizeof(struct diff_row)};
+const struct view diff_view = {"diff", ROWS_OF(diff)};
 
 /* ---- Changes ---- */
 

@@ -38,8 +38,7 @@ static const struct column summary_columns[] = {
     COLUMN(summary_row, text, TEXT, NULL, COLUMN_PROSE),
 };
 
-const struct view summary_view = {"diff_summary", summary_columns, LENGTH(summary_columns),
-                                  sizeof(struct summary_row)};
+const struct view summary_view = {"diff_summary", ROWS_OF(summary)};
 
 struct answer_sum {
     struct answer_change change;

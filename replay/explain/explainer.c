@@ -16,6 +16,7 @@ static const struct names kind_names = {"kind", kind_words, LINE_SLOTS, BIT(LINE
 
 /* A quote's rows have them all, and an explanation's all but the last few. */
 enum { QUOTE_COLUMNS = 7 };
+#define QUOTED(member) .name = #member, offsetof(struct line, quote.member), .kind = COLUMN_NUMBER
 static const struct column columns[] = {
     COLUMN(line, part, NUMBER, NULL, 0),
     COLUMN(line, kind, NAME, &kind_names, 0),
@@ -37,13 +38,13 @@ static const struct column columns[] = {
     COLUMN(line, ruleset, TEXT, NULL, 0),
     COLUMN(line, agrees, VALUE, NULL, 0),
     COLUMN(line, group, TEXT, NULL, COLUMN_PROSE),
-    COLUMN(line, most, NUMBER, NULL, 0),
-    COLUMN(line, most_free, NUMBER, NULL, 0),
-    COLUMN(line, free, NUMBER, NULL, 0),
-    COLUMN(line, cost, NUMBER, NULL, 0),
-    COLUMN(line, bonus, NUMBER, NULL, 0),
-    COLUMN(line, rate, NUMBER, NULL, 0),
-    COLUMN(line, limit, NUMBER, NULL, 0),
+    {QUOTED(most)},
+    {QUOTED(most_free)},
+    {QUOTED(free)},
+    {QUOTED(cost)},
+    {QUOTED(bonus)},
+    {QUOTED(rate)},
+    {QUOTED(limit)},
 };
 
 const struct view explanation_view = {"explanation", columns, LENGTH(columns) - QUOTE_COLUMNS,
@@ -78,18 +79,6 @@ const char *explainer_notation(struct explainer *explainer, const struct event *
     return explainer_take_text(explainer);
 }
 
-void line_set_quote(struct line *line, const struct revival_quote *quote)
-{
-    line->verdict = quote->verdict;
-    line->most = quote->most;
-    line->most_free = quote->most_free;
-    line->free = quote->free;
-    line->cost = quote->cost;
-    line->bonus = quote->bonus;
-    line->rate = quote->rate;
-    line->limit = quote->limit;
-}
-
 struct line *explainer_add(struct explainer *explainer, enum line_kind kind, const char *text)
 {
     struct line *line = &explainer->spare;
@@ -98,8 +87,9 @@ struct line *explainer_add(struct explainer *explainer, enum line_kind kind, con
     else
         explainer->failed = true;
     *line = (struct line){.kind = (int32_t)kind, .text = text};
-    line->seq = line->turn = line->most = line->most_free = line->free = NO_NUMBER;
-    line->cost = line->bonus = line->rate = line->limit = NO_NUMBER;
+    line->seq = line->turn = line->quote.most = line->quote.most_free = line->quote.free =
+        NO_NUMBER;
+    line->quote.cost = line->quote.bonus = line->quote.rate = line->quote.limit = NO_NUMBER;
     return line;
 }
 
@@ -148,8 +138,10 @@ static size_t add_verdict(struct explainer *explainer, const struct subject *sub
     if (subject->preface && *line->text)
         line->text = explainer_say(explainer, "%s%c%s", subject->preface,
                                    tolower((unsigned char)*line->text), line->text + 1);
-    if (subject->kind == ABOUT_QUOTE)
-        line_set_quote(line, &explainer->own.quote);
+    if (subject->kind == ABOUT_QUOTE) {
+        line->quote = explainer->own.quote;
+        line->verdict = line->quote.verdict;
+    }
     if (subject->kind == ABOUT_EVENT && !concludes)
         line->seq = subject->seq;
     else if (!concludes)

@@ -30,7 +30,7 @@ struct line {
     struct value answer, follows_print;
     const char *ruleset, *group;
     struct value agrees;
-    int32_t most, most_free, free, cost, bonus, rate, limit;
+    struct revival_quote quote;
 
     const struct trace_step *step; /* that it tells; or NULL */
 };
@@ -142,7 +142,6 @@ int sentence_end(const struct trace_step *conclusion, size_t sentence);
 struct line *explainer_add(struct explainer *explainer, enum line_kind kind, const char *text);
 void explainer_add_conclusion(struct explainer *explainer, enum line_kind kind,
                               const struct trace_step *conclusion);
-void line_set_quote(struct line *line, const struct revival_quote *quote);
 
 /* ---- select.c, steps.c, dues.c and others.c ---- */
 

@@ -144,8 +144,10 @@ enum status add_other_rulesets(struct explainer *explainer, const struct subject
                                           agrees ? "The same." : explainer_take_text(explainer));
         line->ruleset = explainer->rulesets.builtins[i].name;
         line->agrees = (struct value){.kind = VALUE_FLAG, .number = agrees};
-        if (subject->kind == ABOUT_QUOTE)
-            line_set_quote(line, &traced->quote);
+        if (subject->kind == ABOUT_QUOTE) {
+            line->quote = traced->quote;
+            line->verdict = line->quote.verdict;
+        }
     }
     if (!any_concludes)
         explainer->line_count = first;

@@ -30,8 +30,7 @@ static const struct column verify_columns[] = {
     COLUMN(verify_row, message, TEXT, NULL, COLUMN_PROSE),
 };
 
-static const struct view verify_view = {"verify", verify_columns, LENGTH(verify_columns),
-                                        sizeof(struct verify_row)};
+static const struct view verify_view = {"verify", ROWS_OF(verify)};
 
 /* What has been seen of a game of the manifest. */
 struct sighting {

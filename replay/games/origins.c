@@ -88,14 +88,14 @@ static void read_games(struct worker *worker, struct reader *games, const struct
 static enum status open_input(const struct origin *origin, struct input **input,
                               struct error *error)
 {
-    if (origin->kind == ORIGIN_IS_BYTES)
+    if (origin->bytes)
         return input_open_memory(input, origin->name, origin->bytes, origin->size, error);
     return input_open_path(input, origin->name, origin->name, error);
 }
 
 void origin_read_games(struct worker *worker, const struct origin *origin)
 {
-    if (origin->kind == ORIGIN_IS_STORED) {
+    if (origin->is_stored) {
         struct walk_game game = {.id = origin->name,
                                  .store = worker->walker->store,
                                  .stored = origin->stored,

@@ -38,7 +38,7 @@ static enum status list_entry(void *context, const char *path, size_t size, int 
                               struct error *error)
 {
     struct walker *walker = context;
-    struct origin origin = {.kind = ORIGIN_IS_FILE, .name = path, .size = size, .in_folder = true};
+    struct origin origin = {.name = path, .size = size, .in_folder = true};
     if (cause != FOLDER_TOO_DEEP)
         return cause ? refuse_path(walker, path, cause, error)
                      : walker->give(walker, &origin, error);
@@ -90,7 +90,7 @@ static enum status give_stored(struct walker *walker, const char *id, const stru
     if (walker->id)
         return error_input(error, "{--id} names a file's game, but `%s` is a stored one",
                            error_excerpt_of(id).text);
-    struct origin origin = {.kind = ORIGIN_IS_STORED, .name = id, .stored = *game};
+    struct origin origin = {.is_stored = true, .name = id, .stored = *game};
     return walker->give(walker, &origin, error);
 }
 
@@ -195,8 +195,7 @@ static enum status list_name(struct walker *walker, const char *name, struct err
         return refuse_path(walker, name, missing, error);
     if (S_ISDIR(file.st_mode))
         return list_folder(walker, name, error);
-    struct origin origin = {.kind = ORIGIN_IS_FILE,
-                            .name = name,
+    struct origin origin = {.name = name,
                             .size = S_ISREG(file.st_mode) ? (size_t)file.st_size : SIZE_MAX};
     return walker->give(walker, &origin, error);
 }
@@ -204,8 +203,7 @@ static enum status list_name(struct walker *walker, const char *name, struct err
 static enum status list_target(struct walker *walker, const struct target *target,
                                struct error *error)
 {
-    struct origin origin = {.kind = target->bytes ? ORIGIN_IS_BYTES : ORIGIN_IS_FILE,
-                            .name = target->name,
+    struct origin origin = {.name = target->name,
                             .bytes = target->bytes,
                             .size = target->bytes ? target->size : SIZE_MAX};
     if (!target->bytes && strcmp(target->name, "-") != 0)

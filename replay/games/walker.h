@@ -10,11 +10,11 @@
 
 /* What holds games. */
 struct origin {
-    enum { ORIGIN_IS_STORED, ORIGIN_IS_FILE, ORIGIN_IS_BYTES } kind;
-    const char *name; /* an id, a path, or "-" */
-    const char *bytes;
-    size_t size;    /* of a file or bytes; SIZE_MAX if it is not known */
-    bool in_folder; /* so that it is passed over if it is no log */
+    bool is_stored;
+    const char *name;  /* an id, a path, or "-" */
+    const char *bytes; /* NULL unless it is these bytes */
+    size_t size;       /* of a file or bytes; SIZE_MAX if it is not known */
+    bool in_folder;    /* so that it is passed over if it is no log */
     struct store_game stored;
 };
 

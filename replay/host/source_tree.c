@@ -218,8 +218,7 @@ static const struct column source_columns[] = {
     COLUMN(source_row, commit, TEXT, NULL, 0),
 };
 
-static const struct view source_view = {"source-tree", source_columns, LENGTH(source_columns),
-                                        sizeof(struct source_row)};
+static const struct view source_view = {"source-tree", ROWS_OF(source)};
 
 OPERATION(source_tree, "");
 

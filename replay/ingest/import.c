@@ -22,8 +22,7 @@ static const struct column import_columns[] = {
     COLUMN(import_row, restored, WIDE, NULL, 0), COLUMN(import_row, unproven, WIDE, NULL, 0),
 };
 
-static const struct view import_view = {"import", import_columns, LENGTH(import_columns),
-                                        sizeof(struct import_row)};
+static const struct view import_view = {"import", ROWS_OF(import)};
 
 /* A game whose row waits for a commit. */
 struct waiting {

@@ -21,8 +21,7 @@ static const struct column game_columns[] = {
     COLUMN(game_row, title, TEXT, NULL, COLUMN_PROSE),
 };
 
-static const struct view games_view = {"games", game_columns, LENGTH(game_columns),
-                                       sizeof(struct game_row)};
+static const struct view games_view = {"games", ROWS_OF(game)};
 
 static void free_checker(void *checker)
 {

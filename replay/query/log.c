@@ -35,8 +35,7 @@ static const struct column log_columns[] = {
     COLUMN(log_row, event, TEXT, NULL, 0),
 };
 
-static const struct view log_view = {"log", log_columns, LENGTH(log_columns),
-                                     sizeof(struct log_row)};
+static const struct view log_view = {"log", ROWS_OF(log)};
 
 struct listing {
     dunelog_request *request;

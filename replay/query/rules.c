@@ -38,10 +38,8 @@ static const struct column answer_columns[] = {
     COLUMN(answer_row, asks, TEXT, NULL, COLUMN_PROSE),
 };
 
-static const struct view ruleset_view = {"rulesets", ruleset_columns, LENGTH(ruleset_columns),
-                                         sizeof(struct ruleset_row)};
-static const struct view answer_view = {"answers", answer_columns, LENGTH(answer_columns),
-                                        sizeof(struct answer_row)};
+static const struct view ruleset_view = {"rulesets", ROWS_OF(ruleset)};
+static const struct view answer_view = {"answers", ROWS_OF(answer)};
 
 static void report_ruleset(dunelog_request *request, const struct named_answers *ruleset,
                            const char *status, const char *about)
