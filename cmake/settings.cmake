@@ -30,6 +30,12 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wshadow -ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections)
 
+# What only an assertion reads is unused in a release. The builds with assertions keep these warnings.
+if(CMAKE_BUILD_TYPE MATCHES Rel)
+  add_compile_options(-Wno-unused-parameter -Wno-unused-variable -Wno-unused-function
+    -Wno-unused-but-set-parameter -Wno-unused-but-set-variable)
+endif()
+
 if(DUNELOG_SANITIZE OR DUNELOG_FUZZ)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} $<$<NOT:$<CONFIG:Test>>:-g> -fno-omit-frame-pointer -UNDEBUG)
