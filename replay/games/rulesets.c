@@ -51,7 +51,7 @@ static enum status find_for_game(void *context, const char *name, struct answers
     int builtin = ruleset_builtin_find(name);
     const struct answers *found =
         builtin >= 0 ? &rules->rulesets->builtins[builtin].answers : find_carried(rules->log, name);
-    if (found) {
+    if (builtin >= 0 || found) {
         *answers = *found;
         return STATUS_OK;
     }
