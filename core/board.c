@@ -295,10 +295,13 @@ static enum status apply_revival(struct board *board, const struct event *event,
     if (revival->request)
         TRY(close_request(board, event, error));
     move_counters(board, faction,
-                  &(struct move){0, PLACE_TANKS, board_home(board, faction, NORMAL), normal, 0});
-    move_counters(
-        board, faction,
-        &(struct move){0, PLACE_TANKS, board_home(board, faction, ELITE), 0, revival->elite});
+                  &(struct move){.from = PLACE_TANKS,
+                                 .to = board_home(board, faction, NORMAL),
+                                 .normal = normal});
+    move_counters(board, faction,
+                  &(struct move){.from = PLACE_TANKS,
+                                 .to = board_home(board, faction, ELITE),
+                                 .elite = revival->elite});
     return STATUS_OK;
 }
 
@@ -410,6 +413,14 @@ static enum status apply_play(struct board *board, const struct event *event, st
         return need(board, event_factions(event), event->power.place, error);
     case EVENT_NO_FIELD:
         return apply_no_field(board, &event->no_field, error);
+    case EVENT_ADVISORS:
+        return need_factions(board, BIT(FACTION_BENE_GESSERIT), error);
+    case EVENT_PURSE:
+        return need_factions(board, BIT(event->purse.faction), error);
+    case EVENT_PAYMENT:
+        return need_factions(board, BIT(event->payment.from) | BIT(event->payment.to), error);
+    case EVENT_STORM:
+    case EVENT_PILE:
     case EVENT_NOTE:
     case EVENT_RULING:
         return STATUS_OK;

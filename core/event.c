@@ -13,7 +13,10 @@ bool field_is_default(const struct field *field, const void *record)
     case FIELD_NAME:
     case FIELD_NUMBER:
         return *(const int32_t *)member == 0;
+    case FIELD_PLACE:
+        return *(const int32_t *)member == 0 && field_spot(field, record) == 0;
     case FIELD_MAYBE:
+    case FIELD_MAYBE_FLAG:
         return !((const struct maybe *)member)->given;
     case FIELD_FLAG:
     case FIELD_FLAG_ON:
@@ -52,7 +55,11 @@ static bool fields_equal(const struct field *field, const void *a, const void *b
     case FIELD_NAME:
     case FIELD_NUMBER:
     case FIELD_MAYBE:
+    case FIELD_MAYBE_FLAG:
         return *(const int32_t *)x == *(const int32_t *)y;
+    case FIELD_PLACE:
+        return *(const int32_t *)x == *(const int32_t *)y &&
+               field_spot(field, a) == field_spot(field, b);
     case FIELD_FLAG:
     case FIELD_FLAG_ON:
         return true;

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "core/names.h"
+#include "core/territories.h"
 
 /* Permanent numbers, like those of core/names.h. */
 enum event_type {
@@ -45,10 +45,15 @@ enum event_type {
     EVENT_POWER,
     EVENT_HAND,
     EVENT_NO_FIELD,
+    EVENT_STORM,
+    EVENT_PILE,
+    EVENT_ADVISORS,
+    EVENT_PURSE,
+    EVENT_PAYMENT,
     EVENT_SLOTS
 };
 
-enum { COUNTERS = 20, MOST_DIAL = 2 * COUNTERS, DEFAULT_TLEILAXU_LIMIT = 5 };
+enum { COUNTERS = 20, MOST_DIAL = 2 * COUNTERS, MOST_STRENGTH = 99, DEFAULT_TLEILAXU_LIMIT = 5 };
 
 /* A number for which 0 and absent differ. */
 struct maybe {
@@ -74,13 +79,15 @@ struct list {
     uint32_t count;
 };
 
-/* In a shipment `faction` is 0: the shipper's. */
+/* In a shipment `faction` is 0: the shipper's. Here and below, a spot is 0 unless the place that it
+ * goes with is Arrakis. */
 struct move {
     int32_t faction, from, to, normal, elite;
+    int32_t from_spot, to_spot;
 };
 
 struct garrison {
-    int32_t faction, place, normal, elite;
+    int32_t faction, place, normal, elite, spot;
 };
 
 struct elite_count {
@@ -120,7 +127,7 @@ struct game_event {
 };
 
 struct position_event {
-    int32_t turn, phase, rest;
+    int32_t turn, phase, rest, rest_spot;
     LIST_OF(struct garrison) forces;
     LIST_OF(struct known_occupier) occupiers;
 };
@@ -134,7 +141,7 @@ struct end_event {
 };
 
 struct forces_event {
-    int32_t cause, place;
+    int32_t cause, place, spot;
     LIST_OF(struct move) moves;
 };
 
@@ -177,7 +184,7 @@ struct purchase_event {
 };
 
 struct harvest_event {
-    int32_t faction, source, amount;
+    int32_t faction, source, amount, place, spot;
 };
 
 struct share_event {
@@ -208,7 +215,7 @@ struct rewind_event {
 };
 
 struct battle_event {
-    int32_t place;
+    int32_t place, spot;
     LIST_OF(struct side) sides;
 };
 
@@ -227,12 +234,13 @@ struct promise_event {
 /* Also a seal and a winner, which have only the faction. */
 struct plan_event {
     int32_t faction, dial;
-    bool half;
-    struct maybe support;
+    bool half, haderach;
+    struct maybe support, leader;
+    int32_t weapon, defense, bonus, ally_support;
 };
 
 struct power_event {
-    int32_t power, faction, target, place;
+    int32_t power, faction, target, place, spot;
     struct maybe count;
 };
 
@@ -241,14 +249,37 @@ struct hand_event {
 };
 
 struct no_field_event {
-    int32_t place;
+    int32_t place, spot;
     bool ended; /* `active: false` */
+};
+
+struct storm_event {
+    int32_t sector;
+};
+
+struct pile_event {
+    int32_t place, spot, amount;
+};
+
+struct advisors_event {
+    int32_t place, spot;
+    bool ended; /* `active: false` */
+};
+
+struct purse_event {
+    int32_t faction, amount;
+    struct maybe held;
+};
+
+struct payment_event {
+    int32_t from, to, amount, reason;
+    struct maybe held; /* given only if it is not what the reason implies: see payment_is_held */
 };
 
 /* `game` and `seq` are not here: they are where an event stands, not what it says. */
 struct event {
     int32_t type;
-    const char *key, *at, *by, *text;
+    const char *key, *at, *by, *text, *exempt;
     union {
         struct game_event game;
         struct position_event position;
@@ -277,6 +308,11 @@ struct event {
         struct power_event power;
         struct hand_event hand;
         struct no_field_event no_field;
+        struct storm_event storm;
+        struct pile_event pile;
+        struct advisors_event advisors;
+        struct purse_event purse;
+        struct payment_event payment;
     };
 };
 
@@ -299,6 +335,23 @@ static inline const char *event_ruleset(const struct event *event)
 static inline int shipment_destination(const struct shipment_event *shipment)
 {
     return shipment->moves.count > 0 ? shipment->moves.items[0].to : PLACE_ARRAKIS;
+}
+
+/* Its spot there: the most exact that any of its moves gives. */
+static inline int shipment_spot(const struct shipment_event *shipment)
+{
+    int spot = 0;
+    for (uint32_t i = 0; i < shipment->moves.count; i++) {
+        if (!spot_sector(spot) && shipment->moves.items[i].to_spot)
+            spot = shipment->moves.items[i].to_spot;
+    }
+    return spot;
+}
+
+/* Whether the spice lies in front of the payee's shield until the Mentat Pause. */
+static inline bool payment_is_held(const struct payment_event *payment)
+{
+    return payment->held.given ? payment->held.value != 0 : payment->reason == PAYMENT_BRIBE;
 }
 
 /* Whether a shipment's `paid` is a recorded ruling rather than a fact. */

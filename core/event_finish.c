@@ -77,7 +77,11 @@ static enum status check_field(const struct field *field, const void *values, st
     const void *member = field_in(field, values);
     bool required = field->flags & FIELD_REQUIRED;
     switch ((enum field_kind)field->kind) {
+    case FIELD_PLACE:
     case FIELD_NAME:
+        if (field->kind == FIELD_PLACE && field_spot(field, values) != 0 &&
+            (!is_spot(field_spot(field, values)) || *(const int32_t *)member != field->least))
+            return error_input(error, "`%s` holds an unknown territory", field->name);
         if (names_allow(field->names, *(const int32_t *)member))
             return STATUS_OK;
         if (*(const int32_t *)member != 0)
@@ -89,6 +93,7 @@ static enum status check_field(const struct field *field, const void *values, st
         break;
     case FIELD_NUMBER:
     case FIELD_MAYBE:
+    case FIELD_MAYBE_FLAG:
         return check_number(field, *(const int32_t *)member, error);
     case FIELD_FACTIONS:
         return check_factions(field, member, error);
@@ -125,9 +130,9 @@ static enum status check_fields(const struct field *fields, size_t count, const 
 static enum status check_event(const struct event *event, struct error *error)
 {
     const struct record *record = &event_records[event->type];
-    size_t own = record->field_count - (TAG_SLOTS - TAG_TEXT);
-    bool bare = !event->text && !event->key && !event->at && !event->by &&
-                !(record->fields[own].flags & FIELD_REQUIRED);
+    size_t own = record->field_count - ENVELOPE_FIELDS;
+    const struct field *text = &record->fields[own + TAG_TEXT - TAG_EXEMPT];
+    bool bare = event_is_bare(event) && !(text->flags & FIELD_REQUIRED);
     return check_fields(record->fields, bare ? own : record->field_count, event, error);
 }
 
@@ -273,6 +278,7 @@ static enum status finish_ruling(struct event *event, struct arena *arena, struc
 
 static enum status finish_shipment(struct shipment_event *shipment, struct error *error)
 {
+    int spot = shipment_spot(shipment);
     for (uint32_t i = 0; i < shipment->moves.count; i++) {
         const struct move *move = &shipment->moves.items[i];
         if (move->from == PLACE_TANKS || move->to == PLACE_TANKS)
@@ -281,8 +287,14 @@ static enum status finish_shipment(struct shipment_event *shipment, struct error
             return error_input(
                 error, "a shipment goes to one place, but this one goes to `%s` and `%s`",
                 place_names.words[shipment_destination(shipment)], place_names.words[move->to]);
+        if (move->to_spot && spot_territory(move->to_spot) != spot_territory(spot))
+            return error_input(error,
+                               "a shipment goes to one place, but this one goes to `%s` and `%s`",
+                               spot_word(spot).text, spot_word(move->to_spot).text);
     }
-    if (!shipment_is_priced(shipment) && shipment->paid.value == 0)
+    /* Released bytes have no `paid` of 0 to plain Arrakis, nor on a special shipment. */
+    if (shipment->paid.value == 0 &&
+        (shipment->special || (!spot && !is_world(shipment_destination(shipment)))))
         shipment->paid.given = false;
     return STATUS_OK;
 }
@@ -332,6 +344,22 @@ static enum status finish_inspection(const struct inspection_event *inspection, 
     return STATUS_OK;
 }
 
+static enum status finish_plan(const struct plan_event *plan, struct error *error)
+{
+    if (plan->ally_support > plan->support.value)
+        return error_input(error, "`ally_support` is a part of `support`, and cannot be more");
+    return STATUS_OK;
+}
+
+static enum status finish_payment(struct payment_event *payment, struct error *error)
+{
+    if (payment->from == payment->to)
+        return error_input(error, "`%s` cannot pay itself", payer_names.words[payment->from]);
+    if (payment_is_held(payment) == (payment->reason == PAYMENT_BRIBE))
+        payment->held = (struct maybe){0};
+    return STATUS_OK;
+}
+
 enum status event_finish(struct event *event, struct arena *arena, struct error *error)
 {
     if (!names_allow(&event_type_names, event->type))
@@ -358,6 +386,10 @@ enum status event_finish(struct event *event, struct arena *arena, struct error 
         return finish_correction(&event->correction, arena, error);
     case EVENT_INSPECTION:
         return finish_inspection(&event->inspection, error);
+    case EVENT_PLAN:
+        return finish_plan(&event->plan, error);
+    case EVENT_PAYMENT:
+        return finish_payment(&event->payment, error);
     default:
         return STATUS_OK;
     }

@@ -6,12 +6,17 @@
 /* Each line of the table: the field's name, its tag, where it lies, what it holds, its meaning. */
 #define IN(member) .offset = offsetof(struct event, member)
 #define OF(row, member) .offset = offsetof(struct row, member)
+#define IN_WITH(member, other) IN(member), .beside = offsetof(struct event, other)
+#define OF_WITH(row, member, other) OF(row, member), .beside = offsetof(struct row, other)
 
 #define NAME(set) .kind = FIELD_NAME, .names = &set##_names
+#define PLACE(set) .kind = FIELD_PLACE, .names = &set##_names, .least = PLACE_ARRAKIS
+#define REST .kind = FIELD_PLACE, .names = &rest_names, .least = REST_ARRAKIS
 #define NUMBER(from, to) .kind = FIELD_NUMBER, .least = (from), .most = (to)
 #define MAYBE(to) .kind = FIELD_MAYBE, .most = (to)
 #define FLAG .kind = FIELD_FLAG
 #define FLAG_ON .kind = FIELD_FLAG_ON
+#define MAYBE_FLAG .kind = FIELD_MAYBE_FLAG, .most = 1
 #define TEXT(from, to) .kind = FIELD_TEXT, .least = (from), .most = (to)
 #define FACTIONS(from, to) .kind = FIELD_FACTIONS, .names = &faction_names, .least = (from), .most = (to)
 #define ROWS(row, from, to) .kind = FIELD_ROWS, .record = &row##_record, .least = (from), .most = (to)
@@ -28,9 +33,11 @@
 #define REQUIRED(word, number, where, what, text) {.name = #word, .tag = (number), where, what, .flags = FIELD_REQUIRED, .meaning = (text)}
 #define UNNAMED(word, number, where, what, text) {.name = #word, .tag = (number), where, what, .flags = FIELD_POSITIONAL, .meaning = (text)}
 #define OPTIONAL(word, number, where, what, text) {.name = #word, .tag = (number), where, what, .meaning = (text)}
+#define ADDED(word, number, where, what, text) {.name = #word, .tag = (number), where, what, .flags = FIELD_ADDED, .meaning = (text)}
 
 /* What any event may carry. */
 #define ENVELOPE_WITH(text_flags) \
+    {.name = "exempt", .tag = TAG_EXEMPT, IN(exempt), TEXT(1, LIMIT_TEXT_BYTES), .flags = FIELD_ADDED, .meaning = "A card, skill or house rule that dunelog does not know; the event is not checked."}, \
     {.name = "text", .tag = TAG_TEXT, IN(text), PROSE, .flags = (text_flags), .meaning = "Free text."}, \
     {.name = "key", .tag = TAG_KEY, IN(key), TEXT(1, LIMIT_KEY_BYTES), .meaning = "An idempotency key, used once in a game."}, \
     {.name = "at", .tag = TAG_AT, IN(at), ID, .meaning = "When it happened, in RFC 3339."}, \
@@ -43,16 +50,16 @@ enum { MOST_CARDS = 100 };
 
 static const struct field move_fields[] = {
     REQUIRED(faction, 1, OF(move, faction), NAME(faction), "Whose counters."),
-    REQUIRED(from, 2, OF(move, from), NAME(place), "Where they were."),
-    REQUIRED(to, 3, OF(move, to), NAME(place), "Where they go."),
+    REQUIRED(from, 2, OF_WITH(move, from, from_spot), PLACE(place), "Where they were."),
+    REQUIRED(to, 3, OF_WITH(move, to, to_spot), PLACE(place), "Where they go."),
     UNNAMED(normal, 4, OF(move, normal), COUNT, "Normal counters."),
     OPTIONAL(elite, 5, OF(move, elite), COUNT, "Elite counters."),
 };
 static const struct record move_record = RECORD(move, move, "Counters that move.");
 
 static const struct field route_fields[] = {
-    REQUIRED(from, 1, OF(move, from), NAME(place), "Where they were."),
-    REQUIRED(to, 2, OF(move, to), NAME(place), "Where they go."),
+    REQUIRED(from, 1, OF_WITH(move, from, from_spot), PLACE(place), "Where they were."),
+    REQUIRED(to, 2, OF_WITH(move, to, to_spot), PLACE(place), "Where they go."),
     UNNAMED(normal, 3, OF(move, normal), COUNT, "Normal counters."),
     OPTIONAL(elite, 4, OF(move, elite), COUNT, "Elite counters."),
 };
@@ -60,7 +67,7 @@ static const struct record route_record = RECORD(route, move, "Counters of the s
 
 static const struct field garrison_fields[] = {
     REQUIRED(faction, 1, OF(garrison, faction), NAME(faction), "Whose counters."),
-    REQUIRED(place, 2, OF(garrison, place), NAME(place), "Where they are."),
+    REQUIRED(place, 2, OF_WITH(garrison, place, spot), PLACE(place), "Where they are."),
     UNNAMED(normal, 3, OF(garrison, normal), COUNT, "Normal counters."),
     OPTIONAL(elite, 4, OF(garrison, elite), COUNT, "Elite counters."),
 };
@@ -93,7 +100,7 @@ static const struct record side_record = RECORD(side, side, "A side, with its co
 
 static const struct field claim_fields[] = {
     REQUIRED(part, 1, OF(claim, part), NAME(number_part), "What it is about."),
-    REQUIRED(value, 2, OF(claim, value), NUMBER(0, MOST_DIAL), "The number."),
+    REQUIRED(value, 2, OF_WITH(claim, value, half), NUMBER(0, MOST_DIAL), "The number."),
     OPTIONAL(half, 3, OF(claim, half), FLAG, "Add a half to the number."),
     OPTIONAL(test, 4, OF(claim, test), NAME(test), "How the plan compares with it; is by default."),
 };
@@ -115,7 +122,7 @@ static const struct field position_fields[] = {
     REQUIRED(turn, 1, IN(position.turn), TURN, "The turn."),
     REQUIRED(phase, 2, IN(position.phase), NAME(phase), "The phase that opens."),
     REQUIRED(forces, 3, IN(position.forces), ROWS(garrison, 0, LIMIT_MOVES), "Counters; those not listed are at home."),
-    OPTIONAL(rest, 4, IN(position.rest), NAME(rest), "Where the rest are when their home is listed; arrakis by default."),
+    OPTIONAL(rest, 4, IN_WITH(position.rest, position.rest_spot), REST, "Where the rest are when their home is listed; arrakis by default."),
     OPTIONAL(occupiers, 5, IN(position.occupiers), MAP(known_occupier), "Established occupiers."),
     ENVELOPE,
 };
@@ -134,7 +141,7 @@ static const struct field end_fields[] = {
 static const struct field forces_fields[] = {
     REQUIRED(cause, 1, IN(forces.cause), NAME(cause), "Why they move."),
     REQUIRED(moves, 2, IN(forces.moves), ROWS(move, 0, LIMIT_MOVES), "The moves."),
-    OPTIONAL(place, 3, IN(forces.place), NAME(place), "Where it was caused, such as a battle's site."),
+    OPTIONAL(place, 3, IN_WITH(forces.place, forces.spot), PLACE(place), "Where it was caused, such as a battle's site."),
     ENVELOPE,
 };
 
@@ -221,6 +228,7 @@ static const struct field harvest_fields[] = {
     REQUIRED(faction, 1, IN(harvest.faction), NAME(faction), "The collector."),
     REQUIRED(source, 2, IN(harvest.source), NAME(harvest), "From where."),
     REQUIRED(amount, 3, IN(harvest.amount), SPICE, "How much."),
+    ADDED(place, 4, IN_WITH(harvest.place, harvest.spot), PLACE(arrakis), "Where it was collected."),
     ENVELOPE,
 };
 
@@ -276,7 +284,7 @@ static const struct field rewind_fields[] = {
 };
 
 static const struct field battle_fields[] = {
-    REQUIRED(place, 1, IN(battle.place), NAME(site), "Its site."),
+    REQUIRED(place, 1, IN_WITH(battle.place, battle.spot), PLACE(site), "Its site."),
     REQUIRED(sides, 2, IN(battle.sides), ROWS(side, 2, 2), "The aggressor, then the defender."),
     ENVELOPE,
 };
@@ -284,7 +292,7 @@ static const struct field battle_fields[] = {
 static const struct field inspection_fields[] = {
     REQUIRED(faction, 1, IN(inspection.faction), NAME(faction), "Who answers."),
     REQUIRED(part, 2, IN(inspection.part), NAME(part), "The part asked about."),
-    UNNAMED(value, 3, IN(inspection.value), MAYBE(MOST_DIAL), "The answer, for a dial or support; cards are never recorded."),
+    UNNAMED(value, 3, IN_WITH(inspection.value, inspection.half), MAYBE(MOST_DIAL), "The answer, for a dial or support; cards are never recorded."),
     OPTIONAL(half, 4, IN(inspection.half), FLAG, "Add a half to the dial."),
     OPTIONAL(cunning, 5, IN(inspection.cunning), FLAG, "The extra answer that the Nexus card's Cunning asks for."),
     ENVELOPE,
@@ -305,9 +313,15 @@ static const struct field seal_fields[] = {
 
 static const struct field plan_fields[] = {
     REQUIRED(faction, 1, IN(plan.faction), NAME(faction), "The side."),
-    REQUIRED(dial, 2, IN(plan.dial), NUMBER(0, MOST_DIAL), "The whole number dialled."),
+    REQUIRED(dial, 2, IN_WITH(plan.dial, plan.half), NUMBER(0, MOST_DIAL), "The whole number dialled."),
     OPTIONAL(half, 3, IN(plan.half), FLAG, "Add a half to the dial."),
     OPTIONAL(support, 4, IN(plan.support), MAYBE(MOST_DIAL), "The spice paid in support."),
+    ADDED(leader, 5, IN(plan.leader), MAYBE(MOST_STRENGTH), "Its leader's strength; 0 for a Cheap Hero or none."),
+    ADDED(weapon, 6, IN(plan.weapon), NAME(weapon), "The kind of its weapon."),
+    ADDED(defense, 7, IN(plan.defense), NAME(defense), "The kind of its defense."),
+    ADDED(haderach, 8, IN(plan.haderach), FLAG, "The Kwisatz Haderach is with the leader."),
+    ADDED(bonus, 9, IN(plan.bonus), NUMBER(-MOST_STRENGTH, MOST_STRENGTH), "Whatever else counts toward its total."),
+    ADDED(ally_support, 10, IN(plan.ally_support), NUMBER(0, MOST_DIAL), "The part of the support that its ally paid."),
     ENVELOPE,
 };
 
@@ -320,7 +334,7 @@ static const struct field power_fields[] = {
     REQUIRED(power, 1, IN(power.power), NAME(power), "Which."),
     REQUIRED(faction, 2, IN(power.faction), NAME(faction), "Who uses it."),
     OPTIONAL(target, 3, IN(power.target), NAME(faction), "Against whom."),
-    OPTIONAL(place, 4, IN(power.place), NAME(site), "Where; by default the battle's site."),
+    OPTIONAL(place, 4, IN_WITH(power.place, power.spot), PLACE(site), "Where; by default the battle's site."),
     OPTIONAL(count, 5, IN(power.count), MAYBE(MOST_CARDS), "For terror, the counters that entered; for poison_discard, the cards (1 by default)."),
     ENVELOPE,
 };
@@ -332,8 +346,41 @@ static const struct field hand_fields[] = {
 };
 
 static const struct field no_field_fields[] = {
-    REQUIRED(place, 1, IN(no_field.place), NAME(site), "Where it lies."),
+    REQUIRED(place, 1, IN_WITH(no_field.place, no_field.spot), PLACE(site), "Where it lies."),
     OPTIONAL(active, 2, IN(no_field.ended), FLAG_ON, "False lifts it from there."),
+    ENVELOPE,
+};
+
+static const struct field storm_fields[] = {
+    REQUIRED(sector, 1, IN(storm.sector), NUMBER(1, SECTORS), "Where it stands."),
+    ENVELOPE,
+};
+
+static const struct field pile_fields[] = {
+    REQUIRED(place, 1, IN_WITH(pile.place, pile.spot), PLACE(arrakis), "Where it lies."),
+    REQUIRED(amount, 2, IN(pile.amount), SPICE, "How much lies there now."),
+    ENVELOPE,
+};
+
+static const struct field advisors_fields[] = {
+    REQUIRED(place, 1, IN_WITH(advisors.place, advisors.spot), PLACE(arrakis), "The territory."),
+    OPTIONAL(active, 2, IN(advisors.ended), FLAG_ON, "False makes them fighters."),
+    ENVELOPE,
+};
+
+static const struct field purse_fields[] = {
+    REQUIRED(faction, 1, IN(purse.faction), NAME(faction), "Whose."),
+    REQUIRED(amount, 2, IN(purse.amount), SPICE, "The spice behind its shield."),
+    OPTIONAL(held, 3, IN(purse.held), MAYBE(LIMIT_SPICE), "The spice in front of it."),
+    ENVELOPE,
+};
+
+static const struct field payment_fields[] = {
+    REQUIRED(from, 1, IN(payment.from), NAME(payer), "The payer."),
+    REQUIRED(to, 2, IN(payment.to), NAME(payer), "The payee."),
+    REQUIRED(amount, 3, IN(payment.amount), SPICE, "How much."),
+    OPTIONAL(reason, 4, IN(payment.reason), NAME(payment), "What for; other by default."),
+    OPTIONAL(held, 5, IN(payment.held), MAYBE_FLAG, "It lies in front of the shield until the Mentat Pause; by default only a bribe does."),
     ENVELOPE,
 };
 
@@ -366,11 +413,16 @@ const struct record event_records[EVENT_SLOTS] = {
     [EVENT_INSPECTION] = RECORD(inspection, event, "A side answers for one part of its plan, as to Prescience."),
     [EVENT_PROMISE] = RECORD(promise, event, "A side answers a Truthtrance about its plan."),
     [EVENT_SEAL] = RECORD(seal, event, "A side seals its plan."),
-    [EVENT_PLAN] = RECORD(plan, event, "A side's dial and support are revealed."),
+    [EVENT_PLAN] = RECORD(plan, event, "A side's plan is revealed."),
     [EVENT_WINNER] = RECORD(winner, event, "The battle is decided."),
     [EVENT_POWER] = RECORD(power, event, "A power or card effect that a world governs is used."),
     [EVENT_HAND] = RECORD(hand, event, "The size of a faction's hand."),
     [EVENT_NO_FIELD] = RECORD(no_field, event, "Richese's No-Field token is put somewhere, or lifted."),
+    [EVENT_STORM] = RECORD(storm, event, "The storm stands in a sector until the next Storm phase."),
+    [EVENT_PILE] = RECORD(pile, event, "The spice that lies at a place on Arrakis."),
+    [EVENT_ADVISORS] = RECORD(advisors, event, "Bene Gesserit's counters in a territory are advisors, or fighters."),
+    [EVENT_PURSE] = RECORD(purse, event, "A count of a faction's spice; after its first, a recorded ruling."),
+    [EVENT_PAYMENT] = RECORD(payment, event, "Spice changes hands in a way that no other event accounts for."),
 };
 // clang-format on
 
@@ -408,7 +460,12 @@ static const char *const event_type_words[EVENT_SLOTS] = {
     [EVENT_POWER] = "power",
     [EVENT_HAND] = "hand",
     [EVENT_NO_FIELD] = "no_field",
+    [EVENT_STORM] = "storm",
+    [EVENT_PILE] = "pile",
+    [EVENT_ADVISORS] = "advisors",
+    [EVENT_PURSE] = "purse",
+    [EVENT_PAYMENT] = "payment",
 };
 
-const struct names event_type_names = {"event type", event_type_words, EVENT_SLOTS,
-                                       BIT(EVENT_SLOTS) - 2, NULL};
+const struct names event_type_names = {
+    "event type", event_type_words, EVENT_SLOTS, BIT(EVENT_SLOTS) - 2, NULL, BIT(EVENT_STORM)};

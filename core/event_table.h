@@ -8,16 +8,18 @@
 
 /* What a field holds, and the C type of its member. */
 enum field_kind {
-    FIELD_NAME,     /* int32_t, one of `names` */
-    FIELD_NUMBER,   /* int32_t, from `least` to `most` */
-    FIELD_MAYBE,    /* struct maybe, from `least` to `most` */
-    FIELD_FLAG,     /* bool, false by default */
-    FIELD_FLAG_ON,  /* bool, true by default and kept inverted */
-    FIELD_TEXT,     /* const char *, from `least` to `most` bytes */
-    FIELD_FACTIONS, /* struct faction_list, of `least` to `most` distinct `names` */
-    FIELD_ROWS,     /* a list of `least` to `most` `record`s */
-    FIELD_MAP,      /* a list of `record`s of two fields, key and value, sorted by key */
-    FIELD_EVENT,    /* const struct event * */
+    FIELD_NAME,    /* int32_t, one of `names` */
+    FIELD_NUMBER,  /* int32_t, from `least` to `most` */
+    FIELD_MAYBE,   /* struct maybe, from `least` to `most` */
+    FIELD_PLACE,   /* as a name; a territory is the name numbered `least`, with its spot `beside` */
+    FIELD_FLAG,    /* bool, false by default */
+    FIELD_FLAG_ON, /* bool, true by default and kept inverted */
+    FIELD_MAYBE_FLAG, /* struct maybe, of 0 or 1 */
+    FIELD_TEXT,       /* const char *, from `least` to `most` bytes */
+    FIELD_FACTIONS,   /* struct faction_list, of `least` to `most` distinct `names` */
+    FIELD_ROWS,       /* a list of `least` to `most` `record`s */
+    FIELD_MAP,        /* a list of `record`s of two fields, key and value, sorted by key */
+    FIELD_EVENT,      /* const struct event * */
 };
 
 enum {
@@ -25,10 +27,19 @@ enum {
      * required number may be 0, and a required list empty, which the canonical bytes leave out. */
     FIELD_REQUIRED = 1,
     FIELD_POSITIONAL = 2, /* optional, but may follow the required fields without its name */
+    FIELD_ADDED = 4, /* since the first release, so a shortened name means an older field first */
 };
 
 /* Tags are permanent, below TAG_SLOTS, and ascend in a record; 0 is kept for the event's type. */
-enum { TAG_TEXT = 28, TAG_KEY, TAG_AT, TAG_BY, TAG_SLOTS };
+enum { TAG_EXEMPT = 27, TAG_TEXT, TAG_KEY, TAG_AT, TAG_BY, TAG_SLOTS };
+
+/* Every event's record ends with those fields, and few events have any. */
+enum { ENVELOPE_FIELDS = TAG_SLOTS - TAG_EXEMPT };
+
+static inline bool event_is_bare(const struct event *event)
+{
+    return !event->exempt && !event->text && !event->key && !event->at && !event->by;
+}
 
 struct field {
     const char *name;
@@ -36,6 +47,7 @@ struct field {
     uint8_t kind;
     uint8_t flags;
     uint16_t offset; /* in the record's struct */
+    uint16_t beside; /* the same, of a place's spot or of the flag that adds a half to a number */
     int32_t least, most;
     const struct names *names;
     const struct record *record;
@@ -61,6 +73,30 @@ static inline void *field_at(const struct field *field, void *record)
 static inline const void *field_in(const struct field *field, const void *record)
 {
     return (const char *)record + field->offset;
+}
+
+static inline bool field_is_flag(const struct field *field)
+{
+    return field->kind >= FIELD_FLAG && field->kind <= FIELD_MAYBE_FLAG;
+}
+
+/* A flag of any kind, as it is written. */
+static inline bool field_flag(const struct field *field, const void *record)
+{
+    if (field->kind == FIELD_MAYBE_FLAG)
+        return ((const struct maybe *)field_in(field, record))->value != 0;
+    return *(const bool *)field_in(field, record) == (field->kind == FIELD_FLAG);
+}
+
+static inline int32_t field_spot(const struct field *field, const void *record)
+{
+    return *(const int32_t *)((const char *)record + field->beside);
+}
+
+static inline void field_set_spot(const struct field *field, void *record, int32_t spot)
+{
+    *(int32_t *)field_at(field, record) = field->least;
+    *(int32_t *)((char *)record + field->beside) = spot;
 }
 
 static inline struct list field_list(const struct field *field, const void *record)

@@ -30,18 +30,29 @@ static const struct alias faction_aliases[] = {
     {NULL, 0},
 };
 
-const struct names faction_names = {"faction", faction_words, LENGTH(faction_words), ALL_FACTIONS,
-                                    faction_aliases};
+const struct names faction_names = {"faction",    faction_words,   LENGTH(faction_words),
+                                    ALL_FACTIONS, faction_aliases, 0};
 
-const struct names occupier_names = {"faction", faction_words, LENGTH(faction_words),
-                                     ALL_FACTIONS | BIT(FACTION_NONE), faction_aliases};
+const struct names occupier_names = {"faction",
+                                     faction_words,
+                                     LENGTH(faction_words),
+                                     ALL_FACTIONS | BIT(FACTION_NONE),
+                                     faction_aliases,
+                                     0};
 
-const struct names payer_names = {"payer", faction_words, LENGTH(faction_words),
-                                  ALL_FACTIONS | BIT(FACTION_BANK), faction_aliases};
+const struct names payer_names = {"payer",
+                                  faction_words,
+                                  LENGTH(faction_words),
+                                  ALL_FACTIONS | BIT(FACTION_BANK),
+                                  faction_aliases,
+                                  0};
 
-const struct names seller_names = {"seller", faction_words, LENGTH(faction_words),
+const struct names seller_names = {"seller",
+                                   faction_words,
+                                   LENGTH(faction_words),
                                    BIT(FACTION_EMPEROR) | BIT(FACTION_RICHESE) | BIT(FACTION_BANK),
-                                   faction_aliases};
+                                   faction_aliases,
+                                   0};
 
 static const char *const place_words[] = {
     [PLACE_CALADAN] = "caladan",
@@ -68,14 +79,17 @@ static const struct alias place_aliases[] = {
     {NULL, 0},
 };
 
-const struct names place_names = {"place", place_words, LENGTH(place_words), FROM_ONE(PLACE_SLOTS),
-                                  place_aliases};
+const struct names place_names = {
+    "place", place_words, LENGTH(place_words), FROM_ONE(PLACE_SLOTS), place_aliases, 0};
 
-const struct names world_names = {"world", place_words, LENGTH(place_words), ALL_WORLDS,
-                                  place_aliases};
+const struct names world_names = {"world",    place_words,   LENGTH(place_words),
+                                  ALL_WORLDS, place_aliases, 0};
 
-const struct names site_names = {"place", place_words, LENGTH(place_words),
-                                 ALL_WORLDS | BIT(PLACE_ARRAKIS), place_aliases};
+const struct names site_names = {
+    "place", place_words, LENGTH(place_words), ALL_WORLDS | BIT(PLACE_ARRAKIS), place_aliases, 0};
+
+const struct names arrakis_names = {
+    "place", place_words, LENGTH(place_words), BIT(PLACE_ARRAKIS), place_aliases, 0};
 
 static const char *const phase_words[] = {
     [PHASE_STORM] = "storm",     [PHASE_SPICE_BLOW] = "spice_blow", [PHASE_CHARITY] = "charity",
@@ -93,8 +107,8 @@ static const struct alias phase_aliases[] = {
     {NULL, 0},
 };
 
-const struct names phase_names = {"phase", phase_words, LENGTH(phase_words), FROM_ONE(PHASE_SLOTS),
-                                  phase_aliases};
+const struct names phase_names = {
+    "phase", phase_words, LENGTH(phase_words), FROM_ONE(PHASE_SLOTS), phase_aliases, 0};
 
 static const char *const mode_words[] = {
     [MODE_BASIC] = "basic",
@@ -102,7 +116,7 @@ static const char *const mode_words[] = {
 };
 
 const struct names mode_names = {"mode", mode_words, LENGTH(mode_words), FROM_ONE(MODE_SLOTS),
-                                 NULL};
+                                 NULL,   0};
 
 static const char *const rest_words[] = {
     [REST_ARRAKIS] = "arrakis",
@@ -110,7 +124,7 @@ static const char *const rest_words[] = {
 };
 
 const struct names rest_names = {"place for the rest", rest_words, LENGTH(rest_words),
-                                 FIRST(REST_SLOTS), NULL};
+                                 FIRST(REST_SLOTS),    NULL,       0};
 
 static const char *const cause_words[] = {
     [CAUSE_SETUP] = "setup",
@@ -127,17 +141,19 @@ static const char *const cause_words[] = {
     [CAUSE_NO_FIELD] = "no_field",
     [CAUSE_EDIT] = "edit",
     [CAUSE_OTHER] = "other",
+    [CAUSE_MOVE] = "move",
 };
 
-const struct names cause_names = {"cause", cause_words, LENGTH(cause_words), FROM_ONE(CAUSE_SLOTS),
-                                  NULL};
+const struct names cause_names = {
+    "cause", cause_words, LENGTH(cause_words), FROM_ONE(CAUSE_SLOTS), NULL, BIT(CAUSE_MOVE)};
 
 static const char *const rate_words[] = {
     [RATE_FULL] = "full",
     [RATE_HALF] = "half",
 };
 
-const struct names rate_names = {"rate", rate_words, LENGTH(rate_words), FIRST(RATE_SLOTS), NULL};
+const struct names rate_names = {"rate", rate_words, LENGTH(rate_words), FIRST(RATE_SLOTS),
+                                 NULL,   0};
 
 static const char *const via_words[] = {
     [VIA_JUNCTION] = "junction",
@@ -145,17 +161,19 @@ static const char *const via_words[] = {
     [VIA_OTHER] = "other",
 };
 
-const struct names via_names = {"permission", via_words, LENGTH(via_words), FROM_ONE(VIA_SLOTS),
-                                NULL};
+const struct names via_names = {"permission",        via_words, LENGTH(via_words),
+                                FROM_ONE(VIA_SLOTS), NULL,      0};
 
 static const char *const special_words[] = {
     [SPECIAL_NO_FIELD] = "no_field",
     [SPECIAL_NEXUS] = "nexus",
     [SPECIAL_SMUGGLER] = "smuggler",
+    [SPECIAL_AMBASSADOR] = "ambassador",
 };
 
-const struct names special_names = {"special shipment", special_words, LENGTH(special_words),
-                                    FROM_ONE(SPECIAL_SLOTS), NULL};
+const struct names special_names = {
+    "special shipment",      special_words, LENGTH(special_words),
+    FROM_ONE(SPECIAL_SLOTS), NULL,          BIT(SPECIAL_AMBASSADOR)};
 
 static const char *const source_words[] = {
     [SOURCE_NORMAL] = "normal",
@@ -167,8 +185,8 @@ static const char *const source_words[] = {
     [SOURCE_EDIT] = "edit",
 };
 
-const struct names source_names = {"source", source_words, LENGTH(source_words),
-                                   FIRST(SOURCE_SLOTS), NULL};
+const struct names source_names = {
+    "source", source_words, LENGTH(source_words), FIRST(SOURCE_SLOTS), NULL, 0};
 
 static const char *const effect_words[] = {
     [EFFECT_RECRUITS] = "recruits",
@@ -191,10 +209,15 @@ static const char *const effect_words[] = {
     [EFFECT_CANCEL_GUILD_ALLY_RATE] = "cancel_guild_ally_rate",
     [EFFECT_CANCEL_GUILD_ROUTES] = "cancel_guild_routes",
     [EFFECT_CANCEL_IXIAN_SUBSTITUTION] = "cancel_ixian_substitution",
+    [EFFECT_WINS_TIES] = "wins_ties",
+    [EFFECT_CUNNING] = "cunning",
+    [EFFECT_CANCEL_ELITE_STRENGTH] = "cancel_elite_strength",
+    [EFFECT_CANCEL_FREE_SUPPORT] = "cancel_free_support",
 };
 
-const struct names effect_names = {"effect", effect_words, LENGTH(effect_words),
-                                   FROM_ONE(EFFECT_SLOTS), NULL};
+const struct names effect_names = {
+    "effect", effect_words,         LENGTH(effect_words), FROM_ONE(EFFECT_SLOTS),
+    NULL,     BIT(EFFECT_WINS_TIES)};
 
 static const char *const token_words[] = {
     [TOKEN_AXLOTL_TANKS] = "axlotl_tanks",
@@ -202,8 +225,8 @@ static const char *const token_words[] = {
     [TOKEN_SPICE_PRODUCTION] = "spice_production",
 };
 
-const struct names token_names = {"tech token", token_words, LENGTH(token_words),
-                                  FROM_ONE(TOKEN_SLOTS), NULL};
+const struct names token_names = {"tech token",          token_words, LENGTH(token_words),
+                                  FROM_ONE(TOKEN_SLOTS), NULL,        0};
 
 static const char *const harvest_words[] = {
     [HARVEST_DESERT] = "desert",
@@ -211,8 +234,8 @@ static const char *const harvest_words[] = {
     [HARVEST_OTHER] = "other",
 };
 
-const struct names harvest_names = {"source", harvest_words, LENGTH(harvest_words),
-                                    FROM_ONE(HARVEST_SLOTS), NULL};
+const struct names harvest_names = {
+    "source", harvest_words, LENGTH(harvest_words), FROM_ONE(HARVEST_SLOTS), NULL, 0};
 
 static const char *const qualification_words[] = {
     [QUALIFICATION_SOLE] = "sole",
@@ -220,8 +243,9 @@ static const char *const qualification_words[] = {
     [QUALIFICATION_TURN_END] = "turn_end",
 };
 
-const struct names qualification_names = {"cause", qualification_words, LENGTH(qualification_words),
-                                          FROM_ONE(QUALIFICATION_SLOTS), NULL};
+const struct names qualification_names = {
+    "cause", qualification_words, LENGTH(qualification_words), FROM_ONE(QUALIFICATION_SLOTS), NULL,
+    0};
 
 static const char *const reason_words[] = {
     [REASON_OCCUPATION] = "occupation",
@@ -242,10 +266,34 @@ static const char *const reason_words[] = {
     [REASON_REFUND] = "refund",
     [REASON_GRUMMAN_TERROR] = "grumman_terror",
     [REASON_ECAZ_POISON] = "ecaz_poison",
+    [REASON_SUPPORT_SHARE] = "support_share",
+    [REASON_LEADER_BOUNTY] = "leader_bounty",
 };
 
-const struct names reason_names = {"reason", reason_words, LENGTH(reason_words),
-                                   FROM_ONE(REASON_SLOTS), NULL};
+const struct names reason_names = {"reason",
+                                   reason_words,
+                                   LENGTH(reason_words),
+                                   FROM_ONE(REASON_SLOTS),
+                                   NULL,
+                                   BIT(REASON_SUPPORT_SHARE)};
+
+static const char *const payment_words[] = {
+    [PAYMENT_OTHER] = "other",
+    [PAYMENT_BRIBE] = "bribe",
+    [PAYMENT_GIFT] = "gift",
+    [PAYMENT_CARD] = "card",
+    [PAYMENT_NEXUS] = "nexus",
+    [PAYMENT_AMBASSADOR] = "ambassador",
+    [PAYMENT_TERROR] = "terror",
+    [PAYMENT_SKILL] = "skill",
+    [PAYMENT_STRONGHOLD_CARD] = "stronghold_card",
+    [PAYMENT_DISCOVERY] = "discovery",
+    [PAYMENT_EDIT] = "edit",
+    [PAYMENT_UNEXPLAINED] = "unexplained",
+};
+
+const struct names payment_names = {
+    "reason", payment_words, LENGTH(payment_words), FIRST(PAYMENT_SLOTS), NULL, 0};
 
 static const char *const power_words[] = {
     [POWER_VOICE] = "voice",
@@ -269,19 +317,42 @@ static const char *const power_words[] = {
     [POWER_HOMEWORLD_VICTORY] = "homeworld_victory",
 };
 
-const struct names power_names = {"power", power_words, LENGTH(power_words), FROM_ONE(POWER_SLOTS),
-                                  NULL};
+const struct names power_names = {
+    "power", power_words, LENGTH(power_words), FROM_ONE(POWER_SLOTS), NULL, 0};
 
 static const char *const part_words[] = {
     [PART_DIAL] = "dial",     [PART_SUPPORT] = "support", [PART_LEADER] = "leader",
     [PART_WEAPON] = "weapon", [PART_DEFENSE] = "defense",
 };
 
-const struct names part_names = {"part of a plan", part_words, LENGTH(part_words),
-                                 FROM_ONE(PART_SLOTS), NULL};
+const struct names part_names = {"part of a plan",     part_words, LENGTH(part_words),
+                                 FROM_ONE(PART_SLOTS), NULL,       0};
 
-const struct names number_part_names = {"part of a plan", part_words, LENGTH(part_words),
-                                        BIT(PART_DIAL) | BIT(PART_SUPPORT), NULL};
+const struct names number_part_names = {
+    "part of a plan", part_words, LENGTH(part_words), BIT(PART_DIAL) | BIT(PART_SUPPORT), NULL, 0};
+
+static const char *const weapon_words[] = {
+    [WEAPON_PROJECTILE] = "projectile",     [WEAPON_POISON] = "poison",
+    [WEAPON_POISON_BLADE] = "poison_blade", [WEAPON_LASGUN] = "lasgun",
+    [WEAPON_POISON_TOOTH] = "poison_tooth", [WEAPON_ARTILLERY] = "artillery",
+    [WEAPON_WORTHLESS] = "worthless",       [WEAPON_OTHER] = "other",
+};
+
+const struct names weapon_names = {
+    "weapon", weapon_words, LENGTH(weapon_words), FROM_ONE(WEAPON_SLOTS), NULL, 0};
+
+static const char *const defense_words[] = {
+    [DEFENSE_SHIELD] = "shield",
+    [DEFENSE_SNOOPER] = "snooper",
+    [DEFENSE_SHIELD_SNOOPER] = "shield_snooper",
+    [DEFENSE_WEIRDING_WAY] = "weirding_way",
+    [DEFENSE_CHEMISTRY] = "chemistry",
+    [DEFENSE_WORTHLESS] = "worthless",
+    [DEFENSE_OTHER] = "other",
+};
+
+const struct names defense_names = {
+    "defense", defense_words, LENGTH(defense_words), FROM_ONE(DEFENSE_SLOTS), NULL, 0};
 
 static const char *const test_words[] = {
     [TEST_IS] = "is",
@@ -289,22 +360,24 @@ static const char *const test_words[] = {
     [TEST_AT_MOST] = "at_most",
 };
 
-const struct names test_names = {"test", test_words, LENGTH(test_words), FIRST(TEST_SLOTS), NULL};
+const struct names test_names = {"test", test_words, LENGTH(test_words), FIRST(TEST_SLOTS),
+                                 NULL,   0};
 
 static const char *const join_words[] = {
     [JOIN_AND] = "and",
     [JOIN_OR] = "or",
 };
 
-const struct names join_names = {"join", join_words, LENGTH(join_words), FIRST(JOIN_SLOTS), NULL};
+const struct names join_names = {"join", join_words, LENGTH(join_words), FIRST(JOIN_SLOTS),
+                                 NULL,   0};
 
 static const char *const reply_words[] = {
     [REPLY_YES] = "yes",
     [REPLY_NO] = "no",
 };
 
-const struct names reply_names = {"reply", reply_words, LENGTH(reply_words), FROM_ONE(REPLY_SLOTS),
-                                  NULL};
+const struct names reply_names = {
+    "reply", reply_words, LENGTH(reply_words), FROM_ONE(REPLY_SLOTS), NULL, 0};
 
 const char *faction_title(int faction)
 {

@@ -119,6 +119,7 @@ enum cause {
     CAUSE_NO_FIELD,
     CAUSE_EDIT,
     CAUSE_OTHER,
+    CAUSE_MOVE,
     CAUSE_SLOTS
 };
 
@@ -126,7 +127,13 @@ enum rate { RATE_FULL = 0, RATE_HALF, RATE_SLOTS };
 
 enum via { VIA_JUNCTION = 1, VIA_GUILD_ALLY, VIA_OTHER, VIA_SLOTS };
 
-enum special { SPECIAL_NO_FIELD = 1, SPECIAL_NEXUS, SPECIAL_SMUGGLER, SPECIAL_SLOTS };
+enum special {
+    SPECIAL_NO_FIELD = 1,
+    SPECIAL_NEXUS,
+    SPECIAL_SMUGGLER,
+    SPECIAL_AMBASSADOR,
+    SPECIAL_SLOTS
+};
 
 enum source {
     SOURCE_NORMAL = 0,
@@ -160,6 +167,10 @@ enum effect {
     EFFECT_CANCEL_GUILD_ALLY_RATE,
     EFFECT_CANCEL_GUILD_ROUTES,
     EFFECT_CANCEL_IXIAN_SUBSTITUTION,
+    EFFECT_WINS_TIES,
+    EFFECT_CUNNING,
+    EFFECT_CANCEL_ELITE_STRENGTH,
+    EFFECT_CANCEL_FREE_SUPPORT,
     EFFECT_SLOTS
 };
 
@@ -167,7 +178,8 @@ static_assert(EFFECT_SLOTS <= (int)SET_BITS, "effects are kept in sets");
 
 #define TARGETED_EFFECTS                                                                           \
     (BIT(EFFECT_FREMEN_GRANT) | BIT(EFFECT_TLEILAXU_LIMIT) | BIT(EFFECT_TLEILAXU_DISCOUNT) |       \
-     BIT(EFFECT_LA_LA_LA) | BIT(EFFECT_TLEILAXU_KARAMA))
+     BIT(EFFECT_LA_LA_LA) | BIT(EFFECT_TLEILAXU_KARAMA) | BIT(EFFECT_WINS_TIES) |                  \
+     BIT(EFFECT_CUNNING) | BIT(EFFECT_CANCEL_ELITE_STRENGTH) | BIT(EFFECT_CANCEL_FREE_SUPPORT))
 
 enum token { TOKEN_AXLOTL_TANKS = 1, TOKEN_HEIGHLINERS, TOKEN_SPICE_PRODUCTION, TOKEN_SLOTS };
 
@@ -199,7 +211,26 @@ enum reason {
     REASON_REFUND,
     REASON_GRUMMAN_TERROR,
     REASON_ECAZ_POISON,
+    REASON_SUPPORT_SHARE,
+    REASON_LEADER_BOUNTY,
     REASON_SLOTS
+};
+
+/* What a `payment` is for. */
+enum payment {
+    PAYMENT_OTHER = 0,
+    PAYMENT_BRIBE,
+    PAYMENT_GIFT,
+    PAYMENT_CARD,
+    PAYMENT_NEXUS,
+    PAYMENT_AMBASSADOR,
+    PAYMENT_TERROR,
+    PAYMENT_SKILL,
+    PAYMENT_STRONGHOLD_CARD,
+    PAYMENT_DISCOVERY,
+    PAYMENT_EDIT,
+    PAYMENT_UNEXPLAINED,
+    PAYMENT_SLOTS
 };
 
 enum power {
@@ -228,6 +259,29 @@ enum power {
 /* The parts of a battle plan that can be inspected or promised. */
 enum part { PART_DIAL = 1, PART_SUPPORT, PART_LEADER, PART_WEAPON, PART_DEFENSE, PART_SLOTS };
 
+enum weapon {
+    WEAPON_PROJECTILE = 1,
+    WEAPON_POISON,
+    WEAPON_POISON_BLADE,
+    WEAPON_LASGUN,
+    WEAPON_POISON_TOOTH,
+    WEAPON_ARTILLERY,
+    WEAPON_WORTHLESS,
+    WEAPON_OTHER,
+    WEAPON_SLOTS
+};
+
+enum defense {
+    DEFENSE_SHIELD = 1,
+    DEFENSE_SNOOPER,
+    DEFENSE_SHIELD_SNOOPER,
+    DEFENSE_WEIRDING_WAY,
+    DEFENSE_CHEMISTRY,
+    DEFENSE_WORTHLESS,
+    DEFENSE_OTHER,
+    DEFENSE_SLOTS
+};
+
 enum test { TEST_IS = 0, TEST_AT_LEAST, TEST_AT_MOST, TEST_SLOTS };
 
 enum join { JOIN_AND = 0, JOIN_OR, JOIN_SLOTS };
@@ -247,6 +301,10 @@ struct names {
     int count;
     uint64_t allowed;            /* a bit for each number that may stand here */
     const struct alias *aliases; /* NULL, or ended by a NULL word */
+
+    /* A bit for the first number that each later release added. A shortened name is sought among
+     * the older names first, so that it keeps its meaning. */
+    uint64_t additions;
 };
 
 extern const struct names faction_names;
@@ -256,6 +314,7 @@ extern const struct names seller_names;
 extern const struct names place_names;
 extern const struct names world_names;
 extern const struct names site_names;
+extern const struct names arrakis_names;
 extern const struct names phase_names;
 extern const struct names mode_names;
 extern const struct names rest_names;
@@ -269,7 +328,10 @@ extern const struct names token_names;
 extern const struct names harvest_names;
 extern const struct names qualification_names;
 extern const struct names reason_names;
+extern const struct names payment_names;
 extern const struct names power_names;
+extern const struct names weapon_names;
+extern const struct names defense_names;
 extern const struct names part_names;
 extern const struct names number_part_names;
 extern const struct names test_names;
@@ -298,6 +360,10 @@ int names_find(const struct names *names, const char *typed, size_t size, enum n
 /* The same, with an error that shows the value and suggests a name or lists them. */
 enum status names_parse(const struct names *names, const char *typed, size_t size,
                         enum name_style style, int32_t *value, struct error *error);
+
+/* How well the text fits any of the names: higher is better. It chooses among sets of names. */
+int names_nearness(const struct names *names, const char *typed, size_t size,
+                   enum name_style style);
 
 /* Names as a sentence writes them: "Bene Gesserit", "Giedi Prime", "Spice Blow". */
 const char *faction_title(int faction);

@@ -1,4 +1,5 @@
 /* From what was written to a name's number. */
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -40,8 +41,14 @@ static uint64_t candidates(const struct names *names, const char *typed, size_t 
 {
     size_t skipped = article_size(typed, size);
     uint64_t found = matching(names, typed + skipped, size - skipped, SPELLING_SAME);
-    if (found == 0 && style == NAME_PREFIX && skipped == 0)
-        found = matching(names, typed, size, SPELLING_PREFIX);
+    if (found != 0 || style != NAME_PREFIX || skipped > 0)
+        return found;
+    found = matching(names, typed, size, SPELLING_PREFIX);
+    for (uint64_t later = names->additions; later != 0; later &= later - 1) {
+        uint64_t older = found & (BIT(__builtin_ctzll(later)) - 1);
+        if (older != 0)
+            return older;
+    }
     return found;
 }
 
@@ -57,6 +64,24 @@ int names_find(const struct names *names, const char *typed, size_t size, enum n
     }
     uint64_t found = candidates(names, typed, size, style);
     return set_size(found) == 1 ? __builtin_ctzll(found) : -1;
+}
+
+static struct suggestion suggest(const struct names *names, const char *typed, size_t size)
+{
+    struct suggestion suggestion = suggestion_start(typed, size);
+    for (int offered = 0; offered < names->count; offered++) {
+        if (names_allow(names, offered))
+            suggestion_offer(&suggestion, names->words[offered]);
+    }
+    return suggestion;
+}
+
+int names_nearness(const struct names *names, const char *typed, size_t size, enum name_style style)
+{
+    if (candidates(names, typed, size, style) != 0)
+        return 1;
+    struct suggestion suggestion = suggest(names, typed, size);
+    return suggestion.word ? -(int)suggestion.distance : INT_MIN;
 }
 
 static void list_words(const struct names *names, uint64_t set, char *list, size_t room)
@@ -86,11 +111,7 @@ enum status names_parse(const struct names *names, const char *typed, size_t siz
         return error_input(error, "ambiguous %s `%s`: it could be %s", names->kind, shown.text,
                            list);
     }
-    struct suggestion suggestion = suggestion_start(typed, size);
-    for (int offered = 0; offered < names->count; offered++) {
-        if (names_allow(names, offered))
-            suggestion_offer(&suggestion, names->words[offered]);
-    }
+    struct suggestion suggestion = suggest(names, typed, size);
     if (suggestion.word)
         return error_input(error, "unknown %s `%s`; did you mean `%s`?", names->kind, shown.text,
                            suggestion.word);

@@ -76,6 +76,12 @@
     RULE(RECEIPT_ECAZ_POISON, "receipt.ecaz_poison", NO_QUESTION, \
          "Ecaz's card and Ecaz & Moritani rulebook, pp. 9-10", \
          "High Ecaz takes 3 for each poison weapon discarded.") \
+    RULE(RECEIPT_SUPPORT_SHARE, "receipt.support_share", NO_QUESTION, \
+         "CHOAM & Richese rulebook, pp. 7-8", \
+         "CHOAM takes half of the spice that each other side pays in support, rounded down, unless a Traitor is called.") \
+    RULE(RECEIPT_LEADER_BOUNTY, "receipt.leader_bounty", NO_QUESTION, \
+         "base rulebook, p. 11", \
+         "A battle's winner takes the strength of every leader killed in it, or of the Traitor.") \
     RULE(CHARITY_CLAIM, "charity.claim", NO_QUESTION, \
          "base rulebook, pp. 8-9; Ixians & Tleilaxu rulebook, p. 12", \
          "A faction claims once a turn, with less than 2 spice, and Bene Gesserit not when cancelled.") \
@@ -204,7 +210,7 @@ const struct rule rules[RULE_SLOTS] = {[NO_RULE] = {NULL, NULL, NO_QUESTION}, RU
 static const char *const rule_words[RULE_SLOTS] = {RULES(AS_WORD)};
 // clang-format on
 
-const struct names rule_names = {"rule", rule_words, RULE_SLOTS, 0, NULL};
+const struct names rule_names = {"rule", rule_words, RULE_SLOTS, 0, NULL, 0};
 
-static_assert(RULE_OF_REASON(REASON_SLOTS - 1) == RULE_RECEIPT_ECAZ_POISON,
+static_assert(RULE_OF_REASON(REASON_SLOTS - 1) == RULE_RECEIPT_LEADER_BOUNTY,
               "a rule for each reason");

@@ -59,7 +59,7 @@ static const struct {
 // clang-format on
 
 const struct names world_effect_names = {"effect", words, LENGTH(words), BIT(LENGTH(words)) - 1,
-                                         NULL};
+                                         NULL,     0};
 
 /* Whether a hand, as last recorded, holds the extra card of an occupation that is over. */
 static bool has_overfull_hand(const struct game *game, struct hearing *hearing)

@@ -43,9 +43,12 @@ static inline char *encode_value(const struct field *field, const void *values, 
 {
     const void *member = field_in(field, values);
     if (is_plain(field) || field->kind == FIELD_MAYBE) {
-        pack_uint32(&at, *(const uint32_t *)member);
-    } else if (field->kind == FIELD_FLAG || field->kind == FIELD_FLAG_ON) {
-        if (*(const bool *)member == (field->kind == FIELD_FLAG))
+        pack_int32(&at, *(const int32_t *)member);
+    } else if (field->kind == FIELD_PLACE) {
+        int32_t spot = field_spot(field, values);
+        pack_int32(&at, spot ? spot : *(const int32_t *)member);
+    } else if (field_is_flag(field)) {
+        if (field_flag(field, values))
             pack_true(&at);
         else
             pack_false(&at);
@@ -133,9 +136,8 @@ void event_encode(const struct event *event, struct buffer *bytes)
     const struct record *record = &event_records[event->type];
     const struct field *fields = record->fields;
     size_t count = record->field_count;
-    /* Every record ends with these four, and few events have any. */
-    if (!event->text && !event->key && !event->at && !event->by)
-        count -= TAG_SLOTS - TAG_TEXT;
+    if (event_is_bare(event))
+        count -= ENVELOPE_FIELDS;
 
     uint32_t present = 0;
     size_t pairs = 1;

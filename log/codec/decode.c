@@ -12,7 +12,13 @@
 #include "log/codec/codec.h"
 
 enum { QUICK_VALUES = 64, MOST_LIST_FIELDS = 24 };
-enum { BYTE_NIL = 0xc0, BYTE_FALSE = 0xc2, BYTE_TRUE = 0xc3 };
+enum {
+    BYTE_NIL = 0xc0,
+    BYTE_FALSE = 0xc2,
+    BYTE_TRUE = 0xc3,
+    BYTE_INT8 = 0xd0,
+    BYTE_LEAST_NEGATIVE = 0xe0
+};
 
 #define STEP(expression)                                                                           \
     do {                                                                                           \
@@ -45,12 +51,12 @@ static struct {
 
 static bool holds_number(const struct field *field)
 {
-    return field->kind == FIELD_NAME || field->kind == FIELD_NUMBER || field->kind == FIELD_MAYBE;
+    return field->kind <= FIELD_PLACE;
 }
 
 static bool number_fits(const struct field *field, int64_t value)
 {
-    if (field->kind == FIELD_NAME)
+    if (field->names)
         return names_allow(field->names, value);
     return value >= field->least && value <= field->most;
 }
@@ -58,7 +64,7 @@ static bool number_fits(const struct field *field, int64_t value)
 static bool is_needed(const struct field *field)
 {
     bool required = field->flags & FIELD_REQUIRED;
-    if (field->kind == FIELD_NAME)
+    if (field->kind == FIELD_NAME || field->kind == FIELD_PLACE)
         return required && !names_allow(field->names, 0);
     return field->kind == FIELD_TEXT ? required : field->least > 0;
 }
@@ -154,16 +160,56 @@ static inline enum decoding take_size(struct cursor *cursor, const struct form *
     return is_default || *size < (uint32_t)field->least ? DECODING_MALFORMED : DECODING_DONE;
 }
 
+/* No number is below -128, so a negative one has two forms. */
+static enum decoding take_negative(struct cursor *cursor, const struct field *field,
+                                   int32_t *number)
+{
+    bool is_long = *cursor->at == BYTE_INT8;
+    if (cursor->end - cursor->at <= is_long)
+        return DECODING_SHORT;
+    cursor->at += is_long;
+    int byte = *cursor->at++;
+    *number = byte - (UINT8_MAX + 1);
+    bool shortest =
+        is_long ? byte > INT8_MAX && byte < BYTE_LEAST_NEGATIVE : byte >= BYTE_LEAST_NEGATIVE;
+    return shortest && *number >= field->least ? DECODING_DONE : DECODING_MALFORMED;
+}
+
 static enum decoding take_number(struct cursor *cursor, const struct field *field, int32_t *number)
 {
+    if (field->least < 0 && cursor->at < cursor->end && *cursor->at >= BYTE_INT8)
+        return take_negative(cursor, field, number);
     uint32_t value = 0;
     STEP(take_head(cursor, &number_form, &value));
     if (number_fits(field, value)) {
         *number = (int32_t)value;
         return DECODING_DONE;
     }
-    int32_t most = field->kind == FIELD_NAME ? field->names->count - 1 : field->most;
+    int32_t most = field->names ? field->names->count - 1 : field->most;
     return value > (uint32_t)most ? DECODING_NEWER : DECODING_MALFORMED;
+}
+
+/* A place's number, or a spot's, which is higher than any of those. */
+static enum decoding take_place(struct cursor *cursor, const struct field *field, void *values)
+{
+    static_assert((int)PLACE_SLOTS <= SPOT_STRIDE, "no place has a spot's number");
+    struct cursor ahead = *cursor;
+    uint32_t number = 0;
+    STEP(take_head(&ahead, &number_form, &number));
+    if (!is_spot(number))
+        return take_number(cursor, field, field_at(field, values));
+    *cursor = ahead;
+    field_set_spot(field, values, (int32_t)number);
+    return DECODING_DONE;
+}
+
+static enum decoding take_maybe_flag(struct cursor *cursor, struct maybe *flag)
+{
+    if (cursor->at == cursor->end)
+        return DECODING_SHORT;
+    int byte = *cursor->at++;
+    *flag = given(byte == BYTE_TRUE);
+    return byte == BYTE_TRUE || byte == BYTE_FALSE ? DECODING_DONE : DECODING_MALFORMED;
 }
 
 static enum decoding take_flag(struct cursor *cursor, const struct field *field, bool *flag)
@@ -326,6 +372,10 @@ static enum decoding take_value(struct cursor *cursor, const struct slot *slot, 
     case FIELD_MAYBE:
         ((struct maybe *)member)->given = true;
         return take_number(cursor, field, &((struct maybe *)member)->value);
+    case FIELD_PLACE:
+        return take_place(cursor, field, values);
+    case FIELD_MAYBE_FLAG:
+        return take_maybe_flag(cursor, member);
     case FIELD_FLAG:
     case FIELD_FLAG_ON:
         return take_flag(cursor, field, member);

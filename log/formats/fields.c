@@ -78,6 +78,26 @@ static enum status read_name(struct parsing *parsing, const struct names *names,
     return STATUS_OK;
 }
 
+/* A place comes before a territory, so that `arrak` is `arrakis`. */
+static enum status read_place(struct parsing *parsing, const struct field *field, struct span word,
+                              enum name_style style, void *values)
+{
+    const struct names *names = field->names;
+    bool is_place = fields_find_name(parsing, names, word) >= 0;
+    if (!is_place && !memchr(word.bytes, '@', word.size)) {
+        int nearness = names_nearness(names, word.bytes, word.size, style);
+        is_place = nearness >= names_nearness(&territory_names, word.bytes, word.size, style) &&
+                   names != &arrakis_names;
+        is_place |= names_find(names, word.bytes, word.size, style) >= 0;
+    }
+    if (is_place)
+        return read_name(parsing, names, word, style, field_at(field, values));
+    int32_t spot = 0;
+    TRY(spot_parse(word.bytes, word.size, style, &spot, parsing->error));
+    field_set_spot(field, values, spot);
+    return STATUS_OK;
+}
+
 enum status fields_start(struct parsing *parsing, struct span word, enum name_style style,
                          struct event *event, struct scope *scope)
 {
@@ -119,8 +139,15 @@ static enum status choose_by_prefix(struct span name, enum name_style style, str
             const struct field *offered = &in->record->fields[i];
             list_name(&all, offered->name);
             suggestion_offer(&suggestion, offered->name);
-            if (style == NAME_PREFIX &&
-                spelling_compare(name.bytes, name.size, offered->name) == SPELLING_PREFIX) {
+            if (style != NAME_PREFIX ||
+                spelling_compare(name.bytes, name.size, offered->name) != SPELLING_PREFIX)
+                continue;
+            int age = begun.count == 0
+                          ? 0
+                          : ((*field)->flags & FIELD_ADDED) - (offered->flags & FIELD_ADDED);
+            if (age > 0)
+                begun = (struct name_list){0};
+            if (age >= 0) {
                 list_name(&begun, offered->name);
                 *field = offered;
                 *scope = in;
@@ -163,19 +190,25 @@ enum status fields_choose(struct parsing *parsing, struct span name, enum name_s
 struct expectation fields_expectation(const struct field *field)
 {
     static const char *const plain[] = {
-        [FIELD_FLAG] = "true or false",  [FIELD_FLAG_ON] = "true or false",
-        [FIELD_TEXT] = "a text",         [FIELD_FACTIONS] = "a list of factions",
-        [FIELD_ROWS] = "a list of rows", [FIELD_EVENT] = "an event",
+        [FIELD_FLAG] = "true or false",
+        [FIELD_FLAG_ON] = "true or false",
+        [FIELD_TEXT] = "a text",
+        [FIELD_FACTIONS] = "a list of factions",
+        [FIELD_MAYBE_FLAG] = "true or false",
+        [FIELD_ROWS] = "a list of rows",
+        [FIELD_EVENT] = "an event",
     };
     struct expectation words;
     if (field->kind == FIELD_NUMBER || field->kind == FIELD_MAYBE)
         snprintf(words.text, sizeof words.text, "a whole number from %d to the limit of %d",
                  field->least, field->most);
+    else if (field->names == &arrakis_names)
+        snprintf(words.text, sizeof words.text, "a territory such as `cielago_north@2`");
     else if (field->kind == FIELD_NAME && set_size(field->names->allowed) == 2)
         snprintf(words.text, sizeof words.text, "`%s` or `%s`",
                  field->names->words[__builtin_ctzll(field->names->allowed)],
                  field->names->words[63 - __builtin_clzll(field->names->allowed)]);
-    else if (field->kind == FIELD_NAME)
+    else if (field->kind == FIELD_NAME || field->kind == FIELD_PLACE)
         snprintf(words.text, sizeof words.text, "a name such as `%s`",
                  field->names->words[__builtin_ctzll(field->names->allowed)]);
     else if (field->kind == FIELD_MAP)
@@ -216,13 +249,36 @@ static enum status read_number(const struct field *field, struct span word, int3
     return STATUS_OK;
 }
 
-static enum status read_flag(const struct field *field, struct span word, bool *flag,
+/* A dial may be written with its half, as `5.5`. */
+static enum status read_dial(const struct field *field, struct span word, void *values,
+                             struct error *error)
+{
+    static const char *const halves[] = {".5", "\xc2\xbd"};
+    for (size_t i = 0; i < LENGTH(halves); i++) {
+        size_t size = strlen(halves[i]);
+        if (word.size < size || memcmp(word.bytes + word.size - size, halves[i], size) != 0 ||
+            word.bytes[0] == '-')
+            continue;
+        *((bool *)values + field->beside) = true;
+        word =
+            word.size > size ? (struct span){word.bytes, word.size - size} : (struct span){"0", 1};
+        break;
+    }
+    return read_number(field, word, field_at(field, values), error);
+}
+
+static enum status read_flag(const struct field *field, struct span word, void *member,
                              struct error *error)
 {
     bool on = typed_spells(word, "true") || typed_spells(word, "yes");
     if (!on && !typed_spells(word, "false") && !typed_spells(word, "no"))
         return refuse(field, word, error);
-    *flag = on != (field->kind == FIELD_FLAG_ON);
+    if (field->kind == FIELD_MAYBE_FLAG)
+        *(struct maybe *)member = given(on);
+    else if (on == (field->kind == FIELD_FLAG))
+        *(bool *)member = true;
+    else if (*(bool *)member)
+        return error_input(error, "`%s` is false, but the number has a half", field->name);
     return STATUS_OK;
 }
 
@@ -264,11 +320,15 @@ enum status fields_set(struct parsing *parsing, const struct field *field, void 
     switch ((enum field_kind)field->kind) {
     case FIELD_NAME:
         return read_name(parsing, field->names, word, style, member);
+    case FIELD_PLACE:
+        return read_place(parsing, field, word, style, values);
     case FIELD_MAYBE:
-        ((struct maybe *)member)->given = true;
-        return read_number(field, word, &((struct maybe *)member)->value, parsing->error);
     case FIELD_NUMBER:
-        return read_number(field, word, member, parsing->error);
+        if (field->kind == FIELD_MAYBE)
+            ((struct maybe *)member)->given = true;
+        return field->beside ? read_dial(field, word, values, parsing->error)
+                             : read_number(field, word, member, parsing->error);
+    case FIELD_MAYBE_FLAG:
     case FIELD_FLAG:
     case FIELD_FLAG_ON:
         return read_flag(field, word, member, parsing->error);

@@ -1,7 +1,7 @@
 /* JSON and the notation are written by one walk of the event table each, with defaults left out. */
 #include "log/formats/writer.h"
 
-#include <assert.h>
+#include <stdlib.h>
 
 #include "core/ruleset.h"
 #include "log/formats/json/json.h"
@@ -11,11 +11,14 @@
 static const char *const form_words[] = {
     [FORM_JSONL] = "jsonl", [FORM_DUNE] = "dune", [FORM_MSGPACK] = "msgpack"};
 
-const struct names log_form_names = {"format", form_words, FORM_SLOTS, BIT(FORM_SLOTS) - 1, NULL};
+const struct names log_form_names = {"format", form_words, FORM_SLOTS, BIT(FORM_SLOTS) - 1,
+                                     NULL,     0};
 
 static void write_number(struct buffer *out, int32_t number)
 {
-    assert(number >= 0);
+    if (number < 0)
+        buffer_add_byte(out, '-');
+    number = abs(number);
     if (number >= 10)
         write_number(out, number / 10);
     buffer_add_byte(out, '0' + number % 10);
@@ -86,7 +89,11 @@ static void write_value(struct buffer *out, enum log_form form, const struct fie
     const void *member = field_in(field, values);
     switch ((enum field_kind)field->kind) {
     case FIELD_NAME:
-        write_name(out, form, field->names->words[*(const int32_t *)member]);
+    case FIELD_PLACE:
+        if (field->kind == FIELD_PLACE && field_spot(field, values))
+            write_name(out, form, spot_word(field_spot(field, values)).text);
+        else
+            write_name(out, form, field->names->words[*(const int32_t *)member]);
         break;
     case FIELD_NUMBER:
     case FIELD_MAYBE:
@@ -94,8 +101,8 @@ static void write_value(struct buffer *out, enum log_form form, const struct fie
         break;
     case FIELD_FLAG:
     case FIELD_FLAG_ON:
-        buffer_add_text(out,
-                        *(const bool *)member == (field->kind == FIELD_FLAG) ? "true" : "false");
+    case FIELD_MAYBE_FLAG:
+        buffer_add_text(out, field_flag(field, values) ? "true" : "false");
         break;
     case FIELD_TEXT:
         if (form == FORM_DUNE && is_bare_word(*(const char *const *)member))

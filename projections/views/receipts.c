@@ -26,6 +26,8 @@ void receipts_describe(int reason, int world, struct buffer *text)
         [REASON_REFUND] = "as a refund after Recruits",
         [REASON_GRUMMAN_TERROR] = "for a Terror change",
         [REASON_ECAZ_POISON] = "for discarded poison",
+        [REASON_SUPPORT_SHARE] = "as its share of a battle's support",
+        [REASON_LEADER_BOUNTY] = "for the leaders killed in a battle",
     };
     buffer_add_text(text, phrases[reason]);
     if (reason <= REASON_OCCUPIER_SHARE) {

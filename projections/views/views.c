@@ -9,15 +9,15 @@ static const char *const certainty_words[] = {NULL, "occupied", "settled", "prov
 static const char *const side_words[] = {NULL, "high", "low"};
 static const char *const verdict_words[] = {NULL, "wrong", "missing", "illegal", "unresolved"};
 
-const struct names certainty_names = {"status", certainty_words, CERTAINTY_SLOTS,
-                                      BIT(CERTAINTY_SLOTS) - 2, NULL};
-const struct names side_names = {"side", side_words, SIDE_SLOTS, BIT(SIDE_SLOTS) - 2, NULL};
-const struct names verdict_names = {"verdict", verdict_words, VERDICT_SLOTS, BIT(VERDICT_SLOTS) - 2,
-                                    NULL};
+const struct names certainty_names = {
+    "status", certainty_words, CERTAINTY_SLOTS, BIT(CERTAINTY_SLOTS) - 2, NULL, 0};
+const struct names side_names = {"side", side_words, SIDE_SLOTS, BIT(SIDE_SLOTS) - 2, NULL, 0};
+const struct names verdict_names = {
+    "verdict", verdict_words, VERDICT_SLOTS, BIT(VERDICT_SLOTS) - 2, NULL, 0};
 
 #define WORD(id, name, ...) name,
 static const char *const view_words[] = {VIEW_TABLE(WORD)};
-const struct names view_names = {"view", view_words, VIEW_COUNT, SHOWN_VIEWS, NULL};
+const struct names view_names = {"view", view_words, VIEW_COUNT, SHOWN_VIEWS, NULL, 0};
 
 #define NUMBER(row, member, flags) COLUMN(row, member, NUMBER, NULL, flags)
 #define NAME(row, member, set, flags) COLUMN(row, member, NAME, &set##_names, flags)

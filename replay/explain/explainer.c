@@ -12,7 +12,8 @@ enum { MOST_RULINGS = 8, MOST_LISTED = 40 };
 static const char *const kind_words[LINE_SLOTS] = {NULL,     "verdict", "reading", "also",
                                                    "note",   "result",  "fact",    "printed",
                                                    "choice", "ruleset", "assumed"};
-static const struct names kind_names = {"kind", kind_words, LINE_SLOTS, BIT(LINE_SLOTS) - 2, NULL};
+static const struct names kind_names = {"kind", kind_words, LINE_SLOTS, BIT(LINE_SLOTS) - 2,
+                                        NULL,   0};
 
 /* A quote's rows have them all, and an explanation's all but the last few. */
 enum { QUOTE_COLUMNS = 7 };

@@ -164,8 +164,10 @@ static enum status place_counters(const struct explainer *explainer, bool has_sa
                            salusa, COUNTERS - salusa);
     int spare = normals - least(options->normal.value, normals);
     int elite = least(count - least(count, spare), elites - salusa);
-    forces[0] = (struct garrison){faction, home, count - elite, elite};
-    forces[1] = (struct garrison){faction, PLACE_SALUSA_SECUNDUS, 0, salusa};
+    forces[0] = (struct garrison){
+        .faction = faction, .place = home, .normal = count - elite, .elite = elite};
+    forces[1] =
+        (struct garrison){.faction = faction, .place = PLACE_SALUSA_SECUNDUS, .elite = salusa};
     return STATUS_OK;
 }
 
@@ -208,7 +210,10 @@ static enum status quote_without_game(struct explainer *explainer, struct error 
     struct event events[3 + EFFECT_SLOTS] = {
         {.type = EVENT_GAME, .game = {.id = "quote", .mode = mode}},
         {.type = EVENT_POSITION,
-         .position = {1, PHASE_REVIVAL, REST_TANKS, .forces = {forces, has_salusa ? 2 : 1}}},
+         .position = {.turn = 1,
+                      .phase = PHASE_REVIVAL,
+                      .rest = REST_TANKS,
+                      .forces = {forces, has_salusa ? 2 : 1}}},
         {.type = EVENT_ALLIANCE, .alliance.factions = {2, {FACTION_FREMEN, faction}}}};
     struct faction_list *seated = &events[0].game.factions;
     for (int player = FACTION_ATREIDES; player < FACTION_NONE; player++) {

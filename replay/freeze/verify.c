@@ -19,9 +19,12 @@ struct verify_row {
 static const char *const status_words[VERIFICATION_SLOTS] = {[VERIFICATION_EXTENDED] = "extended",
                                                              [VERIFICATION_MISSING] = "missing",
                                                              [VERIFICATION_MISMATCH] = "mismatch"};
-static const struct names status_names = {"status", status_words, VERIFICATION_SLOTS,
+static const struct names status_names = {"status",
+                                          status_words,
+                                          VERIFICATION_SLOTS,
                                           BIT(VERIFICATION_SLOTS) - BIT(VERIFICATION_EXTENDED),
-                                          NULL};
+                                          NULL,
+                                          0};
 
 static const struct column verify_columns[] = {
     COLUMN(verify_row, status, NAME, &status_names, 0),

@@ -17,7 +17,7 @@ static const char *const fate_words[] = {
     [FATE_VOIDED] = "voided", [FATE_REPLACED] = "replaced", [FATE_REWOUND] = "rewound"};
 
 static const struct names fate_names = {"status", fate_words, FATE_SLOTS, BIT(FATE_SLOTS) - 2,
-                                        NULL};
+                                        NULL,     0};
 
 struct log_row {
     int32_t seq, turn, phase, type;

@@ -31,7 +31,8 @@ TEST(counters_start_at_home)
     ck_assert_int_eq(board_population(board, PLACE_KAITAIN), 13);
     ck_assert_int_eq(board->counters[PLACE_IX][FACTION_IXIANS][ELITE], 7);
     ck_assert_uint_eq(board->changed, BIT(PLACE_KAITAIN) | BIT(PLACE_SALUSA_SECUNDUS));
-    logs_add(&story, &(struct event){.type = EVENT_NO_FIELD, .no_field = {PLACE_IX, false}});
+    logs_add(&story, &(struct event){.type = EVENT_NO_FIELD,
+                                     .no_field = {.place = PLACE_IX, .ended = false}});
     ck_assert_int_eq(checker_advance(&checker, &story, &error), STATUS_OK);
     ck_assert_uint_eq(board_present(board, PLACE_IX), BIT(FACTION_IXIANS) | BIT(FACTION_RICHESE));
 }

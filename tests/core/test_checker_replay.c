@@ -15,8 +15,10 @@ static struct event random_play(struct random *random, struct arena *arena, int 
     int kind = random_below(random, 20);
     if (kind < 6) {
         struct move *move = arena_allocate(arena, sizeof *move);
-        *move = (struct move){FACTION_ATREIDES, places[random_below(random, 3)],
-                              places[random_below(random, 3)], random_below(random, 2), 0};
+        *move = (struct move){.faction = FACTION_ATREIDES,
+                              .from = places[random_below(random, 3)],
+                              .to = places[random_below(random, 3)],
+                              .normal = random_below(random, 2)};
         event = (struct event){.type = EVENT_FORCES,
                                .forces = {.cause = CAUSE_OTHER, .moves = {move, 1}}};
     } else if (kind < 9) {

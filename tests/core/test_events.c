@@ -18,10 +18,12 @@ static void check_record(const struct record *record, const char *name)
         const struct field *field = &record->fields[i];
         ck_assert_msg(field->tag > (i > 0 ? field[-1].tag : 0) && field->tag < TAG_SLOTS,
                       "the tag of %s.%s does not ascend", name, field->name);
-        ck_assert(field->offset < record->size && field->least <= field->most);
+        ck_assert(field->offset < record->size &&
+                  (field->least <= field->most || field->kind == FIELD_PLACE));
         ck_assert(field->meaning && field->meaning[strlen(field->meaning) - 1] == '.');
         ck_assert((field->names != NULL) ==
-                  (field->kind == FIELD_NAME || field->kind == FIELD_FACTIONS));
+                  (field->kind == FIELD_NAME || field->kind == FIELD_PLACE ||
+                   field->kind == FIELD_FACTIONS));
         ck_assert((field->record != NULL) ==
                   (field->kind == FIELD_ROWS || field->kind == FIELD_MAP));
         for (size_t j = 0; j < i; j++)
@@ -42,7 +44,7 @@ TEST_LOOP(the_table_is_well_formed, EVENT_SLOTS - 1)
     memset(&zeroed, 0, sizeof zeroed);
     ck_assert_ptr_nonnull(event_type_names.words[_i + 1]);
     check_record(record, event_type_names.words[_i + 1]);
-    ck_assert_int_eq(record->fields[record->field_count - 4].tag, TAG_TEXT);
+    ck_assert_int_eq(record->fields[record->field_count - ENVELOPE_FIELDS].tag, TAG_EXEMPT);
     for (size_t i = 0; i < record->field_count; i++)
         ck_assert(field_is_default(&record->fields[i], &zeroed));
 }

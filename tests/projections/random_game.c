@@ -74,11 +74,17 @@ static struct move move_of(struct random_game *game, int faction, int from, int 
 {
     const uint8_t *there = game->checker.board.counters[from][faction];
     if (to == PLACE_TANKS && one_in(game, 2))
-        return (struct move){faction, from, to, there[NORMAL], there[ELITE]};
+        return (struct move){.faction = faction,
+                             .from = from,
+                             .to = to,
+                             .normal = there[NORMAL],
+                             .elite = there[ELITE]};
     int most = one_in(game, 4) ? 8 : 3;
-    return (struct move){faction, from, to,
-                         below(game, 1 + (there[NORMAL] < most ? there[NORMAL] : most)),
-                         below(game, 1 + (there[ELITE] < most ? there[ELITE] : most))};
+    return (struct move){.faction = faction,
+                         .from = from,
+                         .to = to,
+                         .normal = below(game, 1 + (there[NORMAL] < most ? there[NORMAL] : most)),
+                         .elite = below(game, 1 + (there[ELITE] < most ? there[ELITE] : most))};
 }
 
 static int held_site(struct random_game *game, int faction)
@@ -133,7 +139,8 @@ static void make_forces(struct random_game *game, struct forces_event *forces)
         else
             moves[i] = move_of(game, faction, owner ? home : held_site(game, faction), site);
     }
-    *forces = (struct forces_event){cause, one_in(game, 2) ? site : 0, {moves, count}};
+    *forces = (struct forces_event){
+        .cause = cause, .place = one_in(game, 2) ? site : 0, .moves = {moves, count}};
 }
 
 static void make_shipment(struct random_game *game, struct shipment_event *shipment)
@@ -257,7 +264,10 @@ static void make_commitment(struct random_game *game, struct event *event)
         event->promise.claims.items = claims;
         event->promise.claims.count = 1 + (uint32_t)below(game, 2);
     } else if (event->type == EVENT_PLAN) {
-        event->plan = (struct plan_event){faction, below(game, 5), half, sometimes(game, 3)};
+        event->plan = (struct plan_event){.faction = faction,
+                                          .dial = below(game, 5),
+                                          .half = half,
+                                          .support = sometimes(game, 3)};
     } else {
         event->plan.faction = faction;
     }
@@ -298,8 +308,10 @@ static void make_plain(struct random_game *game, struct event *event)
                                                   sometimes(game, 4).value};
         break;
     case EVENT_HARVEST:
-        event->harvest = (struct harvest_event){rather(game, amount % 2 ? FACTION_FREMEN : faction),
-                                                pick(game, harvest_names.allowed), below(game, 6)};
+        event->harvest =
+            (struct harvest_event){.faction = rather(game, amount % 2 ? FACTION_FREMEN : faction),
+                                   .source = pick(game, harvest_names.allowed),
+                                   .amount = below(game, 6)};
         break;
     case EVENT_SHARE:
         event->share = (struct share_event){guest, world, (amount + 1) / 2};
@@ -317,15 +329,34 @@ static void make_plain(struct random_game *game, struct event *event)
             amount / 2, one_in(game, 2) ? world : 0, one_in(game, 4) ? FACTION_BANK : 0};
         break;
     case EVENT_POWER:
-        event->power = (struct power_event){
-            pick(game, power_names.allowed), one_in(game, 2) ? faction : guest,
-            one_in(game, 4) ? 0 : guest, one_in(game, 4) ? world : 0, sometimes(game, 5)};
+        event->power = (struct power_event){.power = pick(game, power_names.allowed),
+                                            .faction = one_in(game, 2) ? faction : guest,
+                                            .target = one_in(game, 4) ? 0 : guest,
+                                            .place = one_in(game, 4) ? world : 0,
+                                            .count = sometimes(game, 5)};
         break;
     case EVENT_HAND:
         event->hand = (struct hand_event){guest, 3 + amount / 2};
         break;
     case EVENT_NO_FIELD:
-        event->no_field = (struct no_field_event){any_site(game), amount == 0};
+        event->no_field = (struct no_field_event){.place = any_site(game), .ended = amount == 0};
+        break;
+    case EVENT_STORM:
+        event->storm.sector = 1 + below(game, SECTORS);
+        break;
+    case EVENT_PILE:
+        event->pile = (struct pile_event){PLACE_ARRAKIS, spot_at(TERRITORY_RED_CHASM, 0), amount};
+        break;
+    case EVENT_ADVISORS:
+        event->advisors =
+            (struct advisors_event){PLACE_ARRAKIS, spot_at(TERRITORY_CARTHAG, 0), amount == 0};
+        break;
+    case EVENT_PURSE:
+        event->purse = (struct purse_event){.faction = faction, .amount = amount};
+        break;
+    case EVENT_PAYMENT:
+        event->payment =
+            (struct payment_event){.from = faction, .to = FACTION_BANK, .amount = amount};
         break;
     case EVENT_NOTE:
         event->text = "A remark.";
@@ -448,11 +479,14 @@ static void offer_position(struct random_game *game)
         int natives = one_in(game, 3) ? 0 : questions[Q_HIGH(world)].standard - 2 + below(game, 4);
         bool salusa = world == PLACE_SALUSA_SECUNDUS;
         int native = world_facts[world].native;
-        rows[event.position.forces.count++] =
-            (struct garrison){native, world, salusa ? 0 : natives, salusa ? natives : 0};
+        rows[event.position.forces.count++] = (struct garrison){.faction = native,
+                                                                .place = world,
+                                                                .normal = salusa ? 0 : natives,
+                                                                .elite = salusa ? natives : 0};
         int guest = pick(game, board->factions & ~BIT(native));
         if (one_in(game, 2))
-            rows[event.position.forces.count++] = (struct garrison){guest, world, 1, 0};
+            rows[event.position.forces.count++] =
+                (struct garrison){.faction = guest, .place = world, .normal = 1};
         if (one_in(game, 4))
             occupiers[event.position.occupiers.count++] =
                 (struct known_occupier){world, one_in(game, 4) ? FACTION_NONE : guest};

@@ -131,14 +131,18 @@ static void give_history(void)
         struct event event = game.log.events[seq];
         board_apply(&model.board, &event, &error);
         if (event.type == EVENT_POSITION) {
-            event = (struct event){.type = EVENT_FORCES, .forces = {CAUSE_SETUP, 0, {moves, 0}}};
+            event = (struct event){.type = EVENT_FORCES,
+                                   .forces = {.cause = CAUSE_SETUP, .moves = {moves, 0}}};
             FOR_EACH_BIT (faction, model.board.factions) {
                 FOR_EACH_BIT (place, model.board.places) {
                     const uint8_t *there = model.board.counters[place][faction];
                     for (enum kind kind = NORMAL; kind < KINDS; kind++)
-                        moves[event.forces.moves.count++] = (struct move){
-                            faction, board_home(&model.board, faction, kind), place,
-                            kind == NORMAL ? there[kind] : 0, kind == ELITE ? there[kind] : 0};
+                        moves[event.forces.moves.count++] =
+                            (struct move){.faction = faction,
+                                          .from = board_home(&model.board, faction, kind),
+                                          .to = place,
+                                          .normal = kind == NORMAL ? there[kind] : 0,
+                                          .elite = kind == ELITE ? there[kind] : 0};
                 }
             }
         }

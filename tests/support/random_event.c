@@ -42,6 +42,14 @@ static int32_t random_name(struct random *random, const struct names *names)
     return value;
 }
 
+static int32_t random_spot(struct random *random)
+{
+    int spot = 0;
+    while (!is_spot(spot))
+        spot = random_below(random, SPOT_SLOTS);
+    return spot;
+}
+
 static int32_t random_number(struct random *random, int32_t least, int32_t most)
 {
     if (random_one_in(random, 2))
@@ -94,10 +102,16 @@ static void fill_field(struct random *random, const struct field *field, void *v
     case FIELD_NAME:
         *(int32_t *)member = random_name(random, field->names);
         break;
+    case FIELD_PLACE:
+        *(int32_t *)member = random_name(random, field->names);
+        if (*(int32_t *)member == field->least && !random_one_in(random, 3))
+            field_set_spot(field, values, random_spot(random));
+        break;
     case FIELD_NUMBER:
         *(int32_t *)member = random_number(random, field->least, field->most);
         break;
     case FIELD_MAYBE:
+    case FIELD_MAYBE_FLAG:
         *(struct maybe *)member = given(random_number(random, field->least, field->most));
         break;
     case FIELD_FLAG:

@@ -89,7 +89,8 @@ void builder_receipt(struct log_builder *builder, int reason, int to, int amount
 void builder_forces(struct log_builder *builder, int cause, int place, const struct moves *moves,
                     const char *text)
 {
-    struct forces_event forces = {cause, place, {moves->items, moves->count}};
+    struct forces_event forces = {
+        .cause = cause, .place = place, .moves = {moves->items, moves->count}};
     if (moves->count > 0)
         builder_write(builder,
                       (struct event){.type = EVENT_FORCES, .text = text, .forces = forces});
@@ -98,8 +99,10 @@ void builder_forces(struct log_builder *builder, int cause, int place, const str
 void builder_harvest(struct log_builder *builder, int faction, int source, int amount)
 {
     if (amount > 0)
-        builder_write(builder,
-                      (struct event){.type = EVENT_HARVEST, .harvest = {faction, source, amount}});
+        builder_write(
+            builder,
+            (struct event){.type = EVENT_HARVEST,
+                           .harvest = {.faction = faction, .source = source, .amount = amount}});
 }
 
 void builder_open(struct log_builder *builder, int turn, int phase)
@@ -111,7 +114,8 @@ void builder_open(struct log_builder *builder, int turn, int phase)
 
 void builder_no_field(struct log_builder *builder, int world)
 {
-    struct no_field_event token = {world ? world : builder->board.no_field, .ended = world == 0};
+    struct no_field_event token = {.place = world ? world : builder->board.no_field,
+                                   .ended = world == 0};
     if (world != builder->board.no_field)
         builder_write(builder, (struct event){.type = EVENT_NO_FIELD, .no_field = token});
 }
@@ -121,13 +125,19 @@ void builder_position(struct log_builder *builder, int turn, int phase, const st
 {
     struct garrison forces[PLACE_SLOTS * FACTION_NONE];
     struct known_occupier known[PLACE_SLOTS];
-    struct position_event position = {turn, phase, REST_ARRAKIS, {forces, 0}, {known, 0}};
+    struct position_event position = {.turn = turn,
+                                      .phase = phase,
+                                      .rest = REST_ARRAKIS,
+                                      .forces = {forces, 0},
+                                      .occupiers = {known, 0}};
     FOR_EACH_BIT (faction, builder->board.factions) {
         FOR_EACH_BIT (place, builder->board.places) {
             const uint8_t *there = census->counters[place][faction];
             if (there[NORMAL] + there[ELITE] > 0)
-                forces[position.forces.count++] =
-                    (struct garrison){faction, place, there[NORMAL], there[ELITE]};
+                forces[position.forces.count++] = (struct garrison){.faction = faction,
+                                                                    .place = place,
+                                                                    .normal = there[NORMAL],
+                                                                    .elite = there[ELITE]};
         }
     }
     FOR_EACH_BIT (world, builder->board.places & ALL_WORLDS) {
@@ -200,8 +210,11 @@ static void pair_off(struct moves *moves, int faction, enum kind kind, int *gain
                 continue;
             gain[*from] += count;
             gain[*to] -= count;
-            add_move(moves, (struct move){faction, *from, *to, kind == NORMAL ? count : 0,
-                                          kind == ELITE ? count : 0});
+            add_move(moves, (struct move){.faction = faction,
+                                          .from = *from,
+                                          .to = *to,
+                                          .normal = kind == NORMAL ? count : 0,
+                                          .elite = kind == ELITE ? count : 0});
         }
     }
 }

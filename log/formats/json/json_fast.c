@@ -54,6 +54,30 @@ static inline const char *take_name(const struct tidy_line *line, const char *at
     return *value >= 0 ? at : NULL;
 }
 
+static int search_exact_spot(const void *set, struct span word)
+{
+    (void)set;
+    int32_t spot = 0;
+    struct error unread;
+    return spot_parse(word.bytes, word.size, NAME_WHOLE, &spot, &unread) == STATUS_OK &&
+                   strlen(spot_word(spot).text) == word.size &&
+                   memcmp(spot_word(spot).text, word.bytes, word.size) == 0
+               ? spot
+               : -1;
+}
+
+static const char *take_place(const struct tidy_line *line, const char *at,
+                              const struct field *field, void *values)
+{
+    const char *after = take_name(line, at, field->names, field_at(field, values));
+    struct span word;
+    if (after || !(after = take_string(line, at, &word)))
+        return after;
+    int spot = word_meaning(&line->parsing->exact_words, &territory_names, word, search_exact_spot);
+    field_set_spot(field, values, spot);
+    return spot > 0 ? after : NULL;
+}
+
 static const char *take_number(const char *at, const struct field *field, int32_t *value)
 {
     const char *start = at;
@@ -123,6 +147,8 @@ static inline const char *take_value(const struct tidy_line *line, const char *a
     switch (field->kind) {
     case FIELD_NAME:
         return take_name(line, at, field->names, member);
+    case FIELD_PLACE:
+        return take_place(line, at, field, values);
     case FIELD_NUMBER:
         return take_number(at, field, member);
     case FIELD_MAYBE:
@@ -130,6 +156,7 @@ static inline const char *take_value(const struct tidy_line *line, const char *a
         return take_number(at, field, &((struct maybe *)member)->value);
     case FIELD_FLAG:
     case FIELD_FLAG_ON:
+    case FIELD_MAYBE_FLAG:
     case FIELD_TEXT:
         return take_word(line, at, field, values);
     case FIELD_FACTIONS:

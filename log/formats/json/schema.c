@@ -64,6 +64,11 @@ static void write_rule(struct buffer *out, const struct field *field, bool or_nu
     case FIELD_NAME:
         write_enum(out, field->names, or_null);
         break;
+    case FIELD_PLACE:
+        buffer_add_text(out, "\"anyOf\": [{");
+        write_enum(out, field->names, or_null);
+        buffer_add_text(out, "}, {\"$ref\": \"#/$defs/territory\"}]");
+        break;
     case FIELD_NUMBER:
     case FIELD_MAYBE:
         write_type(out, "integer", or_null);
@@ -71,6 +76,7 @@ static void write_rule(struct buffer *out, const struct field *field, bool or_nu
         break;
     case FIELD_FLAG:
     case FIELD_FLAG_ON:
+    case FIELD_MAYBE_FLAG:
         write_type(out, "boolean", or_null);
         break;
     case FIELD_TEXT:
@@ -165,6 +171,18 @@ static void write_question(struct buffer *out, int question)
     buffer_format(out, "\"%s\", null]}", answer_word(question, ANSWER_OPEN).text);
 }
 
+static void write_territories(struct buffer *out)
+{
+    const char *before = "    \"territory\": {\"enum\": [";
+    for (int spot = 0; spot < SPOT_SLOTS; spot++) {
+        if (is_spot(spot)) {
+            buffer_format(out, "%s\"%s\"", before, spot_word(spot).text);
+            before = ", ";
+        }
+    }
+    buffer_add_text(out, "]},\n");
+}
+
 static const char *type_word(int type)
 {
     return type == TYPE_RULESET ? "ruleset" : event_type_names.words[type];
@@ -191,6 +209,7 @@ void schema_write(struct buffer *out)
                      type_word(type), 4);
         buffer_add_text(out, ",\n");
     }
+    write_territories(out);
     buffer_add_text(out, "    \"answers\": {\n      \"properties\": {\n");
     for (int question = 0; question < QUESTION_COUNT; question++) {
         write_question(out, question);

@@ -140,32 +140,36 @@ static enum status read_quoted(struct cursor *cursor, struct span *text)
 }
 
 /* The most words from `first` on that make one whole name, such as `Giedi Prime`; else `first`. */
-static struct span longest_name(const struct cursor *cursor, const struct names *names,
+static struct span longest_name(const struct cursor *cursor, const struct field *field,
                                 struct span first)
 {
     struct span name = first;
     const char *end = first.bytes + first.size;
     for (int words = 1; words < MOST_NAME_WORDS; words++) {
+        if (memchr(first.bytes, '@', (size_t)(end - first.bytes)))
+            break; /* a sector ends a name */
         struct span next = word_at(cursor, typed_skip_blanks(end, cursor->end), value_ends);
         end = next.bytes + next.size;
         if (next.size == 0 || !typed_is_letter(next.bytes[0]) || match(cursor, end, "="))
             break;
         struct span joined = {first.bytes, (size_t)(end - first.bytes)};
-        if (fields_find_name(cursor->parsing, names, joined) >= 0)
+        if (fields_find_name(cursor->parsing, field->names, joined) >= 0 ||
+            (field->kind == FIELD_PLACE &&
+             territory_find(joined.bytes, joined.size, NAME_WHOLE) >= 0))
             name = joined;
     }
     return name;
 }
 
-/* `names` is NULL unless the word is one of them. */
-static enum status read_word(struct cursor *cursor, const struct names *names, const char *ends,
+/* `field` is NULL for a word that is passed over. */
+static enum status read_word(struct cursor *cursor, const struct field *field, const char *ends,
                              struct span *word)
 {
     if (opening_quote(cursor) > 0)
         return read_quoted(cursor, word);
     *word = word_at(cursor, cursor->at, ends);
-    if (names && word->size > 0)
-        *word = longest_name(cursor, names, *word);
+    if (field && field->names && word->size > 0)
+        *word = longest_name(cursor, field, *word);
     cursor->at += word->size;
     return STATUS_OK;
 }
@@ -178,7 +182,7 @@ static enum status read_scalar(struct cursor *cursor, const struct field *field,
         return error_input(cursor->parsing->error, "`%s` has no value; expected %s", field->name,
                            fields_expectation(field).text);
     struct span word;
-    TRY(read_word(cursor, field->names, ends, &word));
+    TRY(read_word(cursor, field, ends, &word));
     return fields_set(cursor->parsing, field, values, word, NAME_PREFIX);
 }
 
@@ -330,7 +334,7 @@ static enum status read_event(struct cursor *cursor, struct event *event, struct
                            entry ? " or, in JSON, with `{`" : "",
                            error_excerpt(cursor->at, 1).text);
     struct span word;
-    TRY(read_word(cursor, &event_type_names, value_ends, &word));
+    TRY(read_word(cursor, &(struct field){.names = &event_type_names}, value_ends, &word));
     TRY(fields_start(parsing, word, NAME_PREFIX, event, &draft.scopes[OWN]));
     draft.list = field_of_kind(draft.scopes[OWN].record, FIELD_ROWS);
     buffer_clear(&parsing->rows);

@@ -97,7 +97,12 @@ static const struct {
     {"bad UTF-8", "8200151ca2c080", DECODING_MALFORMED},
     {"a correction in a correction", "830017028200171ca01ca0", DECODING_MALFORMED},
     {"an unknown type", "81007f", DECODING_NEWER},
-    {"an unknown tag", "82000e1b01", DECODING_NEWER},
+    {"an unknown tag", "82000e1a01", DECODING_NEWER},
+    {"a sector that the territory lacks", "8200230123", DECODING_NEWER},
+    {"a territory without its only sector", "8200230120", DECODING_NEWER},
+    {"a long form of a small negative number", "83001d010109d0ff", DECODING_MALFORMED},
+    {"a negative number past its range", "83001d010109d080", DECODING_MALFORMED},
+    {"a negative number where none may be", "83001d010102ff", DECODING_MALFORMED},
     {"a tag past the last", "82000e2001", DECODING_NEWER},
     {"an unknown name", "820003023f", DECODING_NEWER},
     {"a longer row", "8300050104029196040e0f010101", DECODING_NEWER},
@@ -195,13 +200,18 @@ TEST(the_largest_values_round_trip)
     static struct move moves[LIMIT_MOVES];
     static char text[LIMIT_TEXT_BYTES + 1];
     for (size_t i = 0; i < LIMIT_MOVES; i++)
-        moves[i] = (struct move){FACTION_FREMEN, PLACE_TANKS, PLACE_ARRAKIS, 1, 1};
+        moves[i] = (struct move){.faction = FACTION_FREMEN,
+                                 .from = PLACE_TANKS,
+                                 .to = PLACE_ARRAKIS,
+                                 .normal = 1,
+                                 .elite = 1};
     struct arena arena = {0};
     struct buffer bytes = {0};
     for (size_t i = 0; i < LENGTH(sizes); i++) {
         memset(text, 'x', sizes[i]);
         struct event event = {.type = EVENT_FORCES, .text = text, .by = text};
-        event.forces = (struct forces_event){CAUSE_EDIT, 0, {moves, i < 2 ? 15 + i : LIMIT_MOVES}};
+        event.forces = (struct forces_event){.cause = CAUSE_EDIT,
+                                             .moves = {moves, i < 2 ? 15 + i : LIMIT_MOVES}};
         buffer_clear(&bytes);
         event_encode(&event, &bytes);
         expect_shortest_messagepack(bytes.bytes, bytes.size);

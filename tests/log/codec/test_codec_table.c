@@ -5,7 +5,7 @@
 #include "core/event_table.h"
 #include "tests/support/test.h"
 
-enum { MOST_SETS = 64, ENVELOPE_FIELDS = TAG_SLOTS - TAG_TEXT };
+enum { MOST_SETS = 64 };
 
 static void check_fields(const struct record *record, bool is_row)
 {
@@ -14,21 +14,22 @@ static void check_fields(const struct record *record, bool is_row)
         EXPECT(field->tag > (i > 0 ? field[-1].tag : 0) && field->tag < TAG_SLOTS,
                "the tag of `%s` does not ascend", field->name);
         EXPECT(!is_row || field->tag == i + 1, "a row's `%s` is not at its tag", field->name);
-        EXPECT(field->least >= 0, "`%s` may be negative", field->name);
+        EXPECT(field->least >= INT8_MIN, "`%s` may be too low", field->name);
         EXPECT(field->kind != FIELD_MAP || field->record->field_count == 2, "`%s`", field->name);
         if (field->record)
             check_fields(field->record, true);
     }
 }
 
-/* Tags ascend, a row's have no gaps, no number is negative, and each event ends with the envelope.
+/* Tags ascend, a row's have no gaps, no number is below -128, and each event ends with the
+ * envelope.
  */
 TEST(the_table_suits_the_codec)
 {
     for (int type = 1; type < EVENT_SLOTS; type++) {
         const struct record *record = &event_records[type];
         check_fields(record, false);
-        ck_assert_int_eq(record->fields[record->field_count - ENVELOPE_FIELDS].tag, TAG_TEXT);
+        ck_assert_int_eq(record->fields[record->field_count - ENVELOPE_FIELDS].tag, TAG_EXEMPT);
     }
 }
 
@@ -61,9 +62,11 @@ static void describe(struct page *page, const struct field *fields, size_t count
         [FIELD_FLAG] = "true",     [FIELD_FLAG_ON] = "false",
         [FIELD_TEXT] = "text",     [FIELD_FACTIONS] = "factions",
         [FIELD_ROWS] = "rows",     [FIELD_MAP] = "map",
-        [FIELD_EVENT] = "event"};
+        [FIELD_EVENT] = "event",   [FIELD_MAYBE_FLAG] = "true or false"};
     for (const struct field *field = fields; field < fields + count; field++) {
-        const char *kind = field->kind == FIELD_NAME ? set_name(page, field) : kinds[field->kind];
+        const char *kind = field->kind == FIELD_NAME || field->kind == FIELD_PLACE
+                               ? set_name(page, field)
+                               : kinds[field->kind];
         buffer_format(&page->line, "%s%d `%s`", field > fields ? ", " : "", field->tag,
                       field->name);
         if (strcmp(kind, field->name) != 0)
@@ -91,9 +94,9 @@ static void expect_line(struct page *page)
 TEST(the_page_has_every_number)
 {
     struct page page = {.text = test_read(TEST_ROOT "/docs/frozen.md", NULL),
-                        .sets = {&faction_names, &place_names},
-                        .set_names = {"faction", "place"},
-                        .set_count = 2};
+                        .sets = {&faction_names, &place_names, &territory_names},
+                        .set_names = {"faction", "place", "territory"},
+                        .set_count = 3};
     for (int type = 1; type < EVENT_SLOTS; type++) {
         const struct record *record = &event_records[type];
         page.type = event_type_names.words[type];

@@ -93,7 +93,7 @@ static void check_documented(const char *section, const struct record *record)
     for (size_t i = 0; i < record->field_count; i++) {
         const struct field *field = &record->fields[i];
         bool required = field->flags & FIELD_REQUIRED;
-        if (field->tag >= TAG_TEXT && !required)
+        if (field->tag >= TAG_EXEMPT && !required)
             continue;
         EXPECT(strstr(section, test_format(required ? "`%s`" : "`[%s]`", field->name)),
                "no `%s` in: %s", field->name, section);

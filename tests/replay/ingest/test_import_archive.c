@@ -30,9 +30,11 @@ static int play(int parent, int count)
 /* All 20 counters go back and forth, so no two steps are possible in another order. */
 static struct event event_of(int save, int depth)
 {
-    static const struct move moves[] = {{FACTION_GUILD, PLACE_ARRAKIS, PLACE_JUNCTION, 20, 0},
-                                        {FACTION_GUILD, PLACE_JUNCTION, PLACE_ARRAKIS, 20, 0}};
-    struct event event = {.type = EVENT_FORCES, .forces = {CAUSE_OTHER, 0, {&moves[depth % 2], 1}}};
+    static const struct move moves[] = {
+        {.faction = FACTION_GUILD, .from = PLACE_ARRAKIS, .to = PLACE_JUNCTION, .normal = 20},
+        {.faction = FACTION_GUILD, .from = PLACE_JUNCTION, .to = PLACE_ARRAKIS, .normal = 20}};
+    struct event event = {.type = EVENT_FORCES,
+                          .forces = {.cause = CAUSE_OTHER, .moves = {&moves[depth % 2], 1}}};
     if (save == 0)
         event = (struct event){.type = EVENT_GAME,
                                .game = {.id = "g",

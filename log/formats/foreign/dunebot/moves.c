@@ -135,12 +135,14 @@ int moves_revealed(const struct inference *inference)
 void moves_reveal(struct inference *inference, int count)
 {
     int place = inference->before->no_field.place;
-    struct move move = {FACTION_RICHESE, PLACE_RICHESE, place, count, 0};
+    struct move move = {
+        .faction = FACTION_RICHESE, .from = PLACE_RICHESE, .to = place, .normal = count};
     if (count == 0 || place == PLACE_RICHESE)
         return;
     builder_write(
         &inference->builder,
-        (struct event){.type = EVENT_FORCES, .forces = {CAUSE_NO_FIELD, place, {&move, 1}}});
+        (struct event){.type = EVENT_FORCES,
+                       .forces = {.cause = CAUSE_NO_FIELD, .place = place, .moves = {&move, 1}}});
     inference_recount(inference);
 }
 

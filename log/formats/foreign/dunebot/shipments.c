@@ -68,7 +68,8 @@ static void cross_arrakis(const struct inference *inference, struct voyage *voya
     const uint8_t *drafted = voyage->draft.counters;
     int normal = least(drafted[NORMAL], there[NORMAL]);
     int elite = least(drafted[NORMAL] + drafted[ELITE] - normal, there[ELITE]);
-    voyage->moves[0] = (struct move){0, PLACE_ARRAKIS, PLACE_ARRAKIS, normal, elite};
+    voyage->moves[0] =
+        (struct move){.from = PLACE_ARRAKIS, .to = PLACE_ARRAKIS, .normal = normal, .elite = elite};
     voyage->move_count = 1;
     voyage->counters = normal + elite;
 }

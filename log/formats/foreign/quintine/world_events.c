@@ -60,12 +60,15 @@ static enum status tell_revival(struct state *state, const struct picture *pictu
     struct log_builder *builder = &state->builder;
     const uint8_t *was = builder->board.counters[PLACE_ARRAKIS][faction];
     const uint8_t *now = picture->census.counters[PLACE_ARRAKIS][faction];
-    struct move move = {faction, PLACE_ARRAKIS, PLACE_TANKS, was[NORMAL] - now[NORMAL],
-                        was[ELITE] - now[ELITE]};
+    struct move move = {.faction = faction,
+                        .from = PLACE_ARRAKIS,
+                        .to = PLACE_TANKS,
+                        .normal = was[NORMAL] - now[NORMAL],
+                        .elite = was[ELITE] - now[ELITE]};
     int free = 0;
     TRY(state_number(state, state->players[faction], "freeForcesRevived", COUNTERS, &free));
-    builder_write(builder,
-                  (struct event){.type = EVENT_FORCES, .forces = {CAUSE_OTHER, 0, {&move, 1}}});
+    builder_write(builder, (struct event){.type = EVENT_FORCES,
+                                          .forces = {.cause = CAUSE_OTHER, .moves = {&move, 1}}});
     builder_write(builder, (struct event){.type = EVENT_REVIVAL,
                                           .revival = {.faction = faction,
                                                       .normal = move.normal,
