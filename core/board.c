@@ -140,18 +140,22 @@ static enum status apply_position(struct board *board, const struct position_eve
     for (size_t i = 0; i < position->forces.count; i++) {
         const struct garrison *row = &position->forces.items[i];
         add_counters(board, row->faction, row->place, row->normal, row->elite);
+        map_put(&board->map, row->faction, row->spot, row->normal, row->elite);
         left[row->faction][NORMAL] -= row->normal;
         left[row->faction][ELITE] -= row->elite;
         listed[row->faction] |= BIT(row->place);
     }
     int rest = position->rest == REST_TANKS ? PLACE_TANKS : PLACE_ARRAKIS;
     FOR_EACH_BIT (faction, board->factions) {
-        int home = board_home(board, faction, NORMAL);
-        add_counters(board, faction, listed[faction] & BIT(home) ? rest : home,
-                     left[faction][NORMAL], 0);
-        home = board_home(board, faction, ELITE);
-        add_counters(board, faction, listed[faction] & BIT(home) ? rest : home, 0,
-                     left[faction][ELITE]);
+        for (enum kind kind = NORMAL; kind < KINDS; kind++) {
+            int home = board_home(board, faction, kind);
+            bool away = listed[faction] & BIT(home);
+            int counts[KINDS] = {0};
+            counts[kind] = left[faction][kind];
+            add_counters(board, faction, away ? rest : home, counts[NORMAL], counts[ELITE]);
+            map_put(&board->map, faction, away ? position->rest_spot : 0, counts[NORMAL],
+                    counts[ELITE]);
+        }
     }
     board->turn = position->turn;
     board->phase = position->phase;
@@ -180,6 +184,7 @@ static enum status apply_moves(struct board *board, int shipper, const struct mo
                                size_t count, struct error *error)
 {
     uint8_t taken[PLACE_SLOTS][FACTION_SLOTS][KINDS];
+    bool on_map = false;
     for (size_t i = 0; i < count; i++)
         memset(taken[moves[i].from][shipper ? shipper : moves[i].faction], 0, KINDS);
     for (size_t i = 0; i < count; i++) {
@@ -191,17 +196,22 @@ static enum status apply_moves(struct board *board, int shipper, const struct mo
         sum[NORMAL] = (uint8_t)(sum[NORMAL] + move->normal);
         sum[ELITE] = (uint8_t)(sum[ELITE] + move->elite);
         TRY(need_counters(board, faction, move->from, sum[NORMAL], sum[ELITE], error));
+        on_map |= map_is_touched(&board->map, faction, move);
     }
+    const struct board *before = board;
+    if (on_map)
+        TRY(map_move(&board->map, before->counters[PLACE_ARRAKIS], shipper, moves, count, error));
     for (size_t i = 0; i < count; i++)
         move_counters(board, shipper ? shipper : moves[i].faction, &moves[i]);
     return STATUS_OK;
 }
 
-static void put_no_field(struct board *board, int place)
+static void put_no_field(struct board *board, int place, int spot)
 {
     if (board->no_field != place)
         board->changed |= (BIT(board->no_field) | BIT(place)) & ~BIT(0);
     board->no_field = place;
+    board->map.no_field = spot;
 }
 
 static enum status apply_forces(struct board *board, const struct forces_event *forces,
@@ -220,7 +230,7 @@ static enum status apply_forces(struct board *board, const struct forces_event *
     /* Counters that a No-Field turns into take its place. */
     for (size_t i = 0; forces->cause == CAUSE_NO_FIELD && i < forces->moves.count; i++) {
         if (forces->moves.items[i].to == board->no_field)
-            put_no_field(board, 0);
+            put_no_field(board, 0, 0);
     }
     return STATUS_OK;
 }
@@ -344,6 +354,11 @@ static enum status check_battle(const struct board *board, const struct battle_e
         TRY(need(board, BIT(sides[i].faction), battle->place, error));
         TRY(need_counters(board, sides[i].faction, battle->place, sides[i].normal, sides[i].elite,
                           error));
+        if (battle->spot)
+            TRY(stacks_need(&board->map.stacks[sides[i].faction],
+                            board->counters[PLACE_ARRAKIS][sides[i].faction], sides[i].faction,
+                            spot_at(spot_territory(battle->spot), 0),
+                            (int[]){sides[i].normal, sides[i].elite}, error));
     }
     return STATUS_OK;
 }
@@ -353,9 +368,9 @@ static enum status apply_no_field(struct board *board, const struct no_field_eve
 {
     TRY(need(board, BIT(FACTION_RICHESE), token->place, error));
     if (!token->ended)
-        put_no_field(board, token->place);
+        put_no_field(board, token->place, token->spot);
     else if (board->no_field == token->place)
-        put_no_field(board, 0);
+        put_no_field(board, 0, 0);
     return STATUS_OK;
 }
 
@@ -414,7 +429,9 @@ static enum status apply_play(struct board *board, const struct event *event, st
     case EVENT_NO_FIELD:
         return apply_no_field(board, &event->no_field, error);
     case EVENT_ADVISORS:
-        return need_factions(board, BIT(FACTION_BENE_GESSERIT), error);
+        TRY(need_factions(board, BIT(FACTION_BENE_GESSERIT), error));
+        map_mark_advisors(&board->map, &event->advisors);
+        return STATUS_OK;
     case EVENT_PURSE:
         return need_factions(board, BIT(event->purse.faction), error);
     case EVENT_PAYMENT:

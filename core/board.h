@@ -7,9 +7,8 @@
 #include "core/base/text_map.h"
 #include "core/event.h"
 #include "core/limits.h"
+#include "core/map.h"
 #include "core/worlds.h"
-
-enum kind { NORMAL, ELITE, KINDS };
 
 struct open_request {
     const char *name;
@@ -31,6 +30,7 @@ struct board {
     uint8_t ally[FACTION_SLOTS];
     uint8_t counters[PLACE_SLOTS][FACTION_SLOTS + 1][KINDS];
     uint16_t holders[PLACE_SLOTS]; /* the set of factions with counters at each place */
+    struct map map;
     struct open_request open[LIMIT_OPEN_REQUESTS];
 
     /* What follows is no part of its state. */
@@ -48,6 +48,12 @@ int board_home(const struct board *board, int faction, enum kind kind);
 static inline int board_count(const struct board *board, int faction, int place)
 {
     return board->counters[place][faction][NORMAL] + board->counters[place][faction][ELITE];
+}
+
+/* A faction's counters within a spot of Arrakis. */
+static inline struct headcount board_headcount(const struct board *board, int faction, int spot)
+{
+    return stacks_count(&board->map.stacks[faction], board->counters[PLACE_ARRAKIS][faction], spot);
 }
 
 /* The natives that count toward a world's threshold: on Salusa, Sardaukar only. */
