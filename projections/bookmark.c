@@ -25,6 +25,7 @@ void bookmark_close(struct fold *fold, const struct game_log *log, size_t count)
     bookmark->doubts = fold->game.doubts.count;
     bookmark->compared = fold->projection->compared;
     bookmark->not_recorded = fold->projection->not_recorded;
+    bookmark->unchecked = fold->projection->unchecked;
     memcpy(bookmark->tallies, fold->game.tallies, sizeof bookmark->tallies);
     arena_clear(&bookmark->texts);
     swap_texts(fold);
@@ -57,6 +58,7 @@ bool bookmark_resume(struct fold *fold, const struct game_log *log, size_t count
     fold->game.doubts.count = bookmark->doubts;
     fold->projection->compared = bookmark->compared;
     fold->projection->not_recorded = bookmark->not_recorded;
+    fold->projection->unchecked = bookmark->unchecked;
     memcpy(fold->game.tallies, bookmark->tallies, sizeof bookmark->tallies);
     fold->provisional = false;
     bookmark->events = NULL;

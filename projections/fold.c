@@ -213,7 +213,7 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
         projection->rows[view].count = 0;
     }
     arena_clear(&projection->texts);
-    projection->compared = projection->not_recorded = 0;
+    projection->compared = projection->not_recorded = projection->unchecked = 0;
     if (!projection->fold)
         projection->fold = calloc(1, sizeof *projection->fold);
     struct fold *fold = projection->fold;

@@ -67,6 +67,7 @@ struct projection {
     struct arena texts;
     int64_t compared;     /* recorded rulings held against derived ones */
     int64_t not_recorded; /* derived rulings that the log does not record */
+    int64_t unchecked;    /* checks that were skipped */
     bool ended;           /* the corrected log has its `end` */
     int32_t turn, phase;  /* where it stopped */
     struct fold *fold;    /* working memory */

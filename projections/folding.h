@@ -52,7 +52,7 @@ struct bookmark {
     size_t rows[VIEW_COUNT];
     size_t dues, claims, shares, terms, doubts;
     bool lost;
-    int64_t compared, not_recorded;
+    int64_t compared, not_recorded, unchecked;
     struct tally tallies[FACTION_NONE * TALLY_KINDS];
     struct arena texts; /* of the rows made since */
 };
@@ -98,6 +98,10 @@ static inline void *fold_row(struct fold *fold, enum view_id view)
 /* A settled receipt. */
 void receipts_add(struct fold *fold, const struct derived_receipt *derived);
 
+/* Lists a skipped check at the fold's entry; and all those of the hearing. */
+void unchecked_add(struct fold *fold, struct skipped_check skipped);
+void unchecked_settle(struct fold *fold);
+
 /* ---- settle.c ---- */
 
 static inline void hear_event(struct fold *fold, rule_function *rule, const struct event *event,
@@ -132,6 +136,8 @@ static inline void settle_outcome(struct fold *fold, bool claims_covered)
         settle_weigh(fold, claims_covered);
         return;
     }
+    for (size_t i = 0; i < outcome->skipped_count; i++)
+        unchecked_add(fold, outcome->skipped[i]);
     for (size_t i = 0; i < outcome->delta_count; i++)
         game_tally(&fold->game, outcome->deltas[i].tally)->certain += outcome->deltas[i].amount;
     for (size_t i = 0; i < outcome->receipt_count; i++)

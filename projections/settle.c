@@ -59,6 +59,7 @@ void settle_weigh(struct fold *fold, bool claims_covered)
 {
     if (fold->auditing)
         audit_findings(fold, claims_covered);
+    unchecked_settle(fold);
     bool kept = settle_deltas(fold);
     kept |= receipts_settle(fold);
     if (!kept)

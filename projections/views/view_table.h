@@ -79,7 +79,12 @@ VIEW(VIEW_POPULATION, "population", population_row, IS_SHOWN,                   
      NAME(population_row, side, side, 0),                                                          \
      NAME(population_row, occupier, faction, 0),                                                   \
      SET(population_row, foreigners, faction, 0),                                                  \
-     SET(population_row, candidates, occupier, 0))
+     SET(population_row, candidates, occupier, 0))                                                 \
+VIEW(VIEW_UNCHECKED, "unchecked", unchecked_row, IS_SHOWN | IS_STORED,                             \
+     SEQ_AND_TURN(unchecked_row),                                                                  \
+     NAME(unchecked_row, phase, phase, 0),                                                         \
+     NAME(unchecked_row, rule, rule, 0),                                                           \
+     COLUMN(unchecked_row, needs, TEXT, NULL, COLUMN_PROSE))
 // clang-format on
 
 #endif

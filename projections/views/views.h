@@ -88,6 +88,11 @@ struct audit_row {
     int64_t order;  /* its event's place in the corrected log */
 };
 
+struct unchecked_row {
+    int32_t seq, turn, phase, rule;
+    const char *needs;
+};
+
 /* A world as it stands from an event on: a row for each change. */
 struct population_row {
     int32_t seq, turn, phase, world, population, side, occupier;

@@ -12,7 +12,8 @@ const struct command command_show = {
     .usage = "VIEW TARGET...",
     .summary = "Show what the rules make of a game",
     .details =
-        "VIEW is occupation, qualifications, receipts, revivals, board, worlds or population. Each "
+        "VIEW is occupation, qualifications, receipts, revivals, board, worlds, population or "
+        "unchecked. Each "
         "is derived from the facts in the log, never from its recorded rulings.\n"
         "--faction keeps the rows that name it: as payer, recipient, native, occupier or "
         "candidate. --turn keeps that turn's rows and the occupations that reach into it; the "

@@ -25,6 +25,12 @@ struct finding {
     const char *message;
 };
 
+/* A check that the log does not describe enough for. */
+struct skipped_check {
+    int32_t rule;
+    const char *needs; /* a literal, which ends "That needs ...": "both plans' leaders" */
+};
+
 /* An amount to add to one of the game's tallies. */
 struct tally_delta {
     int32_t tally;
@@ -47,14 +53,20 @@ enum figure {
 #define NO_FIGURE INT32_MIN
 
 /* No rule pays or tallies more than once for each faction. Findings past the last are dropped. */
-enum { MOST_RECEIPTS = FACTION_NONE, MOST_FINDINGS = 12, MOST_DELTAS = FACTION_NONE };
+enum {
+    MOST_RECEIPTS = FACTION_NONE,
+    MOST_FINDINGS = 12,
+    MOST_DELTAS = FACTION_NONE,
+    MOST_SKIPPED = 8
+};
 
 struct outcome {
-    uint8_t receipt_count, finding_count, delta_count;
+    uint8_t receipt_count, finding_count, delta_count, skipped_count;
     struct condition condition;    /* the readings that give it */
     int64_t figures[FIGURE_COUNT]; /* set only by the rules that have them */
     struct derived_receipt receipts[MOST_RECEIPTS];
     struct tally_delta deltas[MOST_DELTAS];
+    struct skipped_check skipped[MOST_SKIPPED];
     struct finding findings[MOST_FINDINGS];
 };
 
@@ -90,7 +102,8 @@ void hearing_branch(struct hearing *hearing, rule_function *rule, const struct g
 
 static inline void hearing_open_branch(struct hearing *hearing, struct outcome *outcome)
 {
-    outcome->receipt_count = outcome->finding_count = outcome->delta_count = 0;
+    outcome->receipt_count = outcome->finding_count = outcome->delta_count =
+        outcome->skipped_count = 0;
     outcome->condition.count = 0;
     hearing->outcome = outcome;
 }
@@ -136,6 +149,18 @@ static inline void add_to_tally(struct hearing *hearing, int tally, int64_t amou
     assert(amount == 0 || outcome->delta_count < MOST_DELTAS);
     if (amount != 0)
         outcome->deltas[outcome->delta_count++] = (struct tally_delta){tally, amount};
+}
+
+/* The rule could not be checked, in whole or in part. Its first call for a rule stands. */
+static inline void not_checked(struct hearing *hearing, int rule, const char *needs)
+{
+    struct outcome *outcome = hearing->outcome;
+    for (size_t i = 0; i < outcome->skipped_count; i++) {
+        if (outcome->skipped[i].rule == rule)
+            return;
+    }
+    assert(outcome->skipped_count < MOST_SKIPPED);
+    outcome->skipped[outcome->skipped_count++] = (struct skipped_check){rule, needs};
 }
 
 /* The faction's play breaks a rule, in a way that bears on the set `others` too. */

@@ -40,6 +40,7 @@ struct trace_step {
     int64_t amount;     /* and its amount, if that is settled */
     bool recorded;      /* the ruling is on a recorded or missing receipt, not on its cause */
     bool shares_fault;  /* that receipt is part of a sum that another one's row disputes */
+    bool unchecked;     /* a conclusion that its rule was not checked */
     bool general;       /* it only recites its rule, or puts its question and gives the answer */
     const char *text;
     struct reading_starts readings;
