@@ -9,7 +9,7 @@
 
 /* Raise it with any change that may alter a row: it makes stored rows stale, and lets `verify` say
  * that the derivation changed. */
-enum { PROJECTOR_VERSION = 1 };
+enum { PROJECTOR_VERSION = 2 };
 
 /* Which answers a game is judged under. */
 struct rule_choice {

@@ -15,8 +15,8 @@ static const char *const outcome_words[OUTCOME_SLOTS] = {[NEWLY_ILLEGAL] = "newl
                                                          [GAME_CHANGED] = "changed",
                                                          [GAME_REMOVED] = "removed",
                                                          [GAME_ADDED] = "added"};
-static const struct names outcome_names = {"change", outcome_words, OUTCOME_SLOTS,
-                                           BIT(OUTCOME_SLOTS) - 2, NULL};
+static const struct names outcome_names = {
+    "change", outcome_words, OUTCOME_SLOTS, BIT(OUTCOME_SLOTS) - 2, NULL, 0};
 
 static const struct column summary_columns[] = {
     COLUMN(summary_row, item, TEXT, NULL, 0),
