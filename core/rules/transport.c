@@ -1,16 +1,7 @@
-/* Shipments: who may take which route, what it costs to reach a world, and who is paid. */
+/* Shipments: what it costs to reach a world, and who is paid. */
 #include <inttypes.h>
 
-#include "core/rules/rules.h"
-
-/* A shipment, summed up. */
-struct cargo {
-    const struct shipment_event *shipment;
-    int faction, to, counters;
-    uint32_t origins;
-    uint32_t own_worlds;
-    bool guild_ally;
-};
+#include "core/rules/cargo.h"
 
 static struct cargo cargo_of(const struct game *game, const struct shipment_event *shipment)
 {
@@ -29,85 +20,6 @@ static struct cargo cargo_of(const struct game *game, const struct shipment_even
         cargo.origins |= move->normal + move->elite > 0 ? BIT(move->from) : 0;
     }
     return cargo;
-}
-
-static bool junction_may_offer(const struct game *game, struct hearing *hearing)
-{
-    return has_high_advantage(&game->standings[PLACE_JUNCTION], hearing) ||
-           (game->junction_when_high.world && ask(hearing, Q_SHIPMENT_JUNCTION_OFFER) == A_PHASE &&
-            has_high_advantage(&game->junction_when_high, hearing));
-}
-
-/* Whether the shipper may take the route with nobody's offer. */
-static bool has_route(const struct game *game, const struct cargo *cargo, int from,
-                      struct hearing *hearing)
-{
-    bool from_home = cargo->own_worlds & BIT(from);
-    bool to_home = cargo->own_worlds & BIT(cargo->to);
-    bool guild = cargo->faction == FACTION_GUILD && !in_force(game, EFFECT_CANCEL_GUILD_ROUTES);
-    if (from_home)
-        return !to_home;
-    if (from == PLACE_ARRAKIS && cargo->to == PLACE_ARRAKIS)
-        return guild || cargo->guild_ally;
-    if (from == PLACE_ARRAKIS || to_home)
-        return guild ||
-               (cargo->guild_ally && ask(hearing, Q_SHIPMENT_GUILD_ALLY_ROUTES) == A_WORLDS);
-    if (cargo->to != PLACE_ARRAKIS)
-        return true;
-    return ((guild || cargo->guild_ally) &&
-            ask(hearing, Q_SHIPMENT_GUILD_ALLY_ROUTES) == A_WORLDS) ||
-           ask(hearing, Q_SHIPMENT_GARRISON_TO_ARRAKIS) == A_ALLOWED;
-}
-
-static void check_route(const struct game *game, const struct cargo *cargo, struct hearing *hearing)
-{
-    const struct shipment_event *shipment = cargo->shipment;
-    const char *who = faction_title(cargo->faction);
-    SAY_IN_GENERAL(hearing, RULE_SHIPMENT_ROUTE);
-    if (shipment->via == VIA_OTHER ||
-        (shipment->via == VIA_JUNCTION && junction_may_offer(game, hearing)))
-        return;
-    int closed = 0;
-    FOR_EACH_BIT (from, cargo->origins) {
-        if (!closed && !has_route(game, cargo, from, hearing))
-            closed = from;
-    }
-    if (shipment->via == VIA_JUNCTION &&
-        (closed || (shipment->rate == RATE_HALF && cargo->faction != FACTION_GUILD)))
-        breach(hearing, RULE_SHIPMENT_JUNCTION, cargo->faction, PLACE_JUNCTION,
-               "%s shipped on Junction's offer, which needs Junction to be High.", who);
-    else if (closed)
-        breach(hearing, RULE_SHIPMENT_ROUTE, cargo->faction,
-               is_world(cargo->to) ? cargo->to : closed, "%s may not ship from %s to %s.", who,
-               place_title(closed), place_title(cargo->to));
-}
-
-static void check_legal(const struct game *game, const struct cargo *cargo, struct hearing *hearing)
-{
-    int faction = cargo->faction;
-    const char *who = faction_title(faction);
-    const struct usage *usage = &game->this_turn.usage[faction];
-    if (usage->shipments > 0) {
-        SAY_FACT(hearing, usage->shipped_at, 0, "%s shipped earlier in this turn.", who);
-        breach(hearing, RULE_SHIPMENT_ONCE, faction, 0, "%s already shipped in this turn.", who);
-    } else if ((cargo->origins & (cargo->origins - 1)) && (cargo->origins & ~cargo->own_worlds)) {
-        breach(hearing, RULE_SHIPMENT_ONCE, faction, 0, "%s shipped from more than one place.",
-               who);
-    }
-    bool invades =
-        is_world(cargo->to) && !(cargo->own_worlds & BIT(cargo->to)) && cargo->counters > 0;
-    if (invades && !game->board.module && cargo->shipment->via != VIA_OTHER)
-        breach(hearing, RULE_SHIPMENT_ROUTE, faction, cargo->to,
-               "Without the Homeworlds module, %s cannot be shipped to.", place_title(cargo->to));
-    else if (invades && is_own_world(game->board.ally[faction], cargo->to) &&
-             ask(hearing, Q_SHIPMENT_ALLY_WORLD) == A_CLOSED)
-        breach(hearing, RULE_SHIPMENT_ALLY_WORLD, faction, cargo->to,
-               "%s may not ship to %s, an ally's world.", who, place_title(cargo->to));
-    check_route(game, cargo, hearing);
-    if (cargo->shipment->special == SPECIAL_NO_FIELD && faction == FACTION_RICHESE &&
-        cargo->counters > 0 && !has_high_advantage(&game->standings[PLACE_RICHESE], hearing))
-        breach(hearing, RULE_SHIPMENT_NO_FIELD, faction, PLACE_RICHESE,
-               "Richese's reserves may ship with a No-Field only while its world is High.");
 }
 
 static bool is_half_price(const struct game *game, const struct cargo *cargo,
@@ -191,7 +103,7 @@ static bool triggers_heighliners(const struct game *game, const struct cargo *ca
 void judge_shipment(const struct game *game, const struct event *event, struct hearing *hearing)
 {
     struct cargo cargo = cargo_of(game, &event->shipment);
-    check_legal(game, &cargo, hearing);
+    check_route(game, &cargo, hearing);
     pay_guild(game, &cargo, judge_price(game, &cargo, hearing), hearing);
     if (triggers_heighliners(game, &cargo, hearing))
         add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_HEIGHLINERS), 1);
