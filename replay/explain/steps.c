@@ -77,7 +77,9 @@ struct line *add_step(struct explainer *explainer, const struct trace_step *step
     line->world = step->world;
     line->when = step->when;
     if (step->kind == STEP_RULE) {
-        line->source = rules[step->rule].printed;
+        const struct authority *cited = rules[step->rule].authorities;
+        line->source = cited->pages ? explainer_say(explainer, "%s, %s", cited->title, cited->pages)
+                                    : cited->title;
         line->authority = explainer_say(explainer, "Printed: %s", line->source);
     } else if (step->kind == STEP_CHOICE && step->question != NO_QUESTION) {
         name_choice(explainer, line, step);

@@ -1,4 +1,6 @@
 /* Keeps docs/rules.md in step with the tables. A failure says what the page should hold. */
+#include <stdio.h>
+
 #include "core/rules/catalogue.h"
 #include "core/ruleset.h"
 #include "core/worlds.h"
@@ -44,20 +46,36 @@ static void expect_ending(const char *text, const char *name, const char *ending
            "the row of `%s` should end: %s", name, ending);
 }
 
+static const char *cited(const struct rule *rule)
+{
+    const char *text = "";
+    for (int i = 0; i < MOST_AUTHORITIES && rule->authorities[i].kind; i++) {
+        const struct authority *one = &rule->authorities[i];
+        text = test_format("%s%s*%s:* %s%s%s", text, i ? "; " : "", authority_words[one->kind],
+                           one->title, one->pages ? ", " : "", one->pages ? one->pages : "");
+    }
+    return text;
+}
+
 /* Each rule is there with its words and its authority, which none lacks; and no other is. */
 TEST(each_rule_has_its_authority)
 {
     const char *text = section("## Rules and their authority");
+    int wrong = 0;
     for (int id = NO_RULE + 1; id < RULE_SLOTS; id++) {
         const struct rule *rule = &rules[id];
         const char *question = rule->question == NO_QUESTION
                                    ? NULL
                                    : test_format("`%s`", questions[rule->question].key);
-        ck_assert(rule->printed || question);
-        expect_ending(
-            text, rule_names.words[id],
-            test_format("|%s%s%s", cell(rule->says), cell(rule->printed), cell(question)));
+        const char *name = rule_names.words[id];
+        const char *row = test_format("| `%s` |%s%s%s", name, cell(rule->says), cell(cited(rule)),
+                                      cell(question));
+        if (!row_of(text, name) || strcmp(row_of(text, name), row) != 0) {
+            fprintf(stderr, "%s\n", row);
+            wrong++;
+        }
     }
+    EXPECT(!wrong, "docs/rules.md should have the %d rows above", wrong);
     ck_assert_int_eq(named_rows(text), RULE_SLOTS - 1);
 }
 
