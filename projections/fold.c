@@ -104,6 +104,7 @@ static enum status fold_event(struct fold *fold, bool *stopped, struct error *er
         TRY(game_apply(game, event, error));
         return change_rules(fold, event, error);
     default:
+        unchecked_play(fold);
         return play_event(fold, error);
     }
 }
@@ -194,6 +195,7 @@ static enum status finish(struct fold *fold, const struct game_log *log, size_t 
         if (fold->provisional)
             phase_close(fold);
         audit_sort(fold);
+        unchecked_sort(fold);
     }
     fold->projection->ended = game->board.ended;
     fold->projection->turn = game->turn;
@@ -225,7 +227,8 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
     memset(&fold->projection, 0, sizeof *fold - offsetof(struct fold, projection));
     fold->projection = projection;
     fold->plan = plan;
-    fold->auditing = fold_wants(fold, VIEW_AUDIT) || plan->trace;
+    fold->auditing =
+        fold_wants(fold, VIEW_AUDIT) || fold_wants(fold, VIEW_UNCHECKED) || plan->trace;
     fold->reconciler.due_count = fold->reconciler.claims.count = fold->reconciler.shares.count = 0;
     fold->reconciler.lost = false;
     fold->hearing.answers = &fold->game.answers;

@@ -75,6 +75,7 @@ struct fold {
     bool auditing;                     /* somebody reads the audit, as rows or as a trace */
     bool provisional;                  /* the phase is closing only because the log stops */
     bool unsorted;                     /* an audit row was made out of order */
+    bool skips_unsorted;               /* or a row of the unchecked view */
     bool failed;                       /* memory ran out */
     uint32_t watched;
     struct watch watches[WORLD_SLOTS];
@@ -101,6 +102,23 @@ void receipts_add(struct fold *fold, const struct derived_receipt *derived);
 /* Lists a skipped check at the fold's entry; and all those of the hearing. */
 void unchecked_add(struct fold *fold, struct skipped_check skipped);
 void unchecked_settle(struct fold *fold);
+/* Before the fold's entry is played: lists it if it is exempt, an edit, or beyond the rules. */
+void unchecked_play(struct fold *fold);
+void unchecked_sort(struct fold *fold);
+
+/* Whether the fold's entry is an exempt play, of which nothing is checked. What falls due as time
+ * passes belongs to no play. */
+static inline bool fold_is_exempt(const struct fold *fold)
+{
+    const struct event *event = fold->entry->event;
+    return event && event->exempt && event->type > EVENT_END;
+}
+
+/* What to sort a view's row by: its entry's place in the corrected log, then its own. */
+static inline int64_t fold_order(const struct fold *fold, size_t row)
+{
+    return (fold->entry - fold->history.entries) * (INT64_C(1) << 32) + (int64_t)row;
+}
 
 /* ---- settle.c ---- */
 
@@ -111,6 +129,7 @@ static inline void hear_event(struct fold *fold, rule_function *rule, const stru
     if (hearing->trace)
         trace_begin_ruling(hearing->trace, fold->entry->seq, fold->game.turn, fold->game.phase);
     hearing->subject = subject;
+    hearing->exempt = event && event->exempt;
     fold->term_mark = fold->game.doubts.term_count;
     hear(hearing, rule, &fold->game, event);
 }

@@ -35,6 +35,8 @@ static rule_function *const cause_rules[CAUSE_SLOTS] = {
 
 static void count_ruling(struct fold *fold, bool recorded)
 {
+    if (fold_is_exempt(fold))
+        return;
     ++*(recorded || fold->game.complete ? &fold->projection->compared
                                         : &fold->projection->not_recorded);
 }
@@ -134,8 +136,8 @@ static void settle(struct fold *fold, const struct event *event)
     else
         settle_outcome(fold, false);
     fold->projection->compared +=
-        event->type == EVENT_QUALIFICATION || event->type == EVENT_OCCUPIER;
-    if (fold->hearing.trace)
+        !event->exempt && (event->type == EVENT_QUALIFICATION || event->type == EVENT_OCCUPIER);
+    if (fold->hearing.trace && !event->exempt)
         approve(fold, event);
 }
 

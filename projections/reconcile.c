@@ -343,6 +343,22 @@ static void judge_group(struct fold *fold, const struct group *group)
     settle_dismiss(fold);
 }
 
+/* With nothing to hold them against, the receipts beside an exempt one are not checked either. */
+static void excuse_group(struct fold *fold, const struct group *group)
+{
+    const struct history_entry *closing = fold->entry;
+    for (size_t i = 0; i < group->claim_count; i++) {
+        const struct history_entry *entry =
+            fold->reconciler.claims.items[index_of(group->claims[i])].entry;
+        begin_ruling(fold, group, entry);
+        unchecked_add(fold, (struct skipped_check){RULE_OF_REASON(group->reason),
+                                                   "a judge's word on the exempt receipt of this "
+                                                   "phase, reason and recipient"});
+    }
+    fold->projection->compared -= (int64_t)group->claim_count;
+    fold->entry = closing;
+}
+
 /* Most phases record just what is due, in its order. */
 static bool matches_in_order(const struct reconciler *reconciler)
 {
@@ -350,9 +366,9 @@ static bool matches_in_order(const struct reconciler *reconciler)
          reconciler->claims.count == reconciler->due_count && i < reconciler->due_count; i++) {
         const struct receipt_event *claim = claim_at(reconciler, i);
         const struct due *due = &reconciler->dues[i];
-        if (due->condition.count > 0 || claim->reason != due->derived.reason ||
-            claim->world != due->derived.world || claim->to != due->derived.to ||
-            claim->amount != due->derived.amount ||
+        if (reconciler->claims.items[i].entry->event->exempt || due->condition.count > 0 ||
+            claim->reason != due->derived.reason || claim->world != due->derived.world ||
+            claim->to != due->derived.to || claim->amount != due->derived.amount ||
             (claim->from && claim->from != due->derived.from))
             return false;
     }
@@ -394,10 +410,13 @@ static void judge_groups(struct fold *fold)
     uint64_t *claims = reconciler->order;
     uint64_t *dues = claims + reconciler->claims.count;
     uint64_t *end = dues + reconciler->due_count;
-    for (size_t i = 0; i < reconciler->claims.count; i++)
-        claims[i] = sortable(group_key(claim_at(reconciler, i)->reason,
-                                       claim_at(reconciler, i)->world, claim_at(reconciler, i)->to),
-                             i);
+    uint32_t exempt[FACTION_SLOTS] = {0}; /* by recipient, the reasons that are not checked */
+    for (size_t i = 0; i < reconciler->claims.count; i++) {
+        const struct receipt_event *claim = claim_at(reconciler, i);
+        claims[i] = sortable(group_key(claim->reason, claim->world, claim->to), i);
+        if (reconciler->claims.items[i].entry->event->exempt)
+            exempt[claim->to] |= BIT(claim->reason);
+    }
     sort(claims, reconciler->claims.count);
     for (size_t i = 0; i < reconciler->due_count; i++)
         dues[i] =
@@ -414,7 +433,10 @@ static void judge_groups(struct fold *fold)
         group.to = (int)(key & 0xf);
         group.claim_count = run_length(group.claims, dues, key);
         group.due_count = run_length(group.dues, end, key);
-        judge_group(fold, &group);
+        if (exempt[group.to] & BIT(group.reason))
+            excuse_group(fold, &group);
+        else
+            judge_group(fold, &group);
         group.claims += group.claim_count;
         group.dues += group.due_count;
     }

@@ -52,9 +52,9 @@ void judge_charity(const struct game *game, const struct event *event, struct he
     const struct charity_event *claim = &event->charity;
     int faction = claim->faction;
     bool always = faction == FACTION_BENE_GESSERIT && game->board.advanced;
-    if (!may_claim(game, claim, always, hearing))
+    if (!hearing->exempt && !may_claim(game, claim, always, hearing))
         return;
-    int amount = always ? CHARITY_LEVEL : CHARITY_LEVEL - claim->spice;
+    int amount = always ? CHARITY_LEVEL : (int)most_of(0, CHARITY_LEVEL - claim->spice);
     int payer =
         board_seats(&game->board, FACTION_CHOAM) && !in_force(game, EFFECT_CANCEL_CHOAM_CHARITY)
             ? FACTION_CHOAM

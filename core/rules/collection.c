@@ -52,7 +52,7 @@ void judge_share(const struct game *game, const struct event *event, struct hear
     SAY_FACT(hearing, NO_SEQ, share->world,
              "Of what %s paid %s in this phase, %" PRId64 " is not yet shared.",
              place_title(share->world), sharer, left);
-    if (share->amount > left) {
+    if (share->amount > left && !hearing->exempt) {
         breach(hearing, RULE_OCCUPATION_SHARE, share->faction, share->world,
                "%s shared %d of %s's spice, but had only %" PRId64
                " from it to share in this phase.",
@@ -61,7 +61,8 @@ void judge_share(const struct game *game, const struct event *event, struct hear
     }
     SAY_RULE(hearing, RULE_OCCUPATION_SHARE, NO_SEQ, "An occupier may give its ally up to that.");
     derive_receipt(hearing, REASON_ALLY_SHARE, share->world, share->faction, ally, share->amount);
-    add_to_tally(hearing, TALLY_INCOME(share->faction, share->world), -share->amount);
+    add_to_tally(hearing, TALLY_INCOME(share->faction, share->world),
+                 -least_of(share->amount, left));
     add_to_tally(hearing, TALLY(ally, TALLY_RECEIVED), share->amount);
     add_to_tally(hearing, TALLY(ally, TALLY_RECEIVED_HALVES), share->amount / 2);
 }

@@ -94,6 +94,19 @@ static struct quote quote_counters(const struct game *game, const struct revival
     return quote;
 }
 
+static void take_as_written(const struct game *game, const struct revival_event *revival,
+                            struct quote *quote)
+{
+    quote->bonus = revival->bonus;
+    if (!is_recorded(game, revival->free))
+        return;
+    quote->free = (int)least_of(revival->free.value, revival->normal + revival->elite);
+    quote->free_elite =
+        (int)most_of(least_of(quote->free_elite, quote->free), quote->free - revival->normal);
+    quote->paid_elite = revival->elite - quote->free_elite;
+    quote->paid_normal = revival->normal - (quote->free - quote->free_elite);
+}
+
 bool low_counter_survives(const struct game *game, int faction, const struct revival_terms *terms,
                           struct hearing *hearing)
 {
@@ -193,8 +206,12 @@ void judge_ordinary(const struct game *game, const struct revival_event *revival
         }
     }
     struct quote quote = quote_counters(game, revival, free_elite, &terms, hearing);
-    int64_t cost = revival_price(faction, faction, terms.effects, quote.paid_normal,
-                                 quote.paid_elite, hearing);
+    if (hearing->exempt)
+        take_as_written(game, revival, &quote);
+    int64_t cost = hearing->exempt && is_recorded(game, revival->paid)
+                       ? revival->paid.value
+                       : revival_price(faction, faction, terms.effects, quote.paid_normal,
+                                       quote.paid_elite, hearing);
     int64_t *figures = hearing->outcome->figures;
     figures[FIGURE_FREE] = quote.free;
     figures[FIGURE_COST] = cost;

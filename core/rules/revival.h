@@ -21,6 +21,12 @@ static inline bool terms_have(const struct revival_terms *terms, int effect)
     return (terms->effects & BIT(effect)) != 0;
 }
 
+/* Left out, a recorded number is 0 in a complete log. */
+static inline bool is_recorded(const struct game *game, struct maybe recorded)
+{
+    return recorded.given || game->complete;
+}
+
 struct allowance revival_allowance(const struct game *game, int faction,
                                    const struct revival_terms *terms, struct hearing *hearing);
 

@@ -84,6 +84,8 @@ static void judge_leader(const struct game *game, int faction, struct hearing *h
         breach(hearing, RULE_REVIVAL_LEADER, faction, 0,
                "%s already revived a leader in this turn.", faction_title(faction));
     SAY_IN_GENERAL(hearing, RULE_REVIVAL_LEADER);
+    not_checked(hearing, RULE_REVIVAL_LEADER,
+                "a look at the Tanks, for whether this leader may return and at what price");
 }
 
 static void check_count(const struct revival_event *revival, int earlier, struct hearing *hearing)
@@ -146,7 +148,7 @@ static void judge_free_source(const struct game *game, const struct revival_even
 
 static int64_t as_recorded(const struct game *game, struct maybe recorded)
 {
-    return recorded.given || game->complete ? recorded.value : NO_FIGURE;
+    return is_recorded(game, recorded) ? recorded.value : NO_FIGURE;
 }
 
 /* All but the ordinary revival of counters. */
@@ -170,6 +172,9 @@ static void judge_other(const struct game *game, const struct revival_event *rev
     case SOURCE_EDIT:
         SAY_FACT(hearing, NO_SEQ, 0,
                  "A revival by a Nexus card or a moderator is taken as recorded.");
+        if (revival->source == SOURCE_NEXUS)
+            not_checked(hearing, RULE_REVIVAL_SOURCE,
+                        "a look at the Nexus card, for how many it brings back and at what price");
         figures[FIGURE_FREE] = revival->leader ? 0 : as_recorded(game, revival->free);
         figures[FIGURE_COST] = as_recorded(game, revival->paid);
         figures[FIGURE_BONUS] = revival->bonus;
@@ -179,7 +184,7 @@ static void judge_other(const struct game *game, const struct revival_event *rev
         figures[FIGURE_FREE] = revival->normal + revival->elite;
         break;
     }
-    if (revival->leader)
+    if (revival->leader || (hearing->exempt && is_recorded(game, revival->paid)))
         figures[FIGURE_COST] = revival->paid.value;
     if (revival->faction != FACTION_TLEILAXU)
         pay_tleilaxu(game, REASON_TLEILAXU_PAYMENT, payer, figures[FIGURE_COST], hearing);

@@ -2,7 +2,7 @@
  * those columns. Numbers take seven bits to a byte. */
 #include "projections/rows/row_codec.h"
 
-enum { ROW_CODEC_VERSION = 2, NUMBER_BYTES = 10, SIZE_BYTES = 4 };
+enum { ROW_CODEC_VERSION = 3, NUMBER_BYTES = 10, SIZE_BYTES = 4 };
 
 /* What a view's first row is compared with. */
 static const max_align_t blank_row[BIGGEST_ROW / sizeof(max_align_t)];
@@ -233,8 +233,13 @@ void projection_encode(const struct projection *projection, uint32_t wanted, str
     uint32_t present = 0;
     FOR_EACH_BIT (view, wanted)
         present |= (uint32_t)(projection->rows[view].count > 0) << view;
-    const int64_t head[] = {projection->compared, projection->not_recorded, projection->ended,
-                            projection->turn,     projection->phase,        present};
+    const int64_t head[] = {projection->compared,
+                            projection->not_recorded,
+                            projection->unchecked,
+                            projection->ended,
+                            projection->turn,
+                            projection->phase,
+                            present};
     for (size_t i = 0; i < LENGTH(head); i++)
         number_encode((uint64_t)head[i], bytes);
     FOR_EACH_BIT (view, present)
@@ -245,6 +250,7 @@ bool projection_decode(struct projection *projection, uint32_t wanted, struct cu
 {
     projection->compared = (int64_t)number_decode(cursor);
     projection->not_recorded = (int64_t)number_decode(cursor);
+    projection->unchecked = (int64_t)number_decode(cursor);
     projection->ended = number_decode(cursor) != 0;
     projection->turn = (int32_t)number_decode(cursor);
     projection->phase = (int32_t)number_decode(cursor);

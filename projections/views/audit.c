@@ -36,6 +36,9 @@ void conclude_otherwise(struct fold *fold, struct trace_step step, const char *f
 
 void audit_add(struct fold *fold, struct audit_row row)
 {
+    /* An exempt play still earns its receipts, so a doubt about those stands. */
+    if (fold_is_exempt(fold) && !row.reason)
+        return;
     conclude(fold, (struct trace_step){.rule = row.rule,
                                        .world = row.world,
                                        .factions = (uint32_t)BIT(row.faction),
@@ -49,7 +52,7 @@ void audit_add(struct fold *fold, struct audit_row row)
     row.origin = fold->entry->origin;
     row.turn = fold->game.turn;
     row.phase = fold->game.phase;
-    row.order = (fold->entry - fold->history.entries) * (INT64_C(1) << 32) + (int64_t)rows->count;
+    row.order = fold_order(fold, rows->count);
     row.message = arena_text(&fold->projection->texts, fold->text.bytes, fold->text.size);
     fold->failed |= !row.message;
     fold->unsorted |= rows->count > 1 && added[-1].order > row.order;

@@ -83,8 +83,10 @@ VIEW(VIEW_POPULATION, "population", population_row, IS_SHOWN,                   
 VIEW(VIEW_UNCHECKED, "unchecked", unchecked_row, IS_SHOWN | IS_STORED,                             \
      SEQ_AND_TURN(unchecked_row),                                                                  \
      NAME(unchecked_row, phase, phase, 0),                                                         \
-     NAME(unchecked_row, rule, rule, 0),                                                           \
-     COLUMN(unchecked_row, needs, TEXT, NULL, COLUMN_PROSE))
+     COLUMN(unchecked_row, rule, TEXT, NULL, 0),                                                   \
+     COLUMN(unchecked_row, needs, TEXT, NULL, COLUMN_PROSE),                                       \
+     SET(unchecked_row, factions, faction, COLUMN_HIDDEN),                                         \
+     SET(unchecked_row, worlds, world, COLUMN_HIDDEN))
 // clang-format on
 
 #endif

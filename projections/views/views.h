@@ -89,8 +89,11 @@ struct audit_row {
 };
 
 struct unchecked_row {
-    int32_t seq, turn, phase, rule;
+    int32_t seq, turn, phase;
+    const char *rule; /* or a matter on which there is none */
     const char *needs;
+    uint64_t factions, worlds; /* that it bears on */
+    int64_t order;             /* as an audit row's */
 };
 
 /* A world as it stands from an event on: a row for each change. */

@@ -28,7 +28,7 @@ struct finding {
 /* A check that the log does not describe enough for. */
 struct skipped_check {
     int32_t rule;
-    const char *needs; /* a literal, which ends "That needs ...": "both plans' leaders" */
+    const char *needs; /* a literal, which ends "The rule needs ...": "both plans' leaders" */
 };
 
 /* An amount to add to one of the game's tallies. */
@@ -81,6 +81,7 @@ struct hearing {
     struct arena *texts;     /* for messages; NULL if nobody reads them */
     int subject;             /* the world, faction or token that a rule with no event is about */
     const void *context;     /* or whatever else it needs */
+    bool exempt;             /* its event pays as written, and its findings will be dropped */
     struct outcome *outcome; /* of the run under way */
     struct outcome *branches;
     size_t count, capacity;

@@ -214,11 +214,15 @@ static void apply_forces(struct game *game, const struct forces_event *forces)
     worlds_observe(game, game->board.changed, forces->place);
 }
 
-static void apply_shipment(struct game *game, const struct shipment_event *shipment)
+static void apply_shipment(struct game *game, const struct event *event)
 {
+    const struct shipment_event *shipment = &event->shipment;
     struct turn_state *turn = &game->this_turn;
-    turn->usage[shipment->faction].shipments++;
-    turn->usage[shipment->faction].shipped_at = turn->shipped_at = game->seq;
+    if (!event->exempt) {
+        turn->usage[shipment->faction].shipments++;
+        turn->usage[shipment->faction].shipped_at = game->seq;
+    }
+    turn->shipped_at = game->seq;
     turn->latest_shipment = shipment;
     turn->advisors = 0;
     worlds_observe(game, game->board.changed, shipment_destination(shipment));
@@ -262,7 +266,7 @@ enum status game_apply(struct game *game, const struct event *event, struct erro
         apply_forces(game, &event->forces);
         break;
     case EVENT_SHIPMENT:
-        apply_shipment(game, &event->shipment);
+        apply_shipment(game, event);
         break;
     case EVENT_REVIVAL:
         apply_revival(game, &event->revival);
