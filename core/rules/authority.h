@@ -2,6 +2,8 @@
 #ifndef CORE_RULES_AUTHORITY_H
 #define CORE_RULES_AUTHORITY_H
 
+#include "core/base/memory.h"
+
 /* The stronger comes first. What only the last two support is a question that `publisher` leaves
  * open. */
 enum authority_kind {
@@ -33,5 +35,14 @@ struct authority {
 
 /* `print`, `card`, `unofficial` and `interpretation`. */
 extern const char *const authority_words[AUTHORITY_SLOTS];
+
+/* Whether it is Gale Force Nine's word. */
+static inline bool is_official(const struct authority *authority)
+{
+    return authority->kind == AUTHORITY_PRINT || authority->kind == AUTHORITY_CARD;
+}
+
+/* Adds its title and pages. */
+void authority_cite(const struct authority *authority, struct buffer *text);
 
 #endif

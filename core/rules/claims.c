@@ -60,11 +60,8 @@ void describe_occupation(const struct game *game, const struct event *event,
             place_title(world));
     int32_t answer = game->answers.to[standing->lifecycle_question];
     if (answer != ANSWER_OPEN)
-        SAY_CHOICE(hearing, standing->lifecycle_question, "%s%s",
-                   lifecycle_phrases[answer - A_UNDISPUTED],
-                   answer == A_UNTIL_DEPARTURE && game->board.advanced
-                       ? " So says the revised Advanced rulebook, p. 22."
-                       : "");
+        SAY_CHOICE(hearing, standing->lifecycle_question, "%s",
+                   lifecycle_phrases[answer - A_UNDISPUTED]);
     else
         ask(hearing, standing->lifecycle_question);
 }

@@ -15,42 +15,44 @@ static const char *const kind_words[LINE_SLOTS] = {NULL,     "verdict", "reading
 static const struct names kind_names = {"kind", kind_words, LINE_SLOTS, BIT(LINE_SLOTS) - 2,
                                         NULL,   0};
 
-/* A quote's rows have them all, and an explanation's all but the last few. */
-enum { QUOTE_COLUMNS = 7 };
+// clang-format off
+#define LINE_COLUMNS \
+    COLUMN(line, part, NUMBER, NULL, 0), \
+    COLUMN(line, kind, NAME, &kind_names, 0), \
+    COLUMN(line, seq, NUMBER, NULL, COLUMN_SEQ), \
+    COLUMN(line, turn, NUMBER, NULL, 0), \
+    COLUMN(line, phase, NAME, &phase_names, 0), \
+    COLUMN(line, verdict, NAME, &verdict_names, 0), \
+    COLUMN(line, rule, NAME, &rule_names, 0), \
+    COLUMN(line, faction, NAME, &faction_names, 0), \
+    COLUMN(line, world, NAME, &world_names, 0), \
+    COLUMN(line, text, TEXT, NULL, COLUMN_PROSE), \
+    COLUMN(line, event, TEXT, NULL, 0), \
+    COLUMN(line, when, TEXT, NULL, COLUMN_PROSE), \
+    COLUMN(line, authority, TEXT, NULL, COLUMN_PROSE), \
+    COLUMN(line, source, TEXT, NULL, COLUMN_PROSE), \
+    COLUMN(line, question, TEXT, NULL, 0), \
+    COLUMN(line, answer, VALUE, NULL, 0), \
+    COLUMN(line, follows_print, VALUE, NULL, 0), \
+    COLUMN(line, ruleset, TEXT, NULL, 0), \
+    COLUMN(line, agrees, VALUE, NULL, 0), \
+    COLUMN(line, group, TEXT, NULL, COLUMN_PROSE)
+// clang-format on
 #define QUOTED(member) .name = #member, offsetof(struct line, quote.member), .kind = COLUMN_NUMBER
-static const struct column columns[] = {
-    COLUMN(line, part, NUMBER, NULL, 0),
-    COLUMN(line, kind, NAME, &kind_names, 0),
-    COLUMN(line, seq, NUMBER, NULL, COLUMN_SEQ),
-    COLUMN(line, turn, NUMBER, NULL, 0),
-    COLUMN(line, phase, NAME, &phase_names, 0),
-    COLUMN(line, verdict, NAME, &verdict_names, 0),
-    COLUMN(line, rule, NAME, &rule_names, 0),
-    COLUMN(line, faction, NAME, &faction_names, 0),
-    COLUMN(line, world, NAME, &world_names, 0),
-    COLUMN(line, text, TEXT, NULL, COLUMN_PROSE),
-    COLUMN(line, event, TEXT, NULL, 0),
-    COLUMN(line, when, TEXT, NULL, COLUMN_PROSE),
-    COLUMN(line, authority, TEXT, NULL, COLUMN_PROSE),
-    COLUMN(line, source, TEXT, NULL, COLUMN_PROSE),
-    COLUMN(line, question, TEXT, NULL, 0),
-    COLUMN(line, answer, VALUE, NULL, 0),
-    COLUMN(line, follows_print, VALUE, NULL, 0),
-    COLUMN(line, ruleset, TEXT, NULL, 0),
-    COLUMN(line, agrees, VALUE, NULL, 0),
-    COLUMN(line, group, TEXT, NULL, COLUMN_PROSE),
-    {QUOTED(most)},
-    {QUOTED(most_free)},
-    {QUOTED(free)},
-    {QUOTED(cost)},
-    {QUOTED(bonus)},
-    {QUOTED(rate)},
-    {QUOTED(limit)},
+
+static const struct column line_columns[] = {
+    LINE_COLUMNS,
+    COLUMN(line, authority_kind, TEXT, NULL, 0),
+};
+static const struct column quote_columns[] = {
+    LINE_COLUMNS,   {QUOTED(most)},  {QUOTED(most_free)},
+    {QUOTED(free)}, {QUOTED(cost)},  {QUOTED(bonus)},
+    {QUOTED(rate)}, {QUOTED(limit)}, COLUMN(line, authority_kind, TEXT, NULL, 0),
 };
 
-const struct view explanation_view = {"explanation", columns, LENGTH(columns) - QUOTE_COLUMNS,
+const struct view explanation_view = {"explanation", line_columns, LENGTH(line_columns),
                                       sizeof(struct line)};
-const struct view quote_view = {"quote", columns, LENGTH(columns), sizeof(struct line)};
+const struct view quote_view = {"quote", quote_columns, LENGTH(quote_columns), sizeof(struct line)};
 
 /* ---- Texts and lines ---- */
 

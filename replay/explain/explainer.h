@@ -26,7 +26,7 @@ enum line_kind {
 struct line {
     int32_t part; /* which of the game's explanations, from 1 */
     int32_t kind, seq, turn, phase, verdict, rule, faction, world;
-    const char *text, *event, *when, *authority, *source, *question;
+    const char *text, *event, *when, *authority, *authority_kind, *source, *question;
     struct value answer, follows_print;
     const char *ruleset, *group;
     struct value agrees;
@@ -142,6 +142,15 @@ int sentence_end(const struct trace_step *conclusion, size_t sentence);
 struct line *explainer_add(struct explainer *explainer, enum line_kind kind, const char *text);
 void explainer_add_conclusion(struct explainer *explainer, enum line_kind kind,
                               const struct trace_step *conclusion);
+
+/* ---- citations.c ---- */
+
+/* These give a line the authority of its step: the rule's, or that of the ruleset's answer. */
+void cite_rule(struct explainer *explainer, struct line *line, const struct trace_step *step);
+void cite_choice(struct explainer *explainer, struct line *line, const struct trace_step *choice);
+
+/* Adds an answer's caveat to the first line that relies on it. */
+void add_caveats(struct explainer *explainer);
 
 /* ---- select.c, steps.c, dues.c and others.c ---- */
 

@@ -11,8 +11,6 @@ static bool is_step(const struct line *line)
     return line->kind >= LINE_FACT && line->kind <= LINE_CHOICE;
 }
 
-/* ---- Authority ---- */
-
 /* The printed rule that a number fills in. */
 static int rule_of_number(int question)
 {
@@ -25,30 +23,6 @@ static int rule_of_number(int question)
     return question == Q_REVIVAL_LIMIT   ? RULE_REVIVAL_LIMIT
            : question == Q_REVIVAL_PRICE ? RULE_REVIVAL_PRICE
                                          : NO_RULE;
-}
-
-static void name_choice(struct explainer *explainer, struct line *line,
-                        const struct trace_step *choice)
-{
-    const struct answers *in_print =
-        &explainer->rulesets.builtins[ruleset_builtin_find("publisher")].answers;
-    int32_t printed = in_print->to[choice->question];
-    bool is_open = choice->answer == ANSWER_OPEN;
-    bool follows = !is_open && printed == choice->answer;
-    struct answer_word word;
-    line->kind = LINE_CHOICE;
-    line->question = questions[choice->question].key;
-    line->answer = answer_value(choice->question, choice->answer, &word);
-    if (line->answer.kind == VALUE_TEXT)
-        line->answer.text = explainer_say(explainer, "%s", word.text);
-    line->follows_print = (struct value){.kind = VALUE_FLAG, .number = follows};
-    line->authority =
-        explainer_say(explainer, "%s: %s = %s",
-                      is_open                  ? "Left open by this ruleset"
-                      : follows                ? "This ruleset's choice, which follows from print"
-                      : printed == ANSWER_OPEN ? "This ruleset's choice, where print is silent"
-                                               : "This ruleset's choice",
-                      line->question, word.text);
 }
 
 struct line *add_step(struct explainer *explainer, const struct trace_step *step, const char *text)
@@ -76,14 +50,10 @@ struct line *add_step(struct explainer *explainer, const struct trace_step *step
     line->rule = step->kind == STEP_FACT ? NO_RULE : step->rule;
     line->world = step->world;
     line->when = step->when;
-    if (step->kind == STEP_RULE) {
-        const struct authority *cited = rules[step->rule].authorities;
-        line->source = cited->pages ? explainer_say(explainer, "%s, %s", cited->title, cited->pages)
-                                    : cited->title;
-        line->authority = explainer_say(explainer, "Printed: %s", line->source);
-    } else if (step->kind == STEP_CHOICE && step->question != NO_QUESTION) {
-        name_choice(explainer, line, step);
-    }
+    if (step->kind == STEP_CHOICE && step->question != NO_QUESTION)
+        cite_choice(explainer, line, step);
+    else if (step->kind == STEP_RULE || step->kind == STEP_CHOICE)
+        cite_rule(explainer, line, step);
     return line;
 }
 
@@ -243,7 +213,7 @@ void add_ruling(struct explainer *explainer, const struct subject *subject,
         if (step->kind == STEP_CHOICE && rule_of_number(step->question)) {
             number = step;
         } else if (line && number && step->rule == rule_of_number(number->question)) {
-            name_choice(explainer, line, number);
+            cite_choice(explainer, line, number);
             number = NULL;
         }
     }
@@ -294,4 +264,5 @@ void prune_steps(struct explainer *explainer)
                 explainer_say(explainer, "%s Answer: %s.", questions[line->step->question].asks,
                               answer_word(line->step->question, line->step->answer).text);
     }
+    add_caveats(explainer);
 }

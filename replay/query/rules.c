@@ -1,6 +1,7 @@
 /* `rules list`, `rules show` and `rules add`. */
 #include <stdio.h>
 
+#include "core/rules/answer_authority.h"
 #include "log/hash/merkle.h"
 #include "replay/games/rulesets.h"
 
@@ -17,7 +18,7 @@ struct answer_row {
     const char *question;
     struct value answer, standard;
     bool differs;
-    const char *choices, *asks;
+    const char *choices, *asks, *authority_kind, *source;
 };
 
 static const struct column ruleset_columns[] = {
@@ -36,6 +37,8 @@ static const struct column answer_columns[] = {
     COLUMN(answer_row, differs, FLAG, NULL, 0),
     COLUMN(answer_row, choices, TEXT, NULL, 0),
     COLUMN(answer_row, asks, TEXT, NULL, COLUMN_PROSE),
+    COLUMN(answer_row, authority_kind, TEXT, NULL, 0),
+    COLUMN(answer_row, source, TEXT, NULL, COLUMN_PROSE),
 };
 
 static const struct view ruleset_view = {"rulesets", ROWS_OF(ruleset)};
@@ -96,7 +99,8 @@ int dunelog_rules_list(dunelog_request *request)
     return request_end(request, status, &error);
 }
 
-static void report_answer(dunelog_request *request, int question, int32_t answer)
+static enum status report_answer(dunelog_request *request, int question, int32_t answer,
+                                 struct error *error)
 {
     const struct question *asked = &questions[question];
     char choices[CHOICES_BYTES];
@@ -106,14 +110,24 @@ static void report_answer(dunelog_request *request, int question, int32_t answer
                  answer_word(question, asked->answers[i]).text);
         used = strlen(choices);
     }
+    struct authority authority = answer_authority(question, answer);
+    struct buffer source = {0};
+    if (authority.title)
+        authority_cite(&authority, &source);
     struct answer_word words[2];
     struct answer_row row = {asked->key,
                              answer_value(question, answer, &words[0]),
                              answer_value(question, asked->standard, &words[1]),
                              answer != asked->standard,
                              choices,
-                             asked->asks};
-    request_row(request, NULL, &row);
+                             asked->asks,
+                             authority_words[authority.kind],
+                             authority.title ? buffer_text(&source) : NULL};
+    enum status status = source.failed ? error_memory(error) : STATUS_OK;
+    if (status == STATUS_OK)
+        request_row(request, NULL, &row);
+    buffer_free(&source);
+    return status;
 }
 
 OPERATION(rules_show, "set");
@@ -128,7 +142,7 @@ int dunelog_rules_show(dunelog_request *request, const char *name_or_file)
     if (status == STATUS_OK && request->options.has_set)
         answers_overlay(&answers, &request->options.set);
     for (int question = 0; status == STATUS_OK && question < QUESTION_COUNT; question++)
-        report_answer(request, question, answers.to[question]);
+        status = report_answer(request, question, answers.to[question], &error);
     return request_end(request, status, &error);
 }
 

@@ -22,6 +22,11 @@ static void print_answer(const dunelog_row *row)
     cli_line(STYLE_PLAIN, "%s", "");
     cli_paragraph(STYLE_PLAIN, "    ", "%s (%s)", dunelog_row_text(row, "asks"),
                   dunelog_row_text(row, "choices"));
+    const char *kind = dunelog_row_text(row, "authority_kind");
+    const char *source = dunelog_row_text(row, "source");
+    if (kind)
+        cli_paragraph(STYLE_DIM, "    ", "Authority: %s%s%s", kind, source ? "; " : "",
+                      source ? source : "");
 }
 
 static void print_ruleset(const dunelog_row *row)

@@ -134,8 +134,7 @@ void hearing_say(struct hearing *hearing, struct trace_step step, const char *fo
     va_start(arguments, format);
     step.text = arena_format_list(&trace->texts, format, arguments);
     va_end(arguments);
-    if (step.kind == STEP_RULE &&
-        rules[step.rule].authorities[0].kind == AUTHORITY_INTERPRETATION) {
+    if (step.kind == STEP_RULE && !step.cited.kind && !is_official(rules[step.rule].authorities)) {
         step.kind = STEP_CHOICE;
         step.question = rules[step.rule].question;
     }

@@ -8,12 +8,13 @@
 #include <stdint.h>
 
 #include "core/base/memory.h"
+#include "core/rules/authority.h"
 
 enum { NO_SEQ = -1 };
 
 enum step_kind {
     STEP_FACT,       /* what the log shows */
-    STEP_RULE,       /* what `rule` makes of it, as printed */
+    STEP_RULE,       /* what `rule` makes of it */
     STEP_CHOICE,     /* what the ruleset's answer to `question` makes of it */
     STEP_ASSUMED,    /* what a `position` left to be assumed */
     STEP_CONCLUSION, /* a whole sentence that stands alone; an audit row's is its message */
@@ -42,6 +43,7 @@ struct trace_step {
     bool shares_fault;  /* that receipt is part of a sum that another one's row disputes */
     bool unchecked;     /* a conclusion that its rule was not checked */
     bool general;       /* it only recites its rule, or puts its question and gives the answer */
+    struct authority cited; /* the one that this step rests on; zeros for those of its rule */
     const char *text;
     struct reading_starts readings;
     const char *when; /* "X is y" if the step holds only under some readings; else NULL */

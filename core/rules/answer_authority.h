@@ -1,0 +1,23 @@
+/* Whose word a ruleset's answer is. `publisher` gives an answer exactly where it is Gale Force
+ * Nine's. */
+#ifndef CORE_RULES_ANSWER_AUTHORITY_H
+#define CORE_RULES_ANSWER_AUTHORITY_H
+
+#include "core/questions.h"
+#include "core/rules/authority.h"
+
+struct sourced_answer {
+    int question;
+    int32_t answer;
+    struct authority authority;
+    const char *caveat; /* what anyone who relies on it must be told; or NULL */
+};
+
+/* The entry of an answer that some text gives, or NULL. The worlds' numbers and the free rates have
+ * none. */
+const struct sourced_answer *sourced_answer(int question, int32_t answer);
+
+/* An answer that no text gives is an interpretation with no title. An open one has no authority. */
+struct authority answer_authority(int question, int32_t answer);
+
+#endif
