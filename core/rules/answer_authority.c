@@ -33,8 +33,7 @@ static const struct sourced_answer sourced[] = {
     {Q_SALUSA_REGAIN_MARGIN, 0, ECAZ_BOOK("pp. 9-10"), NULL},
 };
 
-/* Where each faction's free rate is printed. */
-static const struct authority rate_books[FACTION_NONE] = {
+static const struct authority faction_books[FACTION_NONE] = {
     [FACTION_ATREIDES] = BASE_BOOK(NULL),  [FACTION_BENE_GESSERIT] = BASE_BOOK(NULL),
     [FACTION_EMPEROR] = BASE_BOOK(NULL),   [FACTION_FREMEN] = BASE_BOOK("p. 16"),
     [FACTION_HARKONNEN] = BASE_BOOK(NULL), [FACTION_GUILD] = BASE_BOOK(NULL),
@@ -42,6 +41,12 @@ static const struct authority rate_books[FACTION_NONE] = {
     [FACTION_CHOAM] = CHOAM_BOOK("p. 7"),  [FACTION_RICHESE] = CHOAM_BOOK(NULL),
     [FACTION_ECAZ] = ECAZ_BOOK(NULL),      [FACTION_MORITANI] = ECAZ_BOOK(NULL),
 };
+
+struct authority faction_book(int faction)
+{
+    assert(faction > 0 && faction < FACTION_NONE);
+    return faction_books[faction];
+}
 
 const struct sourced_answer *sourced_answer(int question, int32_t answer)
 {
@@ -59,7 +64,7 @@ struct authority answer_authority(int question, int32_t answer)
         return (struct authority){NO_AUTHORITY, NULL, NULL};
     if (question >= Q_FIRST_FREE_RATE && answer == questions[question].standard)
         return question >= Q_FIRST_HIGH ? (struct authority)CARD("that world's card")
-                                        : rate_books[question - Q_FREE_RATE(0)];
+                                        : faction_book(question - Q_FREE_RATE(0));
     const struct sourced_answer *found = sourced_answer(question, answer);
     return found ? found->authority : (struct authority)INTERPRETATION(NULL);
 }

@@ -13,6 +13,9 @@ struct sourced_answer {
     const char *caveat; /* what anyone who relies on it must be told; or NULL */
 };
 
+/* The book that prints a faction's own numbers, with the pages of its revival where known. */
+struct authority faction_book(int faction);
+
 /* The entry of an answer that some text gives, or NULL. The worlds' numbers and the free rates have
  * none. */
 const struct sourced_answer *sourced_answer(int question, int32_t answer);

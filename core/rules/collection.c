@@ -127,7 +127,12 @@ static bool has_homeworld_income(const struct game *game, struct hearing *hearin
         if (tallied(game, TALLY_INCOME(FACTION_HARKONNEN, world), hearing) > 0)
             return true;
     }
-    return tallied(game, TALLY(FACTION_HARKONNEN, TALLY_RECEIVED), hearing) > 0;
+    int ally = game->board.ally[FACTION_HARKONNEN];
+    bool was_given = tallied(game, TALLY(FACTION_HARKONNEN, TALLY_RECEIVED), hearing) > 0;
+    bool gave = ally && tallied(game, TALLY(ally, TALLY_RECEIVED), hearing) > 0;
+    if (was_given == gave)
+        return was_given;
+    return ask(hearing, Q_COLLECTION_GIEDI_FOLLOWS_SHARE) == A_YES ? was_given : gave;
 }
 
 static bool earns_giedi_bonus(const struct game *game, struct hearing *hearing)
@@ -137,8 +142,7 @@ static bool earns_giedi_bonus(const struct game *game, struct hearing *hearing)
         return true;
     }
     if (has_homeworld_income(game, hearing)) {
-        SAY_FACT(hearing, NO_SEQ, 0,
-                 "Harkonnen ended up with Homeworld income, but no desert spice.");
+        SAY_FACT(hearing, NO_SEQ, 0, "Harkonnen had Homeworld income, but no desert spice.");
         return ask(hearing, Q_COLLECTION_GIEDI_COUNTS_HOMEWORLDS) == A_YES;
     }
     SAY_FACT(hearing, NO_SEQ, 0,

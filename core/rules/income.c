@@ -1,6 +1,7 @@
 /* Income that a world may halve, and the tech tokens. */
 #include <inttypes.h>
 
+#include "core/rules/answer_authority.h"
 #include "core/rules/rules.h"
 
 static int native_cancellation(int world)
@@ -8,6 +9,13 @@ static int native_cancellation(int world)
     return world == PLACE_KAITAIN    ? EFFECT_CANCEL_EMPEROR_INCOME
            : world == PLACE_JUNCTION ? EFFECT_CANCEL_GUILD_INCOME
                                      : 0;
+}
+
+static struct authority halving_authority(int world)
+{
+    return world == PLACE_KAITAIN    ? CITE(ECAZ_BOOK("p. 15"))
+           : world == PLACE_JUNCTION ? CITE(CARD("Junction's card"))
+                                     : CITE(CARD("Richese's card"));
 }
 
 void pay_native(const struct game *game, int reason, int world, int payer, const int64_t parts[2],
@@ -25,13 +33,15 @@ void pay_native(const struct game *game, int reason, int world, int payer, const
         kept = half_up(total);
         if ((parts[0] & parts[1] & 1) && ask(hearing, Q_INCOME_SPLIT_ROUNDING) == A_EACH)
             kept++;
-        SAY_RULE(hearing, RULE_OF_REASON(reason), NO_SEQ,
-                 "Of the %" PRId64 " paid, %s may keep half, rounded up: %" PRId64
-                 ". The rest goes to %s.",
-                 total, faction_title(native), kept, faction_title(taker ? taker : FACTION_BANK));
+        SAY_CITING(hearing, RULE_OF_REASON(reason), halving_authority(world), NO_SEQ,
+                   "Of the %" PRId64 " paid, %s may keep half, rounded up: %" PRId64
+                   ". The rest goes to %s.",
+                   total, faction_title(native), kept, faction_title(taker ? taker : FACTION_BANK));
     } else {
-        SAY_RULE(hearing, RULE_OF_REASON(reason), NO_SEQ,
-                 "All %" PRId64 " spice of it is due to %s.", total, faction_title(native));
+        SAY_CITING(
+            hearing, RULE_OF_REASON(reason),
+            world == PLACE_JUNCTION ? CITE(BASE_BOOK("pp. 19 and 23")) : faction_book(native),
+            NO_SEQ, "All %" PRId64 " spice of it is due to %s.", total, faction_title(native));
     }
     int cancellation = native_cancellation(world);
     if (!in_force(game, cancellation)) {
@@ -67,7 +77,13 @@ void pay_token(const struct game *game, const struct event *event, struct hearin
     int held = 0;
     for (int other = TOKEN_AXLOTL_TANKS; other < TOKEN_SLOTS; other++)
         held += game->token_holders[other] == holder;
-    SAY_IN_GENERAL(hearing, RULE_OF_REASON(reason));
+    if (token == TOKEN_SPICE_PRODUCTION)
+        SAY(hearing,
+            STEP(STEP_CHOICE, RULE_RECEIPT_SPICE_PRODUCTION, Q_CHARITY_SPICE_PRODUCTION,
+                 .basis = NO_SEQ, .general = true),
+            "%s", rules[RULE_RECEIPT_SPICE_PRODUCTION].says);
+    else
+        SAY_IN_GENERAL(hearing, RULE_OF_REASON(reason));
     SAY_FACT(hearing, NO_SEQ, 0, "It is held by %s, with %d in all.", faction_title(holder), held);
     if (game->tallies[TALLY_TRIGGERS(token)].certain > 0 ||
         tallied(game, TALLY_TRIGGERS(token), hearing) > 0)

@@ -70,7 +70,9 @@ static void check_dance_moves(const struct game *game, const struct forces_event
         if (move->normal + move->elite == 0)
             continue;
         if (move->faction == FACTION_TLEILAXU) {
-            if (move->to == site && (move->from == PLACE_TLEILAX || move->from == PLACE_ARRAKIS))
+            if (move->to == site &&
+                (move->from == PLACE_TLEILAX || move->from == PLACE_ARRAKIS ||
+                 (is_world(move->from) && ask(hearing, Q_FACE_DANCE_FROM_GARRISON) == A_ALLOWED)))
                 continue;
             breach(hearing, RULE_BATTLE_FACE_DANCE, FACTION_TLEILAXU, site,
                    "Tleilaxu bring their counters to the battle's site from Tleilax or Arrakis.");

@@ -51,8 +51,7 @@ static struct allowance allowance_of(const struct game *game, int faction,
 static int ix_bonus(const struct revival_event *revival, const struct revival_terms *terms,
                     int paid_cyborgs, struct hearing *hearing)
 {
-    if (revival->faction != FACTION_IXIANS || paid_cyborgs == 0 ||
-        terms_have(terms, EFFECT_LA_LA_LA))
+    if (revival->faction != FACTION_IXIANS || paid_cyborgs == 0)
         return 0;
     struct standing ix = terms->home;
     int after = ix.population + revival->normal + revival->elite;
@@ -61,7 +60,9 @@ static int ix_bonus(const struct revival_event *revival, const struct revival_te
         ix.population = (uint8_t)after;
         ix.high = true;
     }
-    if (!has_high_advantage(&ix, hearing))
+    if (!has_high_advantage(&ix, hearing) ||
+        (terms_have(terms, EFFECT_LA_LA_LA) &&
+         ask(hearing, Q_REVIVAL_LA_LA_LA_STOPS_IX_BONUS) == A_YES))
         return 0;
     SAY_RULE(hearing, RULE_REVIVAL_IX_BONUS, NO_SEQ,
              "While Ix is High, paying for a Cyborg brings %d Suboids free.", SUBOIDS_FOR_A_CYBORG);
@@ -140,7 +141,8 @@ static void check_legal(const struct game *game, const struct revival_event *rev
             counters - quote->free);
     if (!terms_have(terms, EFFECT_LA_LA_LA) &&
         (game->this_phase.targeted[faction] & BIT(EFFECT_LA_LA_LA)) &&
-        quote->free + quote->bonus > 0)
+        (quote->free > 0 ||
+         (quote->bonus > 0 && ask(hearing, Q_REVIVAL_LA_LA_LA_STOPS_IX_BONUS) == A_YES)))
         breach(hearing, RULE_REVIVAL_LA_LA_LA, faction, 0,
                "La La La stopped this request of %s, which has a free counter in it.", who);
     check_elite_limit(game, revival, hearing);
@@ -152,9 +154,10 @@ static bool tleilax_withholds(const struct game *game, int faction, struct heari
         game->phase == PHASE_REVIVAL ? &game->tleilax_at_opening : &game->standings[PLACE_TLEILAX];
     if (!has_low_penalty(tleilax, hearing))
         return false;
-    SAY_RULE(hearing, RULE_RECEIPT_TLEILAXU_FREE, NO_SEQ,
-             "Tleilax's Low penalty held as Revival opened, so others' free revivals pay Tleilaxu "
-             "nothing.");
+    SAY_CITING(
+        hearing, RULE_RECEIPT_TLEILAXU_FREE, CITE(CARD("Tleilax's card")), NO_SEQ,
+        "Tleilax's Low penalty held as Revival opened, so others' free revivals pay Tleilaxu "
+        "nothing.");
     return faction != FACTION_TLEILAXU || ask(hearing, Q_REVIVAL_TLEILAX_LOW_OWN_INCOME) == A_NO;
 }
 

@@ -7,11 +7,12 @@
 static const struct {
     const char *title;
     int most;
+    struct authority authority;
 } sources[SOURCE_SLOTS] = {
-    [SOURCE_GHOLA] = {"A Ghola", 5},
-    [SOURCE_EMPEROR_KARAMA] = {"The Emperor's Karama", 3},
-    [SOURCE_EMPEROR_ALLY] = {"The Emperor's help", 3},
-    [SOURCE_AMBASSADOR] = {"The Ambassador", 4},
+    [SOURCE_GHOLA] = {"A Ghola", 5, CARD("the Tleilaxu Ghola card")},
+    [SOURCE_EMPEROR_KARAMA] = {"The Emperor's Karama", 3, BASE_BOOK(NULL)},
+    [SOURCE_EMPEROR_ALLY] = {"The Emperor's help", 3, BASE_BOOK(NULL)},
+    [SOURCE_AMBASSADOR] = {"The Ambassador", 4, ECAZ_BOOK(NULL)},
 };
 
 bool has_elite_limit(const struct game *game, int faction)
@@ -91,9 +92,9 @@ static void judge_leader(const struct game *game, int faction, struct hearing *h
 static void check_count(const struct revival_event *revival, int earlier, struct hearing *hearing)
 {
     int counters = earlier + revival->normal + revival->elite;
-    SAY_RULE(hearing, RULE_REVIVAL_SOURCE, NO_SEQ,
-             "%s brings back up to %d, outside the limit and the free rate.",
-             sources[revival->source].title, sources[revival->source].most);
+    SAY_CITING(hearing, RULE_REVIVAL_SOURCE, sources[revival->source].authority, NO_SEQ,
+               "%s brings back up to %d, outside the limit and the free rate.",
+               sources[revival->source].title, sources[revival->source].most);
     if (counters > sources[revival->source].most && counters > earlier)
         breach_against(hearing, RULE_REVIVAL_SOURCE, revival->faction,
                        revival->source == SOURCE_EMPEROR_ALLY ? BIT(FACTION_EMPEROR) : 0, 0,
@@ -114,7 +115,13 @@ static int64_t judge_emperor_ally(const struct game *game, const struct revival_
         breach_prevention(game, faction, hearing);
     check_count(revival, game->this_turn.usage[faction].from_emperor, hearing);
     check_elite_limit(game, revival, hearing);
-    int priced = ask(hearing, Q_REVIVAL_EMPEROR_ALLY_PRICE) == A_ALLY ? faction : FACTION_EMPEROR;
+    const uint32_t *targeted = game->this_phase.targeted;
+    bool prices_differ =
+        faction == FACTION_CHOAM || faction == FACTION_TLEILAXU ||
+        ((targeted[faction] ^ targeted[FACTION_EMPEROR]) & BIT(EFFECT_TLEILAXU_DISCOUNT));
+    int priced = prices_differ && ask(hearing, Q_REVIVAL_EMPEROR_ALLY_PRICE) == A_ALLY
+                     ? faction
+                     : FACTION_EMPEROR;
     return revival_price(priced, faction,
                          game->this_phase.effects | game->this_phase.targeted[priced],
                          revival->normal, revival->elite, hearing);
@@ -137,6 +144,9 @@ static void judge_free_source(const struct game *game, const struct revival_even
         (faction != FACTION_EMPEROR || !game->board.advanced || game->emperor_karama_at))
         breach_against(hearing, RULE_REVIVAL_SOURCE, faction, BIT(FACTION_EMPEROR), 0,
                        "The Emperor's Karama is for his own forces, once, in an Advanced game.");
+    if (revival->source == SOURCE_EMPEROR_KARAMA && is_prevented(game, faction) &&
+        ask(hearing, Q_REVIVAL_PREVENTION_STOPS_KARAMA) == A_YES)
+        breach_prevention(game, faction, hearing);
     if (revival->source != SOURCE_GHOLA)
         return;
     if (is_prevented(game, faction) && ask(hearing, Q_REVIVAL_PREVENTION_STOPS_GHOLA) == A_YES)

@@ -1,6 +1,7 @@
 /* The free rate, the limit and the price, and what Recruits does to counters already paid for. */
 #include <inttypes.h>
 
+#include "core/rules/answer_authority.h"
 #include "core/rules/revival.h"
 
 enum { GRANTED_RATE = 3, CYBORG_PRICE = 3, CHOAM_PRICE = 1 };
@@ -14,8 +15,8 @@ static int undoubled_rate(const struct game *game, int faction, const struct rev
                  "The Fremen's grant gives %s a free rate of %d.", faction_title(faction), rate);
     } else {
         rate = ask(hearing, Q_FREE_RATE(faction));
-        SAY_RULE(hearing, RULE_REVIVAL_FREE, NO_SEQ, "The free rate of %s is %d.",
-                 faction_title(faction), rate);
+        SAY_CITING(hearing, RULE_REVIVAL_FREE, faction_book(faction), NO_SEQ,
+                   "The free rate of %s is %d.", faction_title(faction), rate);
     }
     if (!has_low_bonus(&terms->home, hearing))
         return rate;
@@ -58,8 +59,8 @@ static int usual_limit(const struct game *game, int faction, const struct reviva
 {
     int cancellation = own_cancellation(faction);
     if (cancellation && !terms_have(terms, cancellation)) {
-        SAY_RULE(hearing, RULE_REVIVAL_LIMIT, NO_SEQ, "No revival limit binds %s.",
-                 faction_title(faction));
+        SAY_CITING(hearing, RULE_REVIVAL_LIMIT, faction_book(faction), NO_SEQ,
+                   "No revival limit binds %s.", faction_title(faction));
         return NO_LIMIT;
     }
     int limit = ask(hearing, Q_REVIVAL_LIMIT);
@@ -79,7 +80,10 @@ static int usual_limit(const struct game *game, int faction, const struct reviva
                  "Recruits sets the limit for the turn at %d.", RECRUITS_LIMIT);
         return RECRUITS_LIMIT;
     }
-    SAY_RULE(hearing, RULE_REVIVAL_LIMIT, NO_SEQ, "The limit for the turn is %d.", limit);
+    SAY_CITING(hearing, RULE_REVIVAL_LIMIT,
+               limit == terms->raised_limit ? faction_book(FACTION_TLEILAXU)
+                                            : CITE(BASE_BOOK("p. 9")),
+               NO_SEQ, "The limit for the turn is %d.", limit);
     return limit;
 }
 
@@ -152,19 +156,21 @@ int64_t revival_price(int payer, int faction, uint32_t effects, int normal, int 
 {
     if (normal + elite == 0)
         return 0;
-    int64_t each = payer == FACTION_CHOAM && !(effects & BIT(EFFECT_CANCEL_CHOAM_REVIVAL))
-                       ? CHOAM_PRICE
-                       : ask(hearing, Q_REVIVAL_PRICE);
+    bool at_choams = payer == FACTION_CHOAM && !(effects & BIT(EFFECT_CANCEL_CHOAM_REVIVAL));
+    bool has_cyborg = faction == FACTION_IXIANS && elite > 0;
+    int64_t each = at_choams ? CHOAM_PRICE : ask(hearing, Q_REVIVAL_PRICE);
     int64_t price = each * normal + (faction == FACTION_IXIANS ? CYBORG_PRICE : each) * elite;
-    SAY_RULE(hearing, RULE_REVIVAL_PRICE, NO_SEQ,
-             "At %" PRId64 " a counter%s, buying %d costs %" PRId64 ".", each,
-             faction == FACTION_IXIANS && elite > 0 ? " and 3 a Cyborg" : "", normal + elite,
-             price);
+    SAY_CITING(hearing, RULE_REVIVAL_PRICE,
+               at_choams    ? faction_book(payer)
+               : has_cyborg ? CITE(IXIAN_BOOK("pp. 6-9"))
+                            : CITE(BASE_BOOK("p. 9")),
+               NO_SEQ, "At %" PRId64 " a counter%s, buying %d costs %" PRId64 ".", each,
+               has_cyborg ? " and 3 a Cyborg" : "", normal + elite, price);
     if (!(effects & BIT(EFFECT_TLEILAXU_DISCOUNT)) &&
         (payer != FACTION_TLEILAXU || (effects & BIT(EFFECT_CANCEL_TLEILAXU_PRICE))))
         return price;
-    SAY_RULE(hearing, RULE_REVIVAL_PRICE, NO_SEQ,
-             "Tleilaxu's price is half of that, rounded up: %" PRId64 ".", half_up(price));
+    SAY_CITING(hearing, RULE_REVIVAL_PRICE, faction_book(FACTION_TLEILAXU), NO_SEQ,
+               "Tleilaxu's price is half of that, rounded up: %" PRId64 ".", half_up(price));
     return half_up(price);
 }
 

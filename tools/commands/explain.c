@@ -38,8 +38,9 @@ const struct command command_explain = {
     .summary = "Say why, with the page or the choice behind each step",
     .details =
         "The verdict comes first, in one sentence. Then come the steps with the events that "
-        "they rest on, each printed rule with its book and page, each choice of the ruleset "
-        "with its question, what the other built-in rulesets give, and what was assumed.\n"
+        "they rest on, each rule with its book and page or its card, each choice of the ruleset "
+        "with its question and whose word it is (print, a card, the unofficial book or an "
+        "interpretation), what the other built-in rulesets give, and what was assumed.\n"
         "SEQ is an event's number in `dunelog log`; with --as-known, later corrections are "
         "ignored. For a world, the verdict is who gets its spice in that turn. --turn is the "
         "log's last unless given. Explaining a fault exits 0.",

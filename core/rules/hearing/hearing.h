@@ -196,6 +196,11 @@ void hearing_say(struct hearing *hearing, struct trace_step step, const char *fo
         __VA_ARGS__)
 #define SAY_RULE(hearing, id, seq, ...)                                                            \
     SAY(hearing, STEP(STEP_RULE, id, NO_QUESTION, .basis = (seq)), __VA_ARGS__)
+/* A step that rests on one of its rule's authorities, such as a faction's own book. */
+#define CITE(...) ((struct authority)__VA_ARGS__)
+#define SAY_CITING(hearing, id, authority, seq, ...)                                               \
+    SAY(hearing, STEP(STEP_RULE, id, NO_QUESTION, .basis = (seq), .cited = (authority)),           \
+        __VA_ARGS__)
 #define SAY_IN_GENERAL(hearing, id)                                                                \
     SAY(hearing, STEP(STEP_RULE, id, NO_QUESTION, .basis = NO_SEQ, .general = true), "%s",         \
         rules[id].says)

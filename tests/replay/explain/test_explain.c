@@ -109,6 +109,37 @@ TEST(each_step_has_its_own_authority)
     LACKS(rows, "printed receipt.occupation");
 }
 
+/* The fan's book is named as such, and is never print. */
+TEST(the_unofficial_book_is_not_print)
+{
+    const char *log = "game g advanced atreides,guild\n"
+                      "position 1 battle / atreides caladan 0 / guild caladan 1\n"
+                      "phase 1 collection\n";
+    const char *asked = "world=caladan turn=1";
+    HAS(explain(log, asked, "kind authority_kind follows_print source"),
+        "choice unofficial false Unofficial Revised Dune Rulebook v2.3, p. 20\n");
+    HAS(explain(log, asked, "text"), "also counts a foreigner that is present as a turn starts");
+    const char *rows = explain(log, "world=caladan turn=1 rules=publisher", "authority_kind text");
+    LACKS(rows, "unofficial");
+}
+
+TEST(a_factions_numbers_cite_its_own_book)
+{
+    static const char *const books[][2] = {{"ixians", "Ixians & Tleilaxu"},
+                                           {"richese", "CHOAM & Richese"},
+                                           {"moritani", "Ecaz & Moritani"},
+                                           {"atreides", "base"}};
+    for (size_t i = 0; i < sizeof books / sizeof *books; i++) {
+        const char *who = books[i][0];
+        const char *log = test_format("game g advanced %s,guild\nposition 1 revival / %s tanks 3\n"
+                                      "revival %s 1\nrevival %s 1 source=ghola\n",
+                                      who, who, who, who);
+        HAS(explain(log, "seq=2", "rule source"),
+            test_format("revival.free %s rulebook\n", books[i][1]));
+        HAS(explain(log, "seq=3", "kind authority"), "printed Card: the Tleilaxu Ghola card\n");
+    }
+}
+
 /* Under an open question each reading is given, and a step says which it holds under. */
 TEST(an_open_question_gives_each_reading)
 {
