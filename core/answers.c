@@ -69,6 +69,7 @@ static const char *const words[] = {
     [A_PRESENCE] = "presence",
     [A_QUALIFICATION] = "qualification",
     [A_BY_TYPE] = "by-type",
+    [A_RICHESE] = "richese",
 };
 
 static const char open_word[] = "unresolved";

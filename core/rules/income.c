@@ -56,16 +56,34 @@ void pay_native(const struct game *game, int reason, int world, int payer, const
         derive_occupier_receipt(hearing, REASON_OCCUPIER_SHARE, world, payer, taker, total - kept);
 }
 
+/* Spice for a card goes to its seller, unless that is the bank or the buyer. */
+static void pay_seller(const struct game *game, int seller, int buyer, const int64_t parts[2],
+                       struct hearing *hearing)
+{
+    if (seller == buyer || !board_seats(&game->board, seller))
+        SAY_RULE(hearing, RULE_RECEIPT_SALE_INCOME, NO_SEQ,
+                 "The price of the bank's card, or of the Emperor's own, is nobody's income.");
+    else
+        pay_native(game, REASON_SALE_INCOME, faction_facts[seller].home, buyer, parts, hearing);
+}
+
 void judge_purchase(const struct game *game, const struct event *event, struct hearing *hearing)
 {
     const struct purchase_event *purchase = &event->purchase;
-    if (purchase->seller == FACTION_BANK || purchase->seller == purchase->faction) {
+    int buyer = purchase->faction;
+    int seller = purchase->seller;
+    int64_t parts[2] = {purchase->paid, purchase->ally_paid};
+    if (seller == FACTION_RICHESE && buyer == FACTION_RICHESE) {
         SAY_RULE(hearing, RULE_RECEIPT_SALE_INCOME, NO_SEQ,
-                 "The price of the bank's card, or of a seller's own, is nobody's income.");
-        return;
+                 "Richese pays for its own card as for any other: to the Emperor, or with none to "
+                 "the bank.");
+        seller = FACTION_EMPEROR;
+    } else if (seller == FACTION_RICHESE && parts[1] > 0 && game->board.ally[buyer] == seller &&
+               ask(hearing, Q_INCOME_RICHESE_OWN_PART) == A_EMPEROR) {
+        pay_seller(game, FACTION_EMPEROR, FACTION_RICHESE, (int64_t[]){parts[1], 0}, hearing);
+        parts[1] = 0;
     }
-    pay_native(game, REASON_SALE_INCOME, faction_facts[purchase->seller].home, purchase->faction,
-               (int64_t[]){purchase->paid, purchase->ally_paid}, hearing);
+    pay_seller(game, seller, buyer, parts, hearing);
 }
 
 void pay_token(const struct game *game, const struct event *event, struct hearing *hearing)

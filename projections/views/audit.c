@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "core/base/numbers.h"
+#include "core/rules/exceptions.h"
 #include "projections/folding.h"
 
 void conclude(struct fold *fold, struct trace_step step)
@@ -39,6 +40,9 @@ void audit_add(struct fold *fold, struct audit_row row)
     /* An exempt play still earns its receipts, so a doubt about those stands. */
     if (fold_is_exempt(fold) && !row.reason)
         return;
+    const char *unless = likely_exception(row.rule, fold->entry->event);
+    if (unless && row.verdict != VERDICT_UNRESOLVED && fold->readings.count == 0)
+        buffer_format(&fold->text, " That holds unless %s.", unless);
     conclude(fold, (struct trace_step){.rule = row.rule,
                                        .world = row.world,
                                        .factions = (uint32_t)BIT(row.faction),

@@ -74,6 +74,11 @@ TEST(each_disputed_game_has_its_first_fault)
         const char *path = test_format(TEST_ROOT "/corpus/disputed/%s.jsonl", cells[0]);
         struct outcome outcome =
             RUN(dunelog_audit, .text = test_read(path, NULL), .columns = "verdict seq");
+        if (strcmp(cells[1], "clean") == 0) {
+            EXPECT(outcome.status == DUNELOG_OK && !*outcome.rows, "%s should be clean, not:\n%s",
+                   cells[0], outcome.rows);
+            continue;
+        }
         *strchr(cells[1], '@') = ' ';
         const char *fault = test_format("%s\n", cells[1]);
         EXPECT(outcome.status == DUNELOG_FOUND && strncmp(outcome.rows, fault, strlen(fault)) == 0,
