@@ -1,5 +1,6 @@
 #include "core/board.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "core/event_table.h"
@@ -69,9 +70,18 @@ static enum status need_counters(const struct board *board, int faction, int pla
     if (normal <= there[NORMAL] && elite <= there[ELITE])
         return STATUS_OK;
     enum kind kind = normal > there[NORMAL] ? NORMAL : ELITE;
-    return error_input(error, "`%s` has %d %s counters in `%s`, not %d",
+    char hint[sizeof "; the position put 255 unlisted ones on `arrakis`, so add `rest=tanks` to it "
+                     "if they are in the Tanks"] = "";
+    if (place == PLACE_TANKS && board->unlisted[faction][kind] > 0)
+        snprintf(hint, sizeof hint,
+                 "; the position put %d unlisted ones on `arrakis`, so add `rest=tanks` to it if "
+                 "they are in the Tanks",
+                 board->unlisted[faction][kind]);
+    else if (elite == 0 && normal <= there[NORMAL] + there[ELITE])
+        snprintf(hint, sizeof hint, "; its %d elite there must be written `elite=`", there[ELITE]);
+    return error_input(error, "`%s` has %d %s counters in `%s`, not %d%s",
                        faction_names.words[faction], there[kind], kind_words[kind],
-                       place_names.words[place], kind == NORMAL ? normal : elite);
+                       place_names.words[place], kind == NORMAL ? normal : elite, hint);
 }
 
 static void start(struct board *board, const struct game_event *game)
@@ -152,6 +162,8 @@ static enum status apply_position(struct board *board, const struct position_eve
             bool away = listed[faction] & BIT(home);
             int counts[KINDS] = {0};
             counts[kind] = left[faction][kind];
+            if (away && rest == PLACE_ARRAKIS && !position->rest_spot)
+                board->unlisted[faction][kind] = (uint8_t)left[faction][kind];
             add_counters(board, faction, away ? rest : home, counts[NORMAL], counts[ELITE]);
             map_put(&board->map, faction, away ? position->rest_spot : 0, counts[NORMAL],
                     counts[ELITE]);
@@ -468,6 +480,7 @@ void board_clear(struct board *board)
 {
     text_map_clear(&board->requests);
     memset(board, 0, offsetof(struct board, open));
+    memset(board->unlisted, 0, sizeof board->unlisted);
     board->changed = 0;
 }
 

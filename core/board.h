@@ -34,9 +34,10 @@ struct board {
     struct open_request open[LIMIT_OPEN_REQUESTS];
 
     /* What follows is no part of its state. */
-    uint32_t changed;         /* the set of places whose presence the last event changed */
-    bool names_unchecked;     /* the caller sees to it that no request's name is used twice */
-    struct text_map requests; /* how often each name is used */
+    uint32_t changed;     /* the set of places whose presence the last event changed */
+    bool names_unchecked; /* the caller sees to it that no request's name is used twice */
+    uint8_t unlisted[FACTION_SLOTS][KINDS]; /* what a position put on Arrakis with no `rest` */
+    struct text_map requests;               /* how often each name is used */
 };
 
 /* Applies a finished event of the corrected log, or refuses it and leaves the board as it was. */

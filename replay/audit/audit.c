@@ -2,6 +2,7 @@
 #include "projections/rows/row_codec.h"
 #include "replay/audit/baseline.h"
 #include "replay/games/projector.h"
+#include "replay/games/slips.h"
 
 struct auditing {
     dunelog_request *request;
@@ -11,7 +12,7 @@ struct auditing {
     struct projection projection; /* of the game being reported */
 };
 
-/* The result is the projection, the file's name, and for a file each row's line. */
+/* The result is the projection, the file's name, and for a file each row's line and its slips. */
 static enum status project(const void *context, void *state, struct walk_game *game,
                            struct buffer *result, struct error *error)
 {
@@ -30,6 +31,8 @@ static enum status project(const void *context, void *state, struct walk_game *g
         size_t origin = (size_t)((const struct audit_row *)rows_at(rows, i))->origin;
         number_encode(origin < log->count ? log->lines[origin] : 0, result);
     }
+    if (log)
+        slips_find(log, result);
     return STATUS_OK;
 }
 
@@ -74,6 +77,7 @@ static enum status report(void *context, const char *id, const char *result, siz
             request_found(request);
         request_row_at(request, id, row, file, line);
     }
+    slips_remark(request, cursor.at, (size_t)(cursor.end - cursor.at));
     count_game(auditing, id);
     return STATUS_OK;
 }

@@ -5,6 +5,7 @@
 #include "core/event_table.h"
 #include "core/rules/hearing/reading.h"
 #include "replay/explain/explainer.h"
+#include "replay/games/slips.h"
 #include "replay/games/walk.h"
 
 static const struct moment log_end = {0};
@@ -348,6 +349,8 @@ static enum status explain_game(void *context, struct game_log *log, struct erro
     struct explainer *explainer = context;
     const struct options *options = &explainer->request->options;
     TRY(explainer_read(explainer, log, log->count, error));
+    if (log->file)
+        TRY(slips_report(explainer->request, log, error));
     if (options->findings)
         return explain_findings(explainer, error);
     return options->seq.given ? explain_event(explainer, log, error)

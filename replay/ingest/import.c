@@ -5,6 +5,7 @@
 
 #include "replay/api/handle.h"
 #include "replay/games/rulesets.h"
+#include "replay/games/slips.h"
 #include "replay/games/walk.h"
 #include "replay/ingest/import_archive.h"
 #include "replay/ingest/unknown_ruleset.h"
@@ -263,7 +264,8 @@ static enum status import_game(void *context, struct game_log *log, struct error
         return error_memory(error);
     TRY(stage(importer, log, &importer->batch, game, error));
     importer->count++;
-    return STATUS_OK;
+    return game->row.added == game->row.events ? slips_report(importer->request, log, error)
+                                               : STATUS_OK;
 }
 
 OPERATION(import, "id", .does = WRITES | STORES_EVENTS, .heeds = "all");

@@ -236,6 +236,57 @@ static bool take_field_name(struct cursor *cursor, struct span *name)
     return true;
 }
 
+/* What players call a faction's kind of counter. Only the whole word is known, so that a shortened
+ * name means what it always has. */
+static const struct counter_word {
+    const char *word, *field;
+    int faction;
+} counter_words[] = {
+    {"sardaukar", "elite", FACTION_EMPEROR}, {"fedaykin", "elite", FACTION_FREMEN},
+    {"cyborgs", "elite", FACTION_IXIANS},    {"cyborg", "elite", FACTION_IXIANS},
+    {"suboids", "normal", FACTION_IXIANS},   {"suboid", "normal", FACTION_IXIANS},
+};
+
+static const struct field *field_named(const struct record *record, const char *name)
+{
+    for (size_t i = 0; i < record->field_count; i++) {
+        if (strcmp(record->fields[i].name, name) == 0)
+            return &record->fields[i];
+    }
+    return NULL;
+}
+
+/* The faction that the open row or else the event has named so far; or 0. */
+static int faction_so_far(const struct draft *draft)
+{
+    for (const struct scope *scope = &draft->scopes[draft->first]; scope <= &draft->scopes[OWN];
+         scope++) {
+        const struct field *field = field_named(scope->record, "faction");
+        if (field)
+            return *(const int32_t *)field_in(field, scope->values);
+    }
+    return 0;
+}
+
+static enum status translate_counters(const struct draft *draft, struct span *name,
+                                      struct error *error)
+{
+    for (const struct counter_word *known = counter_words;
+         known < counter_words + LENGTH(counter_words); known++) {
+        if (!typed_spells(*name, known->word) ||
+            !field_named(draft->scopes[draft->first].record, known->field))
+            continue;
+        int faction = faction_so_far(draft);
+        if (faction && faction != known->faction)
+            return error_input(error, "`%s` counts counters of `%s`; for `%s` write `%s`",
+                               known->word, faction_names.words[known->faction],
+                               faction_names.words[faction], known->field);
+        *name = (struct span){known->field, strlen(known->field)};
+        break;
+    }
+    return STATUS_OK;
+}
+
 static enum status read_named(struct cursor *cursor, struct draft *draft, struct span name)
 {
     if (field_is_engines_own(name)) {
@@ -244,6 +295,7 @@ static enum status read_named(struct cursor *cursor, struct draft *draft, struct
     }
     const struct field *field = NULL;
     struct scope *scope = NULL;
+    TRY(translate_counters(draft, &name, cursor->parsing->error));
     TRY(fields_choose(cursor->parsing, name, NAME_PREFIX, draft->scopes + draft->first,
                       draft->last + 1 - draft->first, &field, &scope));
     return read_value(cursor, field, scope->values);
