@@ -24,6 +24,7 @@ struct reader {
     struct input *input;
     struct entries *entries;
     const char *id;
+    bool whole;
     enum reader_stage stage;
     struct open_games games;
     struct file_rulesets rulesets;
@@ -61,6 +62,11 @@ void reader_close(struct reader *reader)
     file_rulesets_free(&reader->rulesets);
     arena_free(&reader->scratch);
     free(reader);
+}
+
+void reader_set_whole(struct reader *reader, bool whole)
+{
+    reader->whole = whole;
 }
 
 bool reader_done(const struct reader *reader)
@@ -383,6 +389,7 @@ static enum status start_reading(struct reader *reader, struct game_log *log, st
     enum archive_kind kind = ARCHIVE_NONE;
     TRY(archive_recognise(reader->input, &kind, error));
     if (kind != ARCHIVE_NONE) {
+        log->whole = reader->whole;
         TRY(archive_read(reader->input, kind, log, error));
         return rename_game(reader, log, error);
     }

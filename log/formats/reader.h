@@ -20,6 +20,9 @@ enum status reader_open(struct reader **reader, struct input *input, const char 
                         struct error *error);
 void reader_close(struct reader *reader); /* accepts NULL */
 
+/* Before the first game: whether another program's file is to give all that it holds. */
+void reader_set_whole(struct reader *reader, bool whole);
+
 /* Replaces what the log holds with the next game, which owes nothing to the reader or the input
  * afterwards. At the end it leaves the log empty. An error, which says where, stands for one bad
  * game, and the next call goes on with the game after it. Input with no game gives one error. */

@@ -43,7 +43,7 @@ struct operation_terms {
     const char *heeds; /* not offered, but not ignored: its own code obeys or refuses them */
 };
 
-#define OF_TARGETS " all id "
+#define OF_TARGETS " all id whole "
 #define OF_RULES " rules set "
 #define OF_MOMENTS " at as-known "
 #define OF_FILTERS " turn faction world "

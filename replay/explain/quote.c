@@ -245,7 +245,8 @@ static enum status quote(struct explainer *explainer, struct error *error)
 }
 
 OPERATION(quote,
-          OF_RULES OF_MOMENTS "id faction normal elite free-elite effect home salusa mode with",
+          OF_RULES OF_MOMENTS
+          "id whole faction normal elite free-elite effect home salusa mode with",
           .heeds = "all");
 
 int dunelog_quote(dunelog_request *request)

@@ -107,10 +107,12 @@ void origin_read_games(struct worker *worker, const struct origin *origin)
     struct input *input = NULL;
     struct reader *games = NULL;
     if (open_input(origin, &input, &error) == STATUS_OK &&
-        reader_open(&games, input, worker->walker->id, &error) == STATUS_OK)
+        reader_open(&games, input, worker->walker->id, &error) == STATUS_OK) {
+        reader_set_whole(games, worker->walker->request->options.whole);
         read_games(worker, games, origin);
-    else
+    } else {
         worker->on_failure(worker, NULL, &error);
+    }
     reader_close(games);
     input_close(input);
 }

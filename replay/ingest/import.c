@@ -268,7 +268,7 @@ static enum status import_game(void *context, struct game_log *log, struct error
                                                : STATUS_OK;
 }
 
-OPERATION(import, "id", .does = WRITES | STORES_EVENTS, .heeds = "all");
+OPERATION(import, "id whole", .does = WRITES | STORES_EVENTS, .heeds = "all");
 
 int dunelog_import(dunelog_request *request)
 {

@@ -2,22 +2,31 @@
  * fails leaves no part of itself in the output. */
 #include "log/formats/writer.h"
 #include "replay/games/walk.h"
+#include "replay/query/public_log.h"
 
 struct export_job {
     dunelog_request *request;
     int32_t form;
+    bool only_public;
 };
 
 static enum status write_game(const void *context, void *state, struct walk_game *game,
                               struct buffer *result, struct error *error)
 {
-    (void)state;
     const struct export_job *job = context;
     const struct game_log *log = NULL;
     TRY(walk_log(game, &log, error));
-    buffer_add(result, &log->count, sizeof log->count);
-    writer_game(result, (enum log_form)job->form, log, log->rulesets, log->ruleset_count);
+    const struct game_log *shown = job->only_public ? state : log;
+    if (job->only_public)
+        TRY(public_log_make(log, state, error));
+    buffer_add(result, &shown->count, sizeof shown->count);
+    writer_game(result, (enum log_form)job->form, shown, log->rulesets, log->ruleset_count);
     return STATUS_OK;
+}
+
+static void free_shown(void *state)
+{
+    game_log_free(state);
 }
 
 static enum status hand_out(void *context, const char *id, const char *result, size_t size,
@@ -34,16 +43,20 @@ static enum status hand_out(void *context, const char *id, const char *result, s
 
 static enum status export_games(dunelog_request *request, struct error *error)
 {
-    struct export_job job = {request, FORM_JSONL};
+    struct export_job job = {request, FORM_JSONL, request->options.only_public};
     const char *form = request->options.format;
     if (form &&
         names_parse(&log_form_names, form, strlen(form), NAME_WHOLE, &job.form, error) != STATUS_OK)
         return error_prefix(error, "{--format}");
-    struct walk_plan plan = {.context = &job, .work = write_game, .take = hand_out};
+    struct walk_plan plan = {.context = &job,
+                             .state_size = sizeof(struct game_log),
+                             .free_state = free_shown,
+                             .work = write_game,
+                             .take = hand_out};
     return walk(request, &plan, error);
 }
 
-OPERATION(export, OF_TARGETS "format", .does = ARCHIVES);
+OPERATION(export, OF_TARGETS "format public", .does = ARCHIVES);
 
 int dunelog_export(dunelog_request *request)
 {

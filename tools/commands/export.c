@@ -22,7 +22,9 @@ const struct command command_export = {
                "gives the same hashes. A game that names a ruleset of your own comes after a line "
                "that holds its answers.\n"
                "A file is a target too, so this also converts: from a DuneBot archive to the "
-               "notation, say.",
+               "notation, say.\n"
+               "With --public, purses, payments and what was seen of a plan not yet revealed are "
+               "left out, and the rest is numbered anew.",
     .example = "dunelog export --all > games.jsonl\n"
                "dunelog export table7 --format dune",
     .most_words = ANY_WORDS,

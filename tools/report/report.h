@@ -14,7 +14,7 @@ struct report_target {
 };
 
 /* As for dunelog_request_set. With `from`, `to` or `set`, the page is about that change. */
-#define REPORT_OPTIONS "all id jobs rules set from to flags"
+#define REPORT_OPTIONS "all id whole jobs rules set from to flags"
 struct report_option {
     const char *name, *value;
 };
