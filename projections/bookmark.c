@@ -27,6 +27,8 @@ void bookmark_close(struct fold *fold, const struct game_log *log, size_t count)
     bookmark->not_recorded = fold->projection->not_recorded;
     bookmark->unchecked = fold->projection->unchecked;
     memcpy(bookmark->tallies, fold->game.tallies, sizeof bookmark->tallies);
+    if (fold->books.kept)
+        bookmark->balances = fold->books.now;
     arena_clear(&bookmark->texts);
     swap_texts(fold);
     if (fold->provisional)
@@ -43,7 +45,9 @@ bool bookmark_resume(struct fold *fold, const struct game_log *log, size_t count
         history->count + count - bookmark->event_count > history->capacity)
         return false;
     for (size_t seq = bookmark->event_count; seq < count; seq++) {
-        if (event_is_amendment(&log->events[seq]))
+        /* A first `purse` needs the books from the start. */
+        if (event_is_amendment(&log->events[seq]) ||
+            (log->events[seq].type == EVENT_PURSE && !fold->books.kept))
             return false;
         history->entries[history->count++] =
             (struct history_entry){&log->events[seq], (int32_t)seq, (int32_t)seq};
@@ -60,6 +64,8 @@ bool bookmark_resume(struct fold *fold, const struct game_log *log, size_t count
     fold->projection->not_recorded = bookmark->not_recorded;
     fold->projection->unchecked = bookmark->unchecked;
     memcpy(fold->game.tallies, bookmark->tallies, sizeof bookmark->tallies);
+    if (fold->books.kept)
+        fold->books.now = bookmark->balances;
     fold->provisional = false;
     bookmark->events = NULL;
     return true;

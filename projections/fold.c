@@ -197,6 +197,8 @@ static enum status finish(struct fold *fold, const struct game_log *log, size_t 
         audit_sort(fold);
         unchecked_sort(fold);
     }
+    if (fold_wants(fold, VIEW_PURSES))
+        purses_list(fold);
     fold->projection->ended = game->board.ended;
     fold->projection->turn = game->turn;
     fold->projection->phase = game->phase;
@@ -262,6 +264,7 @@ enum status projection_fold(struct projection *projection, const struct game_log
             return error_memory(error);
         if (find_history(projection->fold, log, count, error) != STATUS_OK)
             return name_game(log, error);
+        books_start(projection->fold);
     }
     TRY(walk(projection->fold, log, start, error));
     return finish(projection->fold, log, count, error) == STATUS_OK ? STATUS_OK
@@ -276,6 +279,7 @@ void projection_free(struct projection *projection)
         hearing_free(&fold->hearing);
         history_free(&fold->history);
         reconcile_free(&fold->reconciler);
+        books_free(&fold->books);
         buffer_free(&fold->text);
         arena_free(&fold->bookmark.texts);
         free(fold);

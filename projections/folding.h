@@ -6,6 +6,7 @@
 #include "core/history.h"
 #include "core/rules/rules.h"
 #include "projections/fold.h"
+#include "projections/purses/books.h"
 
 /* A derived receipt of the open phase. */
 struct due {
@@ -54,6 +55,7 @@ struct bookmark {
     bool lost;
     int64_t compared, not_recorded, unchecked;
     struct tally tallies[FACTION_NONE * TALLY_KINDS];
+    struct balances balances;
     struct arena texts; /* of the rows made since */
 };
 
@@ -62,6 +64,7 @@ struct fold {
     struct hearing hearing;
     struct history history;
     struct reconciler reconciler;
+    struct books books;
     struct buffer text;
     struct bookmark bookmark;
     struct answers own; /* the game's answers, beneath the overlay */

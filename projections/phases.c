@@ -31,6 +31,8 @@ static bool may_pay(const struct fold *fold, int world)
 void phase_open(struct fold *fold, int phase)
 {
     game_open_phase(&fold->game, phase);
+    if (phase == PHASE_MENTAT && fold->books.kept)
+        books_release_held(fold);
     FOR_EACH_BIT (world, phase == PHASE_COLLECTION ? fold->game.homeworlds : 0) {
         if (may_pay(fold, world))
             pay(fold, collect_world, world, REASON_OCCUPATION, world);
@@ -55,6 +57,7 @@ static void close_collection(struct fold *fold)
 void phase_close(struct fold *fold)
 {
     struct game *game = &fold->game;
+    fold->books.now.closing = true;
     if (game->phase == PHASE_COLLECTION)
         close_collection(fold);
     for (int token = TOKEN_AXLOTL_TANKS; (game->tallied & BIT(0)) && token < TOKEN_SLOTS; token++) {
@@ -63,6 +66,8 @@ void phase_close(struct fold *fold)
             pay(fold, pay_token, token, REASON_OF_TOKEN(token), 0);
     }
     reconcile_close(fold);
+    if (fold->books.kept)
+        books_close(fold);
     if (!fold->provisional)
         game_close_phase(game);
 }

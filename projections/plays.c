@@ -125,7 +125,8 @@ static void approve(struct fold *fold, const struct event *event)
     }
 }
 
-static void settle(struct fold *fold, const struct event *event)
+/* With `from_purse`, the books will have their say on it. */
+static void settle(struct fold *fold, const struct event *event, bool from_purse)
 {
     if (event->type == EVENT_REVIVAL) {
         settle_revival(fold, event);
@@ -137,18 +138,21 @@ static void settle(struct fold *fold, const struct event *event)
         settle_outcome(fold, false);
     fold->projection->compared +=
         !event->exempt && (event->type == EVENT_QUALIFICATION || event->type == EVENT_OCCUPIER);
-    if (fold->hearing.trace && !event->exempt)
+    if (fold->hearing.trace && !event->exempt && !from_purse)
         approve(fold, event);
 }
 
 static enum status play(struct fold *fold, rule_function *rule, int subject, struct error *error)
 {
     const struct event *event = fold->entry->event;
-    if (!rule)
-        return game_apply(&fold->game, event, error);
-    hear_event(fold, rule, event, subject);
+    if (rule)
+        hear_event(fold, rule, event, subject);
+    uint32_t payers = fold->auditing || fold->books.kept ? books_note(fold) : 0;
     TRY(game_apply(&fold->game, event, error));
-    settle(fold, event);
+    if (rule)
+        settle(fold, event, payers & fold->books.counted);
+    if (payers || fold->books.kept)
+        books_follow(fold, payers);
     return STATUS_OK;
 }
 
@@ -187,6 +191,8 @@ enum status play_event(struct fold *fold, struct error *error)
     const struct event *event = fold->entry->event;
     switch (event->type) {
     case EVENT_RECEIPT:
+        if (fold->books.kept)
+            books_note(fold);
         if (fold->auditing)
             reconcile_keep(fold, &fold->reconciler.claims, 0);
         return board_apply(&fold->game.board, event, error);

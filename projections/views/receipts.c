@@ -63,6 +63,8 @@ static void add_row(struct fold *fold, const struct derived_receipt *derived, in
 void receipts_add(struct fold *fold, const struct derived_receipt *derived)
 {
     add_due(fold, derived, (struct condition){0});
+    if (fold->books.kept)
+        books_note_receipt(fold, derived);
     add_row(fold, derived, fold->provisional ? CERTAINTY_PROVISIONAL : CERTAINTY_SETTLED);
 }
 
@@ -149,6 +151,8 @@ static void leave_unresolved(struct fold *fold, const struct derived_receipt *ca
     if ((!whole && !to_occupier) || hearing->reading.lost)
         common.amount = NO_NUMBER;
     add_row(fold, &common, CERTAINTY_UNRESOLVED);
+    if (fold->books.kept)
+        books_note_doubt(fold, cause, is_settled);
     if (!fold->auditing)
         return;
     buffer_add_text(fold_text(fold), "The rules do not settle what is due ");

@@ -86,7 +86,43 @@ VIEW(VIEW_UNCHECKED, "unchecked", unchecked_row, IS_SHOWN | IS_STORED,          
      COLUMN(unchecked_row, rule, TEXT, NULL, 0),                                                   \
      COLUMN(unchecked_row, needs, TEXT, NULL, COLUMN_PROSE),                                       \
      SET(unchecked_row, factions, faction, COLUMN_HIDDEN),                                         \
-     SET(unchecked_row, worlds, world, COLUMN_HIDDEN))
+     SET(unchecked_row, worlds, world, COLUMN_HIDDEN))                                             \
+VIEW(VIEW_POSTINGS, "postings", posting_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED,       \
+     SEQ_AND_TURN(posting_row),                                                                    \
+     NAME(posting_row, phase, phase, COLUMN_KEY),                                                  \
+     COLUMN(posting_row, reason, TEXT, NULL, COLUMN_KEY | COLUMN_ABOUT),                           \
+     NAME(posting_row, from, payer, COLUMN_KEY),                                                   \
+     NAME(posting_row, to, payer, COLUMN_KEY),                                                     \
+     COLUMN(posting_row, due, WIDE, NULL, COLUMN_HEADLINE),                                        \
+     COLUMN(posting_row, paid, WIDE, NULL, COLUMN_HEADLINE),                                       \
+     COLUMN(posting_row, held, FLAG, NULL, 0),                                                     \
+     NAME(posting_row, status, certainty, 0),                                                      \
+     NAME(posting_row, faction, faction, COLUMN_HIDDEN | COLUMN_WHO),                              \
+     NAME(posting_row, world, world, COLUMN_HIDDEN),                                               \
+     COLUMN(posting_row, is_price, FLAG, NULL, COLUMN_HIDDEN))                                     \
+VIEW(VIEW_PURSES, "purses", purse_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED | IS_STATE,  \
+     NAME(purse_row, faction, faction, COLUMN_KEY | COLUMN_WHO),                                   \
+     COLUMN(purse_row, spice, WIDE, NULL, COLUMN_HEADLINE),                                        \
+     COLUMN(purse_row, held, WIDE, NULL, 0),                                                       \
+     COLUMN(purse_row, least, WIDE, NULL, 0),                                                      \
+     COLUMN(purse_row, most, WIDE, NULL, 0),                                                       \
+     COLUMN(purse_row, income, WIDE, NULL, COLUMN_ASIDE),                                          \
+     COLUMN(purse_row, spent, WIDE, NULL, COLUMN_ASIDE))                                           \
+/* For `statement`. It follows from the postings. */                                               \
+VIEW(VIEW_STATEMENT, "statement", statement_row, 0,                                                \
+     SEQ_AND_TURN(statement_row),                                                                  \
+     NAME(statement_row, phase, phase, 0),                                                         \
+     COLUMN(statement_row, reason, TEXT, NULL, 0),                                                 \
+     NAME(statement_row, from, payer, 0),                                                          \
+     NAME(statement_row, to, payer, 0),                                                            \
+     COLUMN(statement_row, due, WIDE, NULL, 0),                                                    \
+     COLUMN(statement_row, paid, WIDE, NULL, 0),                                                   \
+     COLUMN(statement_row, held, FLAG, NULL, 0),                                                   \
+     NAME(statement_row, status, certainty, 0),                                                    \
+     COLUMN(statement_row, balance, WIDE, NULL, 0),                                                \
+     COLUMN(statement_row, least, WIDE, NULL, 0),                                                  \
+     COLUMN(statement_row, most, WIDE, NULL, 0),                                                   \
+     NAME(statement_row, faction, faction, COLUMN_HIDDEN))
 // clang-format on
 
 #endif

@@ -18,7 +18,7 @@ const struct names verdict_names = {
 #define WORD(id, name, ...) name,
 static const char *const view_words[] = {VIEW_TABLE(WORD)};
 const struct names view_names = {"view",      view_words, VIEW_COUNT,
-                                 SHOWN_VIEWS, NULL,       BIT(VIEW_UNCHECKED)};
+                                 SHOWN_VIEWS, NULL,       BIT(VIEW_UNCHECKED) | BIT(VIEW_POSTINGS)};
 
 #define NUMBER(row, member, flags) COLUMN(row, member, NUMBER, NULL, flags)
 #define NAME(row, member, set, flags) COLUMN(row, member, NAME, &set##_names, flags)

@@ -31,6 +31,8 @@ enum {
     STATE_VIEWS = 0 VIEW_TABLE(IF_STATE),
 };
 
+enum { BOOKS_VIEWS = 1 << VIEW_POSTINGS | 1 << VIEW_PURSES | 1 << VIEW_STATEMENT };
+
 enum certainty {
     CERTAINTY_OCCUPIED = 1,
     CERTAINTY_SETTLED,
@@ -100,6 +102,30 @@ struct unchecked_row {
 struct population_row {
     int32_t seq, turn, phase, world, population, side, occupier;
     uint64_t foreigners, candidates;
+};
+
+/* Spice that changes hands. An amount that is unresolved is NO_NUMBER. */
+struct posting_row {
+    int32_t seq, turn, phase, from, to, status;
+    const char *reason;
+    int64_t due, paid;
+    int32_t faction; /* the payee, or the payer of the bank */
+    int32_t world;   /* of a receipt */
+    bool held;
+    bool is_price; /* to its payer */
+};
+
+struct purse_row {
+    int32_t faction;
+    int64_t spice, held, least, most, income, spent;
+};
+
+/* A posting as one of its two factions sees it, with that one's balance after it. */
+struct statement_row {
+    int32_t seq, turn, phase, from, to, status, faction;
+    const char *reason;
+    int64_t due, paid, balance, least, most;
+    bool held;
 };
 
 extern const struct view views[VIEW_COUNT];

@@ -1,4 +1,5 @@
 /* On random games: an open question never settles what its answers would not all give. */
+#include "core/rules/catalogue.h"
 #include "tests/projections/logs.h"
 #include "tests/projections/random_game.h"
 #include "tests/support/test.h"
@@ -54,9 +55,12 @@ static void expect_settled_to_hold(const char *set)
     FOR_EACH_ROW (audit_row, row, &first, VIEW_AUDIT)
         HOLDS(&game, row->verdict == VERDICT_UNRESOLVED || has_finding(&second, row, false),
               "the fault at %d goes with%s: %s", row->seq, set, row->message);
+    /* An amount in doubt has its own row, and leaves a purse a range in which all is right. */
     FOR_EACH_ROW (audit_row, row, &second, VIEW_AUDIT)
-        HOLDS(&game, has_finding(&first, row, true), "the row at %d comes only with%s: %s",
-              row->seq, set, row->message);
+        HOLDS(&game,
+              (row->rule >= RULE_PURSE_COUNT && row->rule <= RULE_PURSE_CHARITY) ||
+                  has_finding(&first, row, true),
+              "the row at %d comes only with%s: %s", row->seq, set, row->message);
     FOR_EACH_ROW (revival_row, row, &first, VIEW_REVIVALS) {
         const void *answered = rows_at(&second.rows[VIEW_REVIVALS], row_index);
         for (size_t i = 0; i < views[VIEW_REVIVALS].column_count; i++) {

@@ -143,7 +143,8 @@ static void check_stripped(void)
             return;
     }
     logs_fold(&second, &game.log, plan);
-    expect_same(EVERY_VIEW & ~BIT(VIEW_AUDIT), COLUMN_SEQ);
+    /* The books follow what was paid. */
+    expect_same(EVERY_VIEW & ~(BIT(VIEW_AUDIT) | BIT(VIEW_UNCHECKED) | BOOKS_VIEWS), COLUMN_SEQ);
     stripped_games += other_log.count < game.log.count;
 }
 

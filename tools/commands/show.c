@@ -12,9 +12,9 @@ const struct command command_show = {
     .usage = "VIEW TARGET...",
     .summary = "Show what the rules make of a game",
     .details =
-        "VIEW is occupation, qualifications, receipts, revivals, board, worlds, population or "
-        "unchecked. Each "
-        "is derived from the facts in the log, never from its recorded rulings.\n"
+        "VIEW is occupation, qualifications, receipts, revivals, board, worlds, population, "
+        "unchecked, postings or purses. Each is derived from the facts in the log; only the "
+        "last two follow its recorded rulings, since a purse holds what was paid.\n"
         "--faction keeps the rows that name it: as payer, recipient, native, occupier or "
         "candidate. --turn keeps that turn's rows and the occupations that reach into it; the "
         "board and the worlds are shown as they stood at its end.",

@@ -200,7 +200,7 @@ static const struct {
     {"source", "normal", 7},
     {"reason", "occupation", 20},
     {"effect", "recruits", 24},
-    {"view", "occupation", VIEW_COUNT - 1},
+    {"view", "occupation", VIEW_COUNT - 2},
     {"event", "game", EVENT_SLOTS - 1},
     {"question", "occupation.basic", QUESTION_COUNT},
     {"ruleset", "dunebot", 4},

@@ -51,6 +51,10 @@ TEST(a_row_names_the_answer_that_moved_it)
     const char *options = "set=world.caladan.spice=5 set=revival.price=1 set=world.ix.spice=0";
     ck_assert_str_eq(RUN(dunelog_diff, .text = INVASION("g"), .options = options).rows,
                      "g 5 1 collection receipts harkonnen caladan amount 2 5 world.caladan.spice "
+                     "occupation changed\n"
+                     "g 5 1 collection postings harkonnen - due 2 5 world.caladan.spice "
+                     "occupation changed\n"
+                     "g 5 1 collection postings harkonnen - paid 2 5 world.caladan.spice "
                      "occupation changed\n");
     ck_assert_str_eq(changes("revivals", FOURTH, options), "atreides cost 2 1 revival.price\n");
 }
@@ -159,7 +163,7 @@ TEST(a_base_is_matched_by_meaning)
         "%sphase 2 revival\nrevival atreides 1\nnote \"again\"\nrevival atreides 1\n";
     ck_assert_str_eq(changes(NULL, test_format(shifted, CALADAN_PAYS(2)), "base=old.dune"), "");
     ck_assert_str_eq(changes(NULL, test_format(shifted, CALADAN_PAYS(3)), "base=old.dune"),
-                     "audit harkonnen verdict - wrong -\n");
+                     "audit harkonnen verdict - wrong -\npostings harkonnen paid 2 3 -\n");
 }
 
 /* With other logs and other rules at once, only what the rules moved names a question. */
