@@ -97,8 +97,10 @@ static void list(struct fold *fold, int rule, struct matter matter)
     if (!fold->hearing.trace)
         return;
     buffer_format(fold_text(fold), "Not checked: `%s` needs %s.", matter.name, matter.needs);
-    conclude(fold, (struct trace_step){
-                       .rule = rule, .factions = factions_of(game, event), .unchecked = true});
+    conclude(fold, (struct trace_step){.rule = rule,
+                                       .world = set_only(places_of(game, event) & ALL_WORLDS),
+                                       .factions = factions_of(game, event),
+                                       .unchecked = true});
 }
 
 void unchecked_add(struct fold *fold, struct skipped_check skipped)

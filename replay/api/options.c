@@ -66,13 +66,12 @@ static enum status read_number(const char *text, size_t size, int32_t least, int
     return STATUS_OK;
 }
 
-static enum status read_either(const char *value, const char *off, const char *on, bool *flag,
-                               struct error *error)
+static enum status read_switch(const char *value, bool *flag, struct error *error)
 {
-    bool is_on = spelling_compare(value, strlen(value), on) == SPELLING_SAME;
-    if (!is_on && spelling_compare(value, strlen(value), off) != SPELLING_SAME)
-        return error_input(error, "`%s` is neither `%s` nor `%s`", error_excerpt_of(value).text, on,
-                           off);
+    bool is_on = spelling_compare(value, strlen(value), "true") == SPELLING_SAME;
+    if (!is_on && spelling_compare(value, strlen(value), "false") != SPELLING_SAME)
+        return error_input(error, "`%s` is neither `true` nor `false`",
+                           error_excerpt_of(value).text);
     *flag = is_on;
     return STATUS_OK;
 }
@@ -89,6 +88,17 @@ static enum status read_names(const char *value, const struct names *names, uint
         if (*value == '\0')
             return STATUS_OK;
     }
+}
+
+/* A fault always fails, so it is no member. */
+static enum status read_levels(const char *value, uint32_t *levels, struct error *error)
+{
+    static const char *const words[FAIL_LEVELS] = {"fault", "unresolved", "unchecked", "changed"};
+    static const struct names names = {"level", words, FAIL_LEVELS, BIT(FAIL_LEVELS) - 1, NULL, 0};
+    uint32_t read = 0;
+    TRY(read_names(value, &names, &read, error));
+    *levels = read & ~(uint32_t)BIT(FAIL_ON_FAULT);
+    return STATUS_OK;
 }
 
 static enum status read_moment(const char *value, struct moment *moment, struct error *error)
@@ -137,9 +147,9 @@ static enum status read_value(struct options *options, const struct option_entry
         return error_input(error, "it needs a value");
     switch (entry->kind) {
     case SWITCH:
-        return read_either(value ? value : "true", "false", "true", member, error);
+        return read_switch(value ? value : "true", member, error);
     case FAIL_ON:
-        return read_either(value, "fault", "unresolved", member, error);
+        return read_levels(value, member, error);
     case NUMBER:
         TRY(read_number(value, strlen(value), entry->least, entry->most,
                         &((struct maybe *)member)->value, error));
@@ -180,8 +190,9 @@ static enum status options_set(struct options *options, const char *name, const 
         return error_input(error, "unknown option `%s`", error_excerpt_of(name).text);
     if (read_value(options, entry, value, arena, error) != STATUS_OK)
         return error_prefix(error, "{--%s}", name);
-    bool is_off = (entry->kind == SWITCH || entry->kind == FAIL_ON) &&
-                  !*(bool *)((char *)options + entry->offset);
+    bool is_off = entry->kind == FAIL_ON
+                      ? options->fail_on == 0
+                      : entry->kind == SWITCH && !*(bool *)((char *)options + entry->offset);
     options->states[entry - table] = is_off ? UNSET : GIVEN;
     return STATUS_OK;
 }

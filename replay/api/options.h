@@ -7,14 +7,22 @@
 
 /* The member of `struct options` for each kind of option. */
 #define MEMBER_SWITCH(member) bool member;
-#define MEMBER_PART_SWITCH(member) /* it lies within another option's member */
-#define MEMBER_FAIL_ON(member) bool member;
+#define MEMBER_PART_SWITCH(member)              /* it lies within another option's member */
+#define MEMBER_FAIL_ON(member) uint32_t member; /* the set of levels beyond a fault */
 #define MEMBER_NUMBER(member) struct maybe member;
 #define MEMBER_NAME(member) int32_t member;
 #define MEMBER_NAMES(member) uint32_t member; /* a set, which adds up */
 #define MEMBER_TEXT(member) const char *member;
 #define MEMBER_MOMENT(member) struct moment member;
 #define MEMBER_ANSWER(member) struct answers member; /* an overlay, if `has_set` */
+
+enum fail_level {
+    FAIL_ON_FAULT,
+    FAIL_ON_UNRESOLVED,
+    FAIL_ON_UNCHECKED,
+    FAIL_ON_CHANGED,
+    FAIL_LEVELS
+};
 
 enum { MOST_LIBRARY_OPTIONS = 128 };
 

@@ -1,4 +1,7 @@
 /* `audit`: the fold finds the rows; this decides which of them fail the run, and counts. */
+#include <inttypes.h>
+
+#include "core/rules/catalogue.h"
 #include "projections/rows/row_codec.h"
 #include "replay/audit/baseline.h"
 #include "replay/games/projector.h"
@@ -12,13 +15,25 @@ struct auditing {
     struct projection projection; /* of the game being reported */
 };
 
+static bool is_filtered(const struct options *options)
+{
+    return options->turn.given || options->faction || options->world;
+}
+
 /* The result is the projection, the file's name, and for a file each row's line and its slips. */
 static enum status project(const void *context, void *state, struct walk_game *game,
                            struct buffer *result, struct error *error)
 {
     const struct auditing *auditing = context;
     struct projector *projector = state;
-    TRY(projector_run(projector, &auditing->projecting, game, BIT(VIEW_AUDIT), error));
+    bool filtered = is_filtered(auditing->options);
+    TRY(projector_run(projector, &auditing->projecting, game,
+                      BIT(VIEW_AUDIT) | (filtered ? BIT(VIEW_UNCHECKED) : 0), error));
+    if (filtered) {
+        struct rows *skipped = &projector->projection.rows[VIEW_UNCHECKED];
+        rows_filter(skipped, filter_from(auditing->options));
+        projector->projection.unchecked = (int64_t)skipped->count;
+    }
     struct rows *rows = &projector->projection.rows[VIEW_AUDIT];
     rows_filter(rows, filter_from(auditing->options));
     projection_encode(&projector->projection, BIT(VIEW_AUDIT), result);
@@ -42,6 +57,14 @@ static void count_game(struct auditing *auditing, const char *id)
     const struct projection *projection = &auditing->projection;
     request->counts[COUNT_COMPARED] += projection->compared;
     request->counts[COUNT_NOT_RECORDED] += projection->not_recorded;
+    request->counts[COUNT_UNCHECKED] += projection->unchecked;
+    if (projection->unchecked > 0 && (auditing->options->fail_on & BIT(FAIL_ON_UNCHECKED))) {
+        request_found(request);
+        request_remark(
+            request, "game `%s` has %" PRId64 " skipped check%s; the view `unchecked` lists %s",
+            error_excerpt_of(id).text, projection->unchecked, projection->unchecked == 1 ? "" : "s",
+            projection->unchecked == 1 ? "it" : "them");
+    }
     request->counts[COUNT_UNFINISHED] += !projection->ended;
     if (projection->ended || !auditing->options->require_end)
         return;
@@ -50,6 +73,20 @@ static void count_game(struct auditing *auditing, const char *id)
     request_remark(request, "game `%s` has no `end`: it stops in turn %d%s%s",
                    error_excerpt_of(id).text, projection->turn, phase ? ", " : "",
                    phase ? phase : "");
+}
+
+static void count_known(struct auditing *auditing, const char *id, const struct audit_row *row,
+                        const char *change)
+{
+    dunelog_request *request = auditing->request;
+    request->counts[COUNT_KNOWN]++;
+    if (!change)
+        return;
+    request->counts[COUNT_CHANGED]++;
+    if (auditing->options->fail_on & BIT(FAIL_ON_CHANGED))
+        request_found(request);
+    request_remark(request, "game `%s`, seq %d: the baseline knows this `%s`, but %s",
+                   error_excerpt_of(id).text, row->seq, rule_names.words[row->rule], change);
 }
 
 static enum status report(void *context, const char *id, const char *result, size_t size,
@@ -67,13 +104,13 @@ static enum status report(void *context, const char *id, const char *result, siz
     for (size_t i = 0; i < rows->count; i++) {
         const struct audit_row *row = rows_at(rows, i);
         uint64_t line = file ? number_decode(&cursor) : 0;
-        if (auditing->options->baseline && auditing->baseline.known[i]) {
-            request->counts[COUNT_KNOWN]++;
+        if (auditing->options->baseline && auditing->baseline.matches[i].known) {
+            count_known(auditing, id, row, auditing->baseline.matches[i].change);
             continue;
         }
         bool is_fault = row->verdict != VERDICT_UNRESOLVED;
         request->counts[is_fault ? COUNT_FAULTS : COUNT_UNRESOLVED]++;
-        if (is_fault || auditing->options->fail_on_unresolved)
+        if (is_fault || (auditing->options->fail_on & BIT(FAIL_ON_UNRESOLVED)))
             request_found(request);
         request_row_at(request, id, row, file, line);
     }
@@ -84,8 +121,7 @@ static enum status report(void *context, const char *id, const char *result, siz
 
 static bool sees_whole_games(const struct options *options)
 {
-    return !options->turn.given && !options->faction && !options->world &&
-           options->at.kind == MOMENT_END;
+    return !is_filtered(options) && options->at.kind == MOMENT_END;
 }
 
 static enum status audit(struct auditing *auditing, struct error *error)
@@ -96,6 +132,8 @@ static enum status audit(struct auditing *auditing, struct error *error)
     TRY(projecting_from_options(&auditing->projecting, request, error));
     if (request->options.baseline)
         TRY(baseline_read_file(&auditing->baseline, request->options.baseline, error));
+    else if (request->options.fail_on & BIT(FAIL_ON_CHANGED))
+        request_remark(request, "with no {--baseline}, nothing can be found changed");
     struct walk_plan plan = {.context = auditing,
                              .state_size = sizeof(struct projector),
                              .free_state = projector_free,

@@ -1,11 +1,14 @@
 /* Each row is counted under two keys: its meaning, and its meaning with its values. The first
- * decides how many rows are known. The second only decides which, so that of several alike the one
- * reported as new is the one that is. */
+ * decides how many rows are known. The second decides which, so that of several alike the one
+ * reported as new or as changed is the one that is. */
 #include "replay/audit/baseline.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
+
+#include "log/formats/json/json.h"
 
 const char *const baseline_columns[BASELINE_COLUMNS] = {"game",     "verdict", "rule",  "turn",
                                                         "phase",    "faction", "world", "reason",
@@ -37,9 +40,36 @@ static bool count_one(struct baseline *baseline, struct text_map *map, const cha
     return kept && text_map_put(map, kept, 1);
 }
 
+/* NULL stays so. */
+static bool keep_text(struct baseline *baseline, const char *text, const char **kept)
+{
+    *kept = text ? arena_text(&baseline->keys, text, strlen(text)) : NULL;
+    return !text || *kept;
+}
+
+static bool list_values(struct baseline *baseline, const struct baseline_row *row)
+{
+    struct baseline_values values = {0};
+    const char *meaning = NULL;
+    if (!ARRAY_RESERVE(baseline->values, baseline->value_capacity, baseline->value_count + 1) ||
+        !keep_text(baseline, row->values[BASELINE_RECORDED], &values.recorded) ||
+        !keep_text(baseline, row->values[BASELINE_DERIVED], &values.derived) ||
+        !keep_text(baseline, make_key(baseline, row, BASELINE_COLUMNS), &values.key) ||
+        !keep_text(baseline, make_key(baseline, row, BASELINE_RECORDED), &meaning) || !values.key ||
+        !meaning)
+        return false;
+    size_t *head = text_map_find(&baseline->lists, meaning);
+    values.next = head ? *head : 0;
+    baseline->values[baseline->value_count++] = values;
+    if (head)
+        *head = baseline->value_count;
+    return head || text_map_put(&baseline->lists, meaning, baseline->value_count);
+}
+
 bool baseline_add(struct baseline *baseline, const struct baseline_row *row)
 {
-    return count_one(baseline, &baseline->games, row->values[BASELINE_GAME]) &&
+    return list_values(baseline, row) &&
+           count_one(baseline, &baseline->games, row->values[BASELINE_GAME]) &&
            count_one(baseline, &baseline->left, make_key(baseline, row, BASELINE_RECORDED)) &&
            count_one(baseline, &baseline->left, make_key(baseline, row, BASELINE_COLUMNS));
 }
@@ -69,11 +99,54 @@ static bool use_one(struct baseline *baseline, const struct baseline_row *row, i
     return true;
 }
 
-/* From the closest match to the loosest. */
-enum closeness { SAME_VALUES, SAME_MEANING, SAME_BUT_NO_REASON, CLOSENESS_COUNT };
+/* Uses up the values of a row with that meaning, of which there is one left. */
+static const struct baseline_values *take_values(struct baseline *baseline, const char *meaning)
+{
+    size_t *head = text_map_find(&baseline->lists, meaning);
+    for (;;) {
+        assert(head && *head > 0);
+        const struct baseline_values *values = &baseline->values[*head - 1];
+        size_t *left = text_map_find(&baseline->left, values->key);
+        *head = values->next;
+        if (*left > 0) {
+            --*left;
+            return values;
+        }
+    }
+}
 
-static bool match_row(struct baseline *baseline, const char *game, const void *values,
-                      int closeness, bool *failed)
+/* A spreadsheet may have turned 3 into 3.0. A column that the baseline lacks has not changed. */
+static void describe_change(const char *column, const char *was, const char *now,
+                            struct buffer *text)
+{
+    int64_t numbers[2];
+    if (!was || strcasecmp(was, now) == 0 ||
+        (json_whole_number(was, strlen(was), &numbers[0]) &&
+         json_whole_number(now, strlen(now), &numbers[1]) && numbers[0] == numbers[1]))
+        return;
+    buffer_format(text, "%s`%s` went from %s to %s", text->size > 0 ? " and " : "", column,
+                  *was ? error_excerpt_of(was).text : "nothing", *now ? now : "nothing");
+}
+
+/* After the row's meaning was used, which leaves that as the baseline's `key`. */
+static const char *find_change(struct baseline *baseline, const struct baseline_row *row,
+                               bool *failed)
+{
+    struct buffer *text = &baseline->key;
+    const struct baseline_values *was = take_values(baseline, buffer_text(text));
+    const char *change = NULL;
+    buffer_clear(text);
+    describe_change("recorded", was->recorded, row->values[BASELINE_RECORDED], text);
+    describe_change("derived", was->derived, row->values[BASELINE_DERIVED], text);
+    *failed |= text->failed || (text->size > 0 && !keep_text(baseline, buffer_text(text), &change));
+    return change;
+}
+
+/* The ways to match, as a set: from the closest, which has none of these, to the loosest. */
+enum { WITHOUT_REASON = 1, WITHOUT_VALUES = 2, LOOSEST = WITHOUT_REASON | WITHOUT_VALUES };
+
+static struct baseline_match match_row(struct baseline *baseline, const char *game,
+                                       const void *values, int way, bool *failed)
 {
     char rooms[BASELINE_COLUMNS][NUMBER_BYTES];
     struct baseline_row row = {.values[BASELINE_GAME] = game};
@@ -81,17 +154,19 @@ static bool match_row(struct baseline *baseline, const char *game, const void *v
         const struct column *own = view_column(&views[VIEW_AUDIT], baseline_columns[column]);
         row.values[column] = value_word(column_value(own, values), rooms[column]);
     }
-    if (closeness == SAME_BUT_NO_REASON)
+    if (way & WITHOUT_REASON)
         row.values[BASELINE_REASON] = NULL;
-    return (closeness != SAME_VALUES || use_one(baseline, &row, BASELINE_COLUMNS, failed)) &&
-           use_one(baseline, &row, BASELINE_RECORDED, failed);
+    bool known = ((way & WITHOUT_VALUES) || use_one(baseline, &row, BASELINE_COLUMNS, failed)) &&
+                 use_one(baseline, &row, BASELINE_RECORDED, failed);
+    return (struct baseline_match){
+        known, known && (way & WITHOUT_VALUES) ? find_change(baseline, &row, failed) : NULL};
 }
 
 bool baseline_match(struct baseline *baseline, const char *game, const struct rows *rows)
 {
-    if (!ARRAY_RESERVE(baseline->known, baseline->known_capacity, rows->count + 1))
+    if (!ARRAY_RESERVE(baseline->matches, baseline->match_capacity, rows->count + 1))
         return false;
-    memset(baseline->known, 0, rows->count * sizeof *baseline->known);
+    memset(baseline->matches, 0, rows->count * sizeof *baseline->matches);
     size_t *unseen = text_map_find(&baseline->games, game);
     if (!unseen)
         return true;
@@ -99,11 +174,10 @@ bool baseline_match(struct baseline *baseline, const char *game, const struct ro
     *unseen = 0;
 
     bool failed = false;
-    for (int closeness = 0; closeness < CLOSENESS_COUNT; closeness++) {
+    for (int way = 0; way <= LOOSEST; way++) {
         for (size_t i = 0; i < rows->count; i++) {
-            if (!baseline->known[i])
-                baseline->known[i] =
-                    match_row(baseline, game, rows_at(rows, i), closeness, &failed);
+            if (!baseline->matches[i].known)
+                baseline->matches[i] = match_row(baseline, game, rows_at(rows, i), way, &failed);
         }
     }
     return !failed;
@@ -115,5 +189,7 @@ void baseline_free(struct baseline *baseline)
     text_map_free(&baseline->games);
     arena_free(&baseline->keys);
     buffer_free(&baseline->key);
-    free(baseline->known);
+    text_map_free(&baseline->lists);
+    free(baseline->values);
+    free(baseline->matches);
 }

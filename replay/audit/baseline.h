@@ -29,6 +29,18 @@ struct baseline_row {
     const char *values[BASELINE_COLUMNS];
 };
 
+/* What a row of the baseline records and derives, in a list of those with its meaning. */
+struct baseline_values {
+    const char *key; /* of its meaning with these values */
+    const char *recorded, *derived;
+    size_t next; /* its index from 1; or 0 */
+};
+
+struct baseline_match {
+    bool known;
+    const char *change; /* "`recorded` went from 3 to 300"; NULL if its values are the known ones */
+};
+
 /* Starts as all zeros, which is an empty baseline. */
 struct baseline {
     struct text_map left;  /* how many rows are left under each key */
@@ -36,8 +48,11 @@ struct baseline {
     size_t expected;       /* rows of the games audited so far */
     struct arena keys;
     struct buffer key;
-    bool *known; /* by row, of the last match */
-    size_t known_capacity;
+    struct text_map lists; /* by meaning, the head of its list in `values` */
+    struct baseline_values *values;
+    size_t value_count, value_capacity;
+    struct baseline_match *matches; /* by row, of the last match */
+    size_t match_capacity;
 };
 
 /* Reads JSON Lines or CSV, told apart by content. An input with no rows is an empty baseline. */
@@ -47,7 +62,7 @@ enum status baseline_read_file(struct baseline *baseline, const char *path, stru
 /* These return false if memory ran out. */
 bool baseline_add(struct baseline *baseline, const struct baseline_row *row);
 
-/* Sets `known` for a game's audit rows, and uses up the baseline's rows that they match. */
+/* Sets `matches` for a game's audit rows, and uses up the baseline's rows that they match. */
 bool baseline_match(struct baseline *baseline, const char *game, const struct rows *rows);
 
 void baseline_free(struct baseline *baseline);

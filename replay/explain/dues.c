@@ -177,7 +177,7 @@ static void add_dues(struct explainer *explainer, const struct subject *subject,
 void add_steps(struct explainer *explainer, const struct subject *subject,
                const struct trace_step *conclusion)
 {
-    if (conclusion->recorded)
+    if (conclusion->recorded && !conclusion->unchecked)
         add_dues(explainer, subject, conclusion);
     else
         add_ruling(explainer, subject, conclusion, conclusion->reason);

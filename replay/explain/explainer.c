@@ -159,7 +159,8 @@ static bool has_own_steps(const struct explainer *explainer, const struct subjec
     const struct trace_step *step = explainer->selection.items[index];
     if (used > 0 && step->ruling == explainer->selection.items[0]->ruling)
         return false;
-    if (subject->kind == ABOUT_MATTER || (step->recorded && subject->kind != ABOUT_EVENT))
+    if (step->unchecked || subject->kind == ABOUT_MATTER ||
+        (step->recorded && subject->kind != ABOUT_EVENT))
         return false;
     return subject->kind != ABOUT_WORLD || used == 0 ||
            (step->reason && step->phase == PHASE_COLLECTION);
@@ -172,7 +173,11 @@ static void add_conclusions(struct explainer *explainer, const struct subject *s
                         ? selection->count
                         : MOST_LISTED;
     for (size_t i = used; i < listed; i++) {
-        if (!has_own_steps(explainer, subject, i, used))
+        if (selection->items[i]->unchecked)
+            explainer_add_conclusion(explainer, LINE_ALSO, selection->items[i]);
+    }
+    for (size_t i = used; i < listed; i++) {
+        if (!selection->items[i]->unchecked && !has_own_steps(explainer, subject, i, used))
             explainer_add_conclusion(explainer, LINE_ALSO, selection->items[i]);
     }
     if (listed < selection->count)

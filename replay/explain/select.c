@@ -32,6 +32,12 @@ static bool approves_record(const struct selecting *selecting, const struct trac
                                                                    type == EVENT_QUALIFICATION)));
 }
 
+/* It says only that one rule found nothing. */
+static bool is_bare_approval(const struct trace_step *step)
+{
+    return step->rule == NO_RULE && !step->unchecked;
+}
+
 static bool repeats_tenure(struct selecting *selecting, const struct trace_step *step)
 {
     if (!is_tenure(step))
@@ -72,7 +78,7 @@ static bool is_about_turn(struct selecting *selecting, const struct trace_step *
         return true;
     if (subject->only_spice && !falls_due_at_close(step))
         return false;
-    if (is_supposed || pays_nothing(step) || step->rule == NO_RULE ||
+    if (is_supposed || pays_nothing(step) || is_bare_approval(step) ||
         approves_record(selecting, step) || (subject->world && world != subject->world) ||
         (subject->faction && !is_about_faction(step, subject->faction)))
         return false;
@@ -111,12 +117,14 @@ static void offer(struct selecting *selecting, const struct trace_step *step)
 /* The highest comes first, and of equals the earliest. */
 static int rank(const struct selecting *selecting, const struct trace_step *step)
 {
-    enum { PLAIN, ASKED_FOR, DOUBT, FAULT, SPICE };
+    enum { PLAIN, ASKED_FOR, SKIPPED, DOUBT, FAULT, SPICE };
     const struct selection *selection = selecting->selection;
     if (is_worlds_spice(step, selecting->subject))
         return SPICE;
     if (step->verdict)
         return is_fault(step) ? FAULT : DOUBT;
+    if (step->unchecked && selecting->subject->kind == ABOUT_EVENT)
+        return SKIPPED;
     /* A quote concludes what may be revived, and then the terms of what was asked for. */
     if (selecting->subject->kind == ABOUT_QUOTE)
         return step == selection->items[0] ? PLAIN : ASKED_FOR;
@@ -136,6 +144,20 @@ static void put_main_first(const struct selecting *selecting)
     }
 }
 
+/* One rule's approval does not speak for an event that another faults, doubts or did not check. */
+static void drop_hollow_approvals(struct selection *selection)
+{
+    bool is_clean = true;
+    for (size_t i = 0; i < selection->count; i++)
+        is_clean &= !selection->items[i]->unchecked && !selection->items[i]->verdict;
+    size_t kept = 0;
+    for (size_t i = 0; i < selection->count; i++) {
+        if (is_clean || !is_bare_approval(selection->items[i]))
+            selection->items[kept++] = selection->items[i];
+    }
+    selection->count = kept;
+}
+
 void select_conclusions(struct explainer *explainer, const struct trace_index *traced,
                         const struct subject *subject, struct selection *selection)
 {
@@ -152,5 +174,6 @@ void select_conclusions(struct explainer *explainer, const struct trace_index *t
         for (; range.first < range.end; range.first++)
             offer(&selecting, range.first->step);
     }
+    drop_hollow_approvals(selection);
     put_main_first(&selecting);
 }

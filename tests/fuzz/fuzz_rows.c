@@ -20,7 +20,8 @@ static bool same_rows(const struct rows *a, const struct rows *b)
 static bool same_projection(const struct projection *a, const struct projection *b)
 {
     bool same = a->compared == b->compared && a->not_recorded == b->not_recorded &&
-                a->ended == b->ended && a->turn == b->turn && a->phase == b->phase;
+                a->unchecked == b->unchecked && a->ended == b->ended && a->turn == b->turn &&
+                a->phase == b->phase;
     for (int view = 0; same && view < VIEW_COUNT; view++)
         same = same_rows(&a->rows[view], &b->rows[view]);
     return same;

@@ -22,7 +22,8 @@ static void check_each_prefix(void)
         const char *difference = logs_difference(&resumed, &afresh, EVERY_VIEW, 0);
         HOLDS(&game, !difference, "after %zu events: %s", events, difference);
         HOLDS(&game,
-              resumed.compared == afresh.compared && resumed.not_recorded == afresh.not_recorded,
+              resumed.compared == afresh.compared && resumed.not_recorded == afresh.not_recorded &&
+                  resumed.unchecked == afresh.unchecked,
               "the counts after %zu events", events);
     }
 }

@@ -59,7 +59,9 @@ void cli_summary(const struct cli *cli, const char *format, ...)
         if (table_has_rows() && !set_apart)
             output_byte('\n');
         set_apart = true;
-        output_wrapped(STYLE_PLAIN, 0, text);
+        /* Never wrapped, so that the last line is all of it. */
+        output_shown(STYLE_PLAIN, text, strlen(text));
+        output_byte('\n');
     }
     arena_free(&arena);
 }

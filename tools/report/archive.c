@@ -103,5 +103,6 @@ void report_archive(struct buffer *page, struct report_input *input)
         html(page, "</section>\n");
     }
     add_findings(page, &findings, false);
+    add_unchecked(page, input, audit, false);
     page_close(page);
 }

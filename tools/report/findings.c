@@ -161,7 +161,8 @@ void add_findings(struct buffer *page, const struct sheet *findings, bool has_lo
 {
     html(page, "<section id=\"findings\">\n<h2>Findings</h2>\n");
     if (findings->count == 0)
-        html(page, "<p>None: no play breaks a rule, and no recorded ruling differs.</p>\n");
+        html(page, "<p>None: of what was checked, no play breaks a rule and no recorded ruling "
+                   "differs.</p>\n");
     if (findings->offered > findings->most)
         html(page,
              "<p>These are the first %zu. <code>dunelog explain --findings</code> gives them "

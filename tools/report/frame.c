@@ -39,19 +39,25 @@ void open_audit_verdict(struct buffer *page, const struct report_input *input, s
                         const char *rules)
 {
     html(page, "<section id=\"verdict\" class=\"verdict %s\">\n<h2>",
-         audit.faults       ? "fault"
-         : audit.unresolved ? "doubt"
-                            : "clean");
+         audit.faults                          ? "fault"
+         : audit.unresolved || audit.unchecked ? "doubt"
+                                               : "clean");
     if (audit.faults)
         html_count(page, audit.faults, "fault");
     else
-        html(page, "No fault");
+        html(page, "No fault%s", audit.unchecked ? " in what was checked" : "");
     if (audit.unresolved) {
         html(page, ", and ");
         html_count(page, audit.unresolved, "point");
         html(page, " that the rules leave unresolved");
     }
-    html(page, "</h2>\n<p>Every play and ");
+    html(page, "</h2>\n");
+    if (audit.unchecked) {
+        html(page, "<p><strong><a href=\"#unchecked\">Not checked</a>: ");
+        html_count(page, audit.unchecked, "point");
+        html(page, ".</strong></p>\n");
+    }
+    html(page, "<p>%s and ", audit.unchecked ? "The rest of the plays" : "Every play");
     html_count(page, audit.compared, "recorded ruling");
     html(page, " were held against ");
     if (input_option(input, "rules"))

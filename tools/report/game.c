@@ -54,6 +54,7 @@ void report_game(struct buffer *page, struct report_input *input, record game)
     add_income(page, game, &receipts);
     add_revivals(page, game, &revivals, &audit);
     add_findings(page, &findings, true);
+    add_unchecked(page, input, counts, true);
     add_log(page, &log, &audit);
     page_close(page);
     if (input->status != DUNELOG_OK)

@@ -119,7 +119,8 @@ struct counts input_ask(struct report_input *input, struct query query)
                             .compared = dunelog_request_count(request, "compared"),
                             .not_recorded = dunelog_request_count(request, "not_recorded"),
                             .faults = dunelog_request_count(request, "faults"),
-                            .unresolved = dunelog_request_count(request, "unresolved")};
+                            .unresolved = dunelog_request_count(request, "unresolved"),
+                            .unchecked = dunelog_request_count(request, "unchecked")};
     dunelog_request_free(request);
     return counts;
 }

@@ -29,7 +29,7 @@ struct query {
 };
 
 struct counts {
-    int64_t games, left_out, compared, not_recorded, faults, unresolved;
+    int64_t games, left_out, compared, not_recorded, faults, unresolved, unchecked;
 };
 
 /* Checks the options and holds a pipe. False if there is nothing to go on with. */

@@ -42,6 +42,12 @@ struct sheet find_findings(struct report_input *input, struct counts audit);
 void add_finding_links(struct buffer *page, const struct sheet *findings, bool has_log);
 void add_findings(struct buffer *page, const struct sheet *findings, bool has_log);
 
+/* ---- unchecked.c ---- */
+
+/* Nothing if the audit skipped no check. */
+void add_unchecked(struct buffer *page, struct report_input *input, struct counts audit,
+                   bool has_log);
+
 /* ---- timeline.c ---- */
 
 /* What one set of rules makes of a game's worlds. */

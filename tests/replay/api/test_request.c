@@ -37,7 +37,7 @@ TEST(options_are_read)
     set("set", "revival.limit=4");
     set("set", "revival.low_limit = plus-one");
     ck_assert_str_eq(options->rules, "house");
-    ck_assert(options->all && !options->strict && options->fail_on_unresolved);
+    ck_assert(options->all && !options->strict && options->fail_on == BIT(FAIL_ON_UNRESOLVED));
     ck_assert(options->turn.given && options->turn.value == 0 && !options->since.given);
     ck_assert_int_eq(options->faction, FACTION_BENE_GESSERIT);
     ck_assert_uint_eq(options->effects,

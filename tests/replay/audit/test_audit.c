@@ -111,6 +111,64 @@ TEST(a_baseline_is_a_multiset)
     ck_assert_str_eq(against(PRICE_JSON(4) PRICE_JSON(4), REVIVALS(4, 5)).rows, "");
 }
 
+static const char *const changes[][3] = {
+    {PRICE_JSON(4) PRICE_JSON(5), REVIVALS(5, 4), ""},
+    {PRICE_JSON(4.0) PRICE_JSON("5"), REVIVALS(4, 5), ""},
+    {KNOWN_JSON, INVASION("g") CALADAN_PAYS(300), ""},
+    {PRICE_JSON(3) PRICE_JSON(5), REVIVALS(5, 300),
+     "game `g`, seq 8: the baseline knows this `revival.price`, but `recorded` went from 3 to "
+     "300\n"},
+    {PRICE_JSON(5) PRICE_JSON(3), REVIVALS(300, 5),
+     "game `g`, seq 7: the baseline knows this `revival.price`, but `recorded` went from 3 to "
+     "300\n"},
+    {"game,turn,phase,verdict,rule,faction,world,recorded,derived\n"
+     "g,1,collection,wrong,receipt.occupation,harkonnen,caladan,3,\n",
+     FAULTY,
+     "game `g`, seq 6: the baseline knows this `receipt.occupation`, but `derived` went from "
+     "nothing to 2\n"},
+};
+
+/* A known fault whose values have changed is remarked on, and fails if that is asked for. */
+TEST_LOOP(a_known_fault_may_change, LENGTH(changes))
+{
+    struct outcome outcome = against(changes[_i][0], changes[_i][1]);
+    ck_assert_str_eq(outcome.problems, changes[_i][2]);
+    ck_assert_str_eq(outcome.rows, "");
+    ck_assert_int_eq(outcome.status, DUNELOG_OK);
+    outcome = RUN(dunelog_audit, .text = changes[_i][1],
+                  .options = "baseline=known fail-on=unresolved,changed");
+    ck_assert_int_eq(outcome.status, *changes[_i][2] ? DUNELOG_FOUND : DUNELOG_OK);
+}
+
+static const struct {
+    const char *options;
+    int status;
+} levels[] = {
+    {"", DUNELOG_OK},
+    {"fail-on=unresolved,changed", DUNELOG_OK},
+    {"fail-on=unchecked", DUNELOG_FOUND},
+    {"fail-on=fault,unchecked,unresolved", DUNELOG_FOUND},
+    {"fail-on=unchecked fail-on=fault", DUNELOG_OK},
+    {"fail-on=unchecked at=1", DUNELOG_OK},
+    {"fail-on=unchecked faction=guild turn=2 world=junction", DUNELOG_FOUND},
+    {"fail-on=unchecked faction=ecaz", DUNELOG_OK},
+    {"fail-on=unchecked turn=1", DUNELOG_OK},
+};
+
+/* A skipped check has no row, and fails only if that is asked for: from stored rows too. */
+TEST_LOOP(a_skipped_check_fails_on_request, LENGTH(levels))
+{
+    const char *log =
+        "game g basic guild,ecaz\nphase 2 storm\nforces edit / guild junction tanks 1\n";
+    struct outcome outcome = RUN(dunelog_audit, .text = log, .options = levels[_i].options);
+    ck_assert_int_eq(outcome.status, levels[_i].status);
+    ck_assert_str_eq(outcome.rows, "");
+    ck_assert_int_eq(RUN(dunelog_import, .text = log).status, DUNELOG_OK);
+    ck_assert_int_eq(RUN(dunelog_rebuild, .options = "all").status, DUNELOG_OK);
+    ck_assert_int_eq(RUN(dunelog_audit, .targets = "g", .options = levels[_i].options).status,
+                     levels[_i].status);
+}
+
 /* The apostrophe that keeps an id from being a formula is no part of it. */
 TEST(a_guarded_id_is_read_back)
 {
