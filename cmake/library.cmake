@@ -9,11 +9,7 @@ pkg_check_modules(DEPS REQUIRED IMPORTED_TARGET lmdb libxxhash yajl inih zlib li
 find_library(CSV_LIBRARY csv REQUIRED)
 set(dependencies ${CSV_LIBRARY} PkgConfig::DEPS PkgConfig::MSGPACK Threads::Threads)
 
-file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS
-  log/host/*.c log/store/*.c replay/host/*.c replay/admin/*.c replay/ingest/*.c)
-file(GLOB_RECURSE portable_sources CONFIGURE_DEPENDS core/*.c log/*.c projections/*.c replay/*.c)
-list(REMOVE_ITEM portable_sources ${host_sources})
-
+include(cmake/sources.cmake)
 add_library(dunelog_portable OBJECT ${portable_sources})
 dunelog_embed(dunelog_portable built_in_rulesets core/rulesets/*.ini)
 target_compile_definitions(dunelog_portable PRIVATE DUNELOG_VERSION="${PROJECT_VERSION}")

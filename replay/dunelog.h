@@ -107,6 +107,11 @@ enum {
 };
 DUNELOG_API int dunelog_request_error_kind(const dunelog_request *request);
 
+/* Where in a log that error lies: its line, and its column in characters. Each counts from 1, and
+ * is 0 if it is not known. */
+DUNELOG_API void dunelog_request_error_place(const dunelog_request *request, uint64_t *line,
+                                             uint64_t *column);
+
 /* A count of the last operation by name, such as "games" or "faults"; 0 for an unknown name. */
 DUNELOG_API int64_t dunelog_request_count(const dunelog_request *request, const char *name);
 
@@ -199,6 +204,7 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 
 #define DUNELOG_OPTION_ALL "all"
 #define DUNELOG_OPTION_ID "id"
+#define DUNELOG_OPTION_WHOLE "whole"
 #define DUNELOG_OPTION_TURN "turn"
 #define DUNELOG_OPTION_FACTION "faction"
 #define DUNELOG_OPTION_WORLD "world"
@@ -233,6 +239,7 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_OPTION_EFFECT "effect"
 #define DUNELOG_OPTION_WITH "with"
 #define DUNELOG_OPTION_FORMAT "format"
+#define DUNELOG_OPTION_PUBLIC "public"
 #define DUNELOG_OPTION_JOBS "jobs"
 #define DUNELOG_OPTION_FLAGS "flags"
 
@@ -261,12 +268,22 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 /* ---- Names ---- */
 
 /* The names of a kind, in order: "faction", "world", "phase", "view", "event", "effect",
- * "source", "reason", "question" or "ruleset" (the built-in ones). NULL past the last, or for an
- * unknown kind. */
+ * "source", "reason", "question", "ruleset" (the built-in ones) or "territory". NULL past the last,
+ * or for an unknown kind. */
 DUNELOG_API const char *dunelog_name(const char *kind, size_t index);
 
-/* A faction, place or phase as a sentence writes it ("Giedi Prime"); any other name as it is. */
+/* A faction, place, territory or phase as a sentence writes it ("Giedi Prime"); any other name as
+ * it is. */
 DUNELOG_API const char *dunelog_title(const char *name);
+
+/* The faction whose homeworld that is; NULL for any other name. */
+DUNELOG_API const char *dunelog_native(const char *world);
+
+/* "sand", "rock", "sink", "stronghold" or "discovery"; NULL for what is no territory. */
+DUNELOG_API const char *dunelog_terrain(const char *territory);
+
+/* The sectors that it lies in, from the lowest; 0 past the last. */
+DUNELOG_API int dunelog_sector(const char *territory, size_t index);
 
 /* Of the words, which end with NULL, the one near enough to what was typed to suggest; or NULL. */
 DUNELOG_API const char *dunelog_nearest(const char *typed, const char *const *words);

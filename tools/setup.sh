@@ -27,6 +27,9 @@ is_installed() {
     libssl-dev) pkg-config --exists libcrypto ;;
     check) pkg-config --exists check ;;
     python3-jsonschema) /usr/bin/python3 -c 'import jsonschema' ;;
+    wasi-libc) [[ -d /usr/include/wasm32-wasi ]] ;;
+    libclang-rt-14-dev-wasm32) [[ -d $(clang-14 -print-resource-dir)/lib/wasi ]] ;;
+    nodejs) has node ;;
     dpkg-dev) has dpkg-shlibdeps ;;
     groff-base) has groff ;;
     binutils) has objcopy ;;

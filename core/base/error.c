@@ -19,6 +19,7 @@ void error_write(struct error *error, enum status status, const char *format, ..
         error->message[at] = '?';
     error->status = status;
     error->kind = ERROR_OTHER;
+    error->line = error->column = 0;
 }
 
 enum status error_prefix(struct error *error, const char *format, ...)
@@ -32,7 +33,7 @@ enum status error_prefix(struct error *error, const char *format, ...)
 
     struct error cause = *error;
     error_write(error, cause.status, "%s: %s", context, cause.message);
-    error->kind = cause.kind;
+    error_keep_cause(error, &cause);
     return error->status;
 }
 

@@ -3,6 +3,7 @@
 #define CORE_BASE_ERROR_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "core/base/wording.h"
 
@@ -29,6 +30,7 @@ enum { ERROR_MESSAGE_BYTES = 1024 };
 struct error {
     enum status status;
     enum error_kind kind;
+    uint64_t line, column; /* in the log that the message names, from 1; or 0 */
     char message[ERROR_MESSAGE_BYTES];
 };
 
@@ -51,7 +53,15 @@ void error_write(struct error *error, enum status status, const char *format, ..
 #define error_memory(error) error_of_kind(error, ERROR_MEMORY, "out of memory")
 #define error_damage(error, ...) error_of_kind(error, ERROR_DAMAGE, __VA_ARGS__)
 
-/* Puts the formatted context and ": " before the message. Keeps the kind; gives the status. */
+/* After a message was rewritten, gives it back its kind and its place. */
+static inline void error_keep_cause(struct error *error, const struct error *cause)
+{
+    error->kind = cause->kind;
+    error->line = cause->line;
+    error->column = cause->column;
+}
+
+/* Puts the formatted context and ": " before the message. Keeps the rest; gives the status. */
 enum status error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2);
 
 /* A user's value made fit for a message: cut short, valid UTF-8, with control codes escaped. */

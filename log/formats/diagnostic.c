@@ -73,8 +73,11 @@ enum status diagnose(struct diagnostic diagnostic, struct error *error)
         quote(text, culprit, error);
     if (diagnostic.line == 0)
         return error_prefix(error, "%s", diagnostic.file);
-    if (diagnostic.with_column && culprit)
-        return error_prefix(error, "%s:%" PRIu64 ":%zu", diagnostic.file, diagnostic.line,
-                            count_characters(text.bytes, culprit) + 1);
+    error->line = diagnostic.line;
+    if (diagnostic.with_column && culprit) {
+        error->column = count_characters(text.bytes, culprit) + 1;
+        return error_prefix(error, "%s:%" PRIu64 ":%" PRIu64, diagnostic.file, error->line,
+                            error->column);
+    }
     return error_prefix(error, "%s:%" PRIu64, diagnostic.file, diagnostic.line);
 }

@@ -101,7 +101,7 @@ static enum status refuse(struct reader *reader, struct open_game *game, struct 
         int first_line = (int)strcspn(cause.message, "\n");
         error_write(error, cause.status, "%.*s (in game `%s`)%s", first_line, cause.message,
                     error_excerpt_of(id).text, cause.message + first_line);
-        error->kind = cause.kind;
+        error_keep_cause(error, &cause);
     }
     game->refused = true;
     game_log_free(&game->log);

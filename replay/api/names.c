@@ -2,6 +2,8 @@
 #include "core/base/spelling.h"
 #include "core/event_table.h"
 #include "core/ruleset.h"
+#include "core/territories.h"
+#include "core/worlds.h"
 #include "projections/views/views.h"
 #include "replay/dunelog.h"
 
@@ -13,7 +15,7 @@ const char *dunelog_name(const char *kind, size_t index)
     } kinds[] = {
         {"faction", &faction_names}, {"world", &world_names},      {"phase", &phase_names},
         {"view", &view_names},       {"event", &event_type_names}, {"effect", &effect_names},
-        {"source", &source_names},   {"reason", &reason_names},
+        {"source", &source_names},   {"reason", &reason_names},    {"territory", &territory_names},
     };
     if (strcmp(kind, "ruleset") == 0)
         return ruleset_builtin_name(index);
@@ -29,13 +31,30 @@ const char *dunelog_name(const char *kind, size_t index)
     return NULL;
 }
 
+/* The number of just that name, or 0. */
+static int number_of(const struct names *names, const char *name)
+{
+    for (int value = 1; value < names->count; value++) {
+        if (names_allow(names, value) && strcmp(name, names->words[value]) == 0)
+            return value;
+    }
+    return 0;
+}
+
+static const char *territory_title(int territory)
+{
+    return territory_facts[territory].title;
+}
+
 const char *dunelog_title(const char *name)
 {
     static const struct {
         const struct names *names;
         const char *(*title)(int value);
-    } kinds[] = {
-        {&faction_names, faction_title}, {&place_names, place_title}, {&phase_names, phase_title}};
+    } kinds[] = {{&faction_names, faction_title},
+                 {&place_names, place_title},
+                 {&phase_names, phase_title},
+                 {&territory_names, territory_title}};
     for (size_t i = 0; i < LENGTH(kinds); i++) {
         for (int value = 1; value < kinds[i].names->count; value++) {
             if (strcmp(name, kinds[i].names->words[value]) == 0)
@@ -43,6 +62,32 @@ const char *dunelog_title(const char *name)
         }
     }
     return name;
+}
+
+const char *dunelog_native(const char *world)
+{
+    int place = number_of(&world_names, world);
+    return place ? faction_names.words[world_facts[place].native] : NULL;
+}
+
+const char *dunelog_terrain(const char *territory)
+{
+    static const char *const words[] = {[TERRAIN_SAND] = "sand",
+                                        [TERRAIN_ROCK] = "rock",
+                                        [TERRAIN_SINK] = "sink",
+                                        [TERRAIN_STRONGHOLD] = "stronghold",
+                                        [TERRAIN_DISCOVERY] = "discovery"};
+    int number = number_of(&territory_names, territory);
+    return number ? words[territory_facts[number].terrain] : NULL;
+}
+
+int dunelog_sector(const char *territory, size_t index)
+{
+    FOR_EACH_BIT (sector, territory_facts[number_of(&territory_names, territory)].sectors) {
+        if (index-- == 0)
+            return sector;
+    }
+    return 0;
 }
 
 const char *dunelog_nearest(const char *typed, const char *const *words)

@@ -93,6 +93,12 @@ int dunelog_request_error_kind(const dunelog_request *request)
     return (int)request->error.kind;
 }
 
+void dunelog_request_error_place(const dunelog_request *request, uint64_t *line, uint64_t *column)
+{
+    *line = request->error.line;
+    *column = request->error.column;
+}
+
 int64_t dunelog_request_count(const dunelog_request *request, const char *name)
 {
     for (size_t i = 0; i < COUNT_SLOTS; i++) {

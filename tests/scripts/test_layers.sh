@@ -15,12 +15,13 @@ replay/           core/ log/ projections/ replay/
 tools/benchmark/  core/ log/ projections/ replay/ tools/
 tools/render/     replay/dunelog.h core/base/ tools/render/
 tools/report/     replay/dunelog.h core/base/ tools/render/ tools/report/
+tools/web/        replay/dunelog.h log/host.h tools/render/ tools/report/report.h tools/web/
 tools/            replay/dunelog.h core/base/ log/host/whole_file.h tools/
 END
 
 # breaches ROOT: prints the includes that no row allows. Angle brackets and `..` hide none.
 breaches() {
-    (cd "$1" && grep -rE --include='*.[ch]' --include='*.def' \
+    (cd "$1" && grep -rE --include='*.[ch]' --include='*.def' --exclude-dir=node_modules \
         '^\s*#\s*include\s*("|<(core|log|projections|replay|tools|tests)/)' \
         core log projections replay tools) |
         sed -E 's/:[^"<]*["<]([^">]*).*/ \1/' |
