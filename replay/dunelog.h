@@ -173,6 +173,9 @@ DUNELOG_API int dunelog_explain(dunelog_request *request);
 /* Quotes a revival for the option "faction", in the target or, with none, in a made-up position. */
 DUNELOG_API int dunelog_quote(dunelog_request *request);
 
+/* The postings of the option "faction", each with its purse after it. */
+DUNELOG_API int dunelog_statement(dunelog_request *request);
+
 DUNELOG_API int dunelog_rules_list(dunelog_request *request);
 DUNELOG_API int dunelog_rules_show(dunelog_request *request, const char *name_or_file);
 DUNELOG_API int dunelog_rules_add(dunelog_request *request, const char *file);

@@ -2,6 +2,7 @@
 #include "replay/diff/totals.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "core/base/numbers.h"
 
@@ -26,96 +27,64 @@ static bool marks_have(const struct buffer *marks, uint64_t mark)
            bsearch(&mark, marks->bytes, marks->size / sizeof mark, sizeof mark, by_number);
 }
 
+static int64_t marks_count_distinct(const struct buffer *sorted)
+{
+    const size_t size = sizeof(uint64_t);
+    int64_t count = 0;
+    for (size_t at = 0; at < sorted->size; at += size)
+        count += at == 0 || memcmp(sorted->bytes + at - size, sorted->bytes + at, size) != 0;
+    return count;
+}
+
 /* ---- Spice ---- */
 
-/* A receipt whose recipient falls into doubt is one row removed and another added. This is what the
- * two have in common. */
-static uint64_t receipt_mark(const struct receipt_row *receipt, bool same_log)
+/* An amount that falls into doubt may be some rows removed and others added. This is what they
+ * have in common: as a price to its payer, or else as a receipt. */
+static uint64_t posting_mark(const struct posting_row *posting, bool as_price, bool same_log)
 {
-    uint64_t when = same_log ? (uint64_t)receipt->seq
-                             : (uint64_t)receipt->turn * PHASE_SLOTS + (uint64_t)receipt->phase;
-    return (when * REASON_SLOTS + (uint64_t)receipt->reason) * PLACE_SLOTS +
-           (uint64_t)receipt->world;
+    const uint64_t meaning[] = {
+        (uint64_t)(same_log ? posting->seq : posting->turn * PHASE_SLOTS + posting->phase),
+        as_price, (uint64_t)(as_price ? posting->from : posting->world)};
+    return XXH3_64bits_withSeed(meaning, sizeof meaning,
+                                as_price ? 0 : value_hash(value_text(posting->reason)));
 }
 
-/* A card, a shipment or a revival costs its price whoever receives it, so those receipts cost their
- * payer nothing more. */
-static bool is_cut_of_price(const struct receipt_row *receipt)
+/* The plays are held fixed, so it is what was due that tells the sides apart. */
+static void tally_posting(struct spice_tally *spice, const struct posting_row *posting, int sign,
+                          const struct buffer *doubted, bool same_log)
 {
-    return receipt->reason == REASON_SALE_INCOME || receipt->reason == REASON_SHIPPING_INCOME ||
-           receipt->reason == REASON_TLEILAXU_PAYMENT ||
-           (receipt->reason == REASON_OCCUPIER_SHARE &&
-            receipt->world != PLACE_SOUTHERN_HEMISPHERE);
+    bool in_doubt = marks_have(doubted, posting_mark(posting, false, same_log));
+    if (in_doubt)
+        spice->in_doubt[posting->to] += posting->due;
+    else
+        spice->income[posting->to] += sign * posting->due;
+    if (!posting->is_price)
+        spice->income[posting->from] -= in_doubt ? 0 : sign * posting->due;
+    else if (marks_have(doubted, posting_mark(posting, true, same_log)))
+        spice->in_doubt[posting->from] += posting->due;
+    else
+        spice->prices[posting->from] += sign * posting->due;
 }
 
-static void tally_receipt(struct spice_tally *spice, const struct receipt_row *receipt, int sign,
-                          bool in_doubt)
-{
-    if (receipt->status == CERTAINTY_UNRESOLVED) {
-        spice->doubts++;
-    } else if (in_doubt) {
-        spice->in_doubt[receipt->to] += receipt->amount;
-    } else {
-        spice->income[receipt->to] += sign * receipt->amount;
-        if (!is_cut_of_price(receipt))
-            spice->income[receipt->from] -= sign * receipt->amount;
-    }
-}
-
-static void tally_receipts(struct differ *differ, struct spice_tally *spice)
+static void tally_postings(struct differ *differ, struct spice_tally *spice)
 {
     bool same_log = !differ->setting->options->base;
     struct buffer *doubted = &differ->scratch;
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < differ->change_count; i++) {
             const struct change *change = &differ->changes[i];
-            for (int side = 0; change->view == VIEW_RECEIPTS && change->is_first && side < SIDES;
+            for (int side = 0; change->view == VIEW_POSTINGS && change->is_first && side < SIDES;
                  side++) {
-                const struct receipt_row *receipt = change->rows[side];
-                if (receipt && pass == 0 && receipt->status == CERTAINTY_UNRESOLVED)
-                    marks_add(doubted, receipt_mark(receipt, same_log));
-                else if (receipt && pass == 1)
-                    tally_receipt(spice, receipt, signs[side],
-                                  marks_have(doubted, receipt_mark(receipt, same_log)));
+                const struct posting_row *posting = change->rows[side];
+                if (posting && pass == 0 && posting->due == NO_NUMBER)
+                    marks_add(doubted, posting_mark(posting, posting->is_price, same_log));
+                else if (posting && pass == 1 && posting->due != NO_NUMBER)
+                    tally_posting(spice, posting, signs[side], doubted, same_log);
             }
         }
         marks_sort(doubted);
     }
-}
-
-static void tally_revival(struct spice_tally *spice, const struct change *change)
-{
-    int32_t costs[SIDES];
-    int payer = 0;
-    for (int side = 0; side < SIDES; side++) {
-        const struct revival_row *revival = change->rows[side];
-        costs[side] = revival ? revival->cost : 0;
-        if (revival)
-            payer = revival->source == SOURCE_EMPEROR_ALLY ? FACTION_EMPEROR : revival->faction;
-    }
-    if (costs[BEFORE] != NO_NUMBER && costs[AFTER] != NO_NUMBER) {
-        spice->prices[payer] += (int64_t)costs[AFTER] - costs[BEFORE];
-    } else if (costs[BEFORE] != costs[AFTER]) {
-        spice->in_doubt[payer] += costs[costs[BEFORE] == NO_NUMBER ? AFTER : BEFORE];
-        spice->doubts++;
-    }
-}
-
-/* No view has shipments, but where the price is not the recorded one, the audit gives both. */
-static void tally_shipment(struct spice_tally *spice, const struct change *change)
-{
-    int64_t rise = 0;
-    for (int side = 0; side < SIDES; side++) {
-        const struct audit_row *row = change->rows[side];
-        if (row && row->rule != RULE_SHIPMENT_PRICE)
-            return;
-        if (row && (row->recorded.kind != VALUE_NUMBER || row->derived.kind != VALUE_NUMBER)) {
-            spice->doubts++;
-            return;
-        }
-        rise += row ? signs[side] * (row->derived.number - row->recorded.number) : 0;
-    }
-    spice->prices[change->faction] += rise;
+    spice->doubts = marks_count_distinct(doubted);
 }
 
 /* ---- Plays and rulings ---- */
@@ -197,13 +166,9 @@ bool summary_encode(struct differ *differ, struct buffer *result)
         const struct change *change = &differ->changes[i];
         for (size_t word = 0; word < LENGTH(tally.causes.bits); word++)
             tally.causes.bits[word] |= change->causes.bits[word];
-        if (change->is_first && change->view == VIEW_REVIVALS)
-            tally_revival(&tally.spice, change);
-        if (change->is_first && change->view == VIEW_AUDIT && !differ->setting->options->base)
-            tally_shipment(&tally.spice, change);
     }
     buffer_clear(&differ->scratch);
-    tally_receipts(differ, &tally.spice);
+    tally_postings(differ, &tally.spice);
     bool failed = differ->scratch.failed;
     buffer_clear(&differ->scratch);
     if (failed || !list_outcomes(differ) || differ->scratch.failed)

@@ -8,7 +8,7 @@
 /* How each faction's spice changes. */
 struct spice_tally {
     int64_t income[FACTION_SLOTS];   /* receipts, less those that it pays out of its own pocket */
-    int64_t prices[FACTION_SLOTS];   /* of revivals and shipments */
+    int64_t prices[FACTION_SLOTS];   /* of cards, shipments, revivals and support */
     int64_t in_doubt[FACTION_SLOTS]; /* settled on one side only, and so in neither of those */
     int64_t doubts;                  /* receipts and prices that are unresolved on a side */
 };

@@ -128,6 +128,11 @@ static int rank(const struct selecting *selecting, const struct trace_step *step
     /* A quote concludes what may be revived, and then the terms of what was asked for. */
     if (selecting->subject->kind == ABOUT_QUOTE)
         return step == selection->items[0] ? PLAIN : ASKED_FOR;
+    /* Where there is a purse, that it could pay says the price too. A plan is about its battle. */
+    if (step->rule == RULE_PURSE_AFFORD && selecting->subject->kind == ABOUT_EVENT &&
+        !step->unchecked && type_at(selecting, step) != EVENT_PLAN &&
+        type_at(selecting, step) != EVENT_CHARITY)
+        return ASKED_FOR;
     return step->reason && type_at(selecting, step) == EVENT_PHASE ? ASKED_FOR : PLAIN;
 }
 

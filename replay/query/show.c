@@ -1,4 +1,5 @@
-/* `show`: one view of each game. */
+/* `show` and `statement`: one view of each game. */
+#include "core/event_table.h"
 #include "projections/rows/row_codec.h"
 #include "replay/games/projector.h"
 
@@ -30,6 +31,27 @@ static enum status stand_in_turn(const struct showing *showing, struct projector
     return STATUS_OK;
 }
 
+/* A posting between two factions has a line for each, and both lines name both. */
+static enum status keep_own_lines(const struct showing *showing, struct projector *projector,
+                                  struct walk_game *game, struct error *error)
+{
+    int32_t faction = showing->options->faction;
+    const struct game_log *log = NULL;
+    TRY(walk_log(game, &log, error));
+    if (!(event_factions(log->events) & BIT(faction)))
+        return error_input(error, "game `%s`: `%s` is not in this game",
+                           error_excerpt_of(game->id).text, faction_names.words[faction]);
+    struct rows *rows = &projector->projection.rows[VIEW_STATEMENT];
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        const struct statement_row *row = rows_at(rows, i);
+        if (row->faction == faction)
+            *(struct statement_row *)rows_at(rows, kept++) = *row;
+    }
+    rows->count = kept;
+    return STATUS_OK;
+}
+
 static bool is_state(int32_t view)
 {
     return (STATE_VIEWS & BIT(view)) != 0;
@@ -44,6 +66,8 @@ static enum status project(const void *context, void *state, struct walk_game *g
     if (is_state(showing->view) && showing->options->turn.given)
         TRY(stand_in_turn(showing, projector, game, error));
     struct rows *rows = &projector->projection.rows[showing->view];
+    if (showing->view == VIEW_STATEMENT)
+        TRY(keep_own_lines(showing, projector, game, error));
     rows_filter(rows, filter_from(showing->options));
     rows_encode(rows, result);
     return STATUS_OK;
@@ -61,10 +85,9 @@ static enum status report(void *context, const char *id, const char *result, siz
     return STATUS_OK;
 }
 
-static enum status show(struct showing *showing, const char *view, struct error *error)
+static enum status show(struct showing *showing, struct error *error)
 {
     dunelog_request *request = showing->request;
-    TRY(names_parse(&view_names, view, strlen(view), NAME_PREFIX, &showing->view, error));
     showing->rows.view = &views[showing->view];
     request->shape = (struct row_shape){showing->rows.view, ROW_HAS_GAME};
     if (is_state(showing->view) && request->options.turn.given &&
@@ -88,7 +111,28 @@ int dunelog_show(dunelog_request *request, const char *view)
         return DUNELOG_BAD_INPUT;
     struct showing showing = {.request = request, .options = &request->options};
     struct error error;
-    enum status status = show(&showing, view ? view : "", &error);
+    view = view ? view : "";
+    enum status status =
+        names_parse(&view_names, view, strlen(view), NAME_PREFIX, &showing.view, &error);
+    if (status == STATUS_OK)
+        status = show(&showing, &error);
+    rows_free(&showing.rows);
+    return request_end(request, status, &error);
+}
+
+OPERATION(statement, OF_TARGETS OF_RULES OF_MOMENTS "faction turn");
+
+int dunelog_statement(dunelog_request *request)
+{
+    if (!request_start(request, &terms_statement, NULL, 0))
+        return DUNELOG_BAD_INPUT;
+    struct showing showing = {
+        .request = request, .options = &request->options, .view = VIEW_STATEMENT};
+    struct error error;
+    enum status status =
+        request->options.faction
+            ? show(&showing, &error)
+            : error_input(&error, "a statement is of one faction; give {--faction}");
     rows_free(&showing.rows);
     return request_end(request, status, &error);
 }
