@@ -1,0 +1,51 @@
+/* The host in a browser: SHA-256 and seals from the page's script, and nothing else. */
+#include "log/host.h"
+
+#include <stdlib.h>
+
+#include "tools/web/module/script.h"
+
+static bool begin_digest(void **state)
+{
+    *state = *state ? *state : malloc(1);
+    if (*state)
+        script_digest_begin(*state);
+    return *state != NULL;
+}
+
+static bool add_to_digest(void *state, const void *bytes, size_t size)
+{
+    script_digest_add(state, bytes, size);
+    return true;
+}
+
+static bool end_digest(void *state, struct sha *digest)
+{
+    script_digest_end(state, digest->bytes);
+    return true;
+}
+
+static enum status read_key(struct seal_key *key, const char *path, bool for_signing,
+                            struct error *error)
+{
+    *key = (struct seal_key){0};
+    if (for_signing)
+        return host_lacks(error, "way to seal");
+    if (!script_read_key(path, key->public_part))
+        return error_input(error, "%s: expected an Ed25519 public key in PEM form", path);
+    return STATUS_OK;
+}
+
+static enum status check_seal(const struct seal *seal, struct sha digest, bool *holds,
+                              struct error *error)
+{
+    (void)error;
+    struct seal_statement statement = seal_statement(digest);
+    *holds = script_signed(seal->key, seal->signature, statement.text);
+    return STATUS_OK;
+}
+
+const struct host host = {
+    .sha256 = {begin_digest, add_to_digest, end_digest, free},
+    .seal = {read_key, check_seal},
+};

@@ -1,0 +1,5 @@
+import { Screen } from "../ui/Screen";
+
+export function GameScreen() {
+  return <Screen title="Game">{null}</Screen>;
+}

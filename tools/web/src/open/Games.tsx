@@ -1,0 +1,5 @@
+import { Screen } from "../ui/Screen";
+
+export function Games() {
+  return <Screen title="Games">{null}</Screen>;
+}

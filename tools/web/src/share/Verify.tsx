@@ -1,0 +1,5 @@
+import { Screen } from "../ui/Screen";
+
+export function Verify() {
+  return <Screen title="Verify">{null}</Screen>;
+}

@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { Icon } from "./Icon";
+
+interface Props {
+  title: string;
+  lead?: ComponentChildren;
+  back?: { href: string; label: string };
+  /** One column of reading width, even on a desktop. */
+  narrow?: boolean;
+  children: ComponentChildren;
+}
+
+/** A screen's heading, which also names the browser's tab, and then its parts. */
+export function Screen({ title, lead, back, narrow, children }: Props) {
+  useEffect(() => {
+    document.title = `${title} · dunelog`;
+  }, [title]);
+  return (
+    <div class={narrow ? "screen narrow" : "screen"}>
+      <div class="heading">
+        {back && (
+          <a class="button plain square" href={back.href} aria-label={back.label}>
+            <Icon name="back" />
+          </a>
+        )}
+        <div>
+          <h1>{title}</h1>
+          {lead && <p class="quiet">{lead}</p>}
+        </div>
+      </div>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { title } from "../library/vocabulary";
+
+export const plural = (count: number, one: string, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+export const toneOf = (verdict: string | null) =>
+  verdict === null ? "" : verdict === "unresolved" ? "doubt" : "bad";
+
+export const Verdict = ({ verdict }: { verdict: string | null }) =>
+  verdict ? <span class={`badge ${toneOf(verdict)}`}>{title(verdict)}</span> : null;
+
+/** A message of the library's. Any lines after its first quote the input, with a mark under it. */
+export function Refusal({ message }: { message: string }) {
+  const [first, ...quoted] = message.split("\n");
+  return (
+    <div class="refusal">
+      <p>
+        {first
+          ?.split("`")
+          .map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}
+      </p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      {quoted.length > 0 && <pre tabIndex={0}>{quoted.join("\n")}</pre>}
+    </div>
+  );
+}
