@@ -244,9 +244,12 @@ static void report_wrong(struct fold *fold, const struct group *group,
     struct audit_row row = row_of(group, certain ? VERDICT_WRONG : VERDICT_UNRESOLVED, claimed,
                                   settled_figure(fold, (enum figure)DUE_LEFT));
     bool in_doubt = !certain || !readings_agree(fold, (enum figure)DUE_IN_ALL);
-    start_sentence(fold, group, "The log pays", in_doubt ? figures[CLAIMED_IN_ALL] : claimed);
+    start_sentence(fold, group, "The log pays", claim->amount);
+    int64_t rest = (in_doubt ? figures[CLAIMED_IN_ALL] : claimed) - claim->amount;
+    if (rest > 0)
+        buffer_format(text, " here and %" PRId64 " %s this phase", rest,
+                      in_doubt ? "more in" : "later in");
     if (in_doubt) {
-        buffer_add_text(text, group->claim_count > 1 ? " in all" : "");
         buffer_add_text(text, certain ? ", which no reading of the rules gives."
                                       : ", which the rules do not settle.");
         readings_describe(fold, label_due, NULL);

@@ -254,7 +254,9 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_COUNT_NOT_RECORDED "not_recorded"
 #define DUNELOG_COUNT_FAULTS "faults"
 #define DUNELOG_COUNT_UNRESOLVED "unresolved"
-#define DUNELOG_COUNT_KNOWN "known" /* rows that the baseline has */
+#define DUNELOG_COUNT_KNOWN "known"         /* rows that the baseline has */
+#define DUNELOG_COUNT_CHANGED "changed"     /* those of them whose values differ from its own */
+#define DUNELOG_COUNT_UNCHECKED "unchecked" /* checks that were skipped */
 #define DUNELOG_COUNT_UNFINISHED "unfinished"
 #define DUNELOG_COUNT_ADDED "added" /* import and append */
 #define DUNELOG_COUNT_EXTENDED "extended"

@@ -8,16 +8,13 @@
 #include "replay/api/options.h"
 #include "replay/api/row.h"
 
-#define DUNELOG_COUNT_CHANGED "changed"
-#define DUNELOG_COUNT_UNCHECKED "unchecked"
-
 /* What operations count. replay/dunelog.h names and describes each, as DUNELOG_COUNT_NAME. */
 // clang-format off
 #define COUNTS(X) \
     X(GAMES) X(REFUSED) X(EVENTS) X(ROWS) X(COMPARED) X(NOT_RECORDED) X(FAULTS) X(UNRESOLVED) \
-    X(KNOWN) X(UNFINISHED) X(ADDED) X(EXTENDED) X(UNCHANGED) X(UNPROVEN) X(AFFECTED) \
-    X(REGENERATED) X(CURRENT) X(VERIFIED) X(MISMATCHED) X(MISSING) X(DAMAGED) X(UNCHECKED) \
-    X(CHANGED)
+    X(KNOWN) X(CHANGED) X(UNCHECKED) \
+    X(UNFINISHED) X(ADDED) X(EXTENDED) X(UNCHANGED) X(UNPROVEN) X(AFFECTED) \
+    X(REGENERATED) X(CURRENT) X(VERIFIED) X(MISMATCHED) X(MISSING) X(DAMAGED)
 // clang-format on
 #define COUNT_SLOT(name) COUNT_##name,
 enum count { COUNTS(COUNT_SLOT) COUNT_SLOTS };

@@ -69,7 +69,8 @@ enum status explainer_fold(struct explainer *explainer, struct moment at,
     struct game_rules judged = {&explainer->rulesets, &explainer->log};
     struct fold_plan plan = explainer->plan;
     plan.rules = rulesets_choice(&judged);
-    plan.views = BIT(VIEW_POPULATION) | BIT(VIEW_REVIVALS);
+    plan.views = BIT(VIEW_POPULATION) | BIT(VIEW_REVIVALS) |
+                 (explainer->request->options.faction && !quote ? BIT(VIEW_POSTINGS) : 0);
     return trace_index_fold(&explainer->own, &explainer->log, plan, error);
 }
 

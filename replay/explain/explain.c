@@ -1,7 +1,5 @@
 /* The operation `explain`: turns what was asked into a subject to tell of, with the sentence that
  * comes first where no rule supplies one. */
-#include <inttypes.h>
-
 #include "core/event_table.h"
 #include "core/rules/hearing/reading.h"
 #include "replay/explain/explainer.h"
@@ -82,6 +80,13 @@ static const char *describe_event(struct explainer *explainer, const struct even
     case EVENT_REVIVAL_REQUEST:
         return explainer_say(explainer,
                              "Event %d is a request, judged at the revival that settles it.", seq);
+    case EVENT_REVIVAL_STOPPED:
+    case EVENT_TECH_TOKEN:
+    case EVENT_STORM:
+    case EVENT_PILE:
+    case EVENT_ADVISORS:
+        return explainer_say(
+            explainer, "Event %d is a fact, taken on the log's word: no rule judges it.", seq);
     default:
         return explainer_say(
             explainer, "Event %d is taken as a fact: by itself it breaks no rule and pays nobody.",
@@ -250,31 +255,6 @@ static enum status explain_world(struct explainer *explainer, struct subject sub
     return explain_subject(explainer, &subject, error);
 }
 
-static const char *sum_up_faction(struct explainer *explainer, const struct subject *subject)
-{
-    const struct rows *rows = &explainer->own.projection.rows[VIEW_REVIVALS];
-    int64_t spice = 0;
-    int counters = 0;
-    for (size_t i = 0; i < explainer->selection.count; i++) {
-        const struct trace_step *step = explainer->selection.items[i];
-        spice += step->reason && step->factions == BIT(subject->faction) ? step->amount : 0;
-    }
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct revival_row *row = rows_at(rows, i);
-        if (row->turn == subject->turn && row->faction == subject->faction)
-            counters += row->normal + row->elite;
-    }
-    return explainer_say(
-        explainer,
-        "Turn %d %s %s %" PRId64 " spice of income and %d revived counter%s, with no "
-        "fault.",
-        subject->turn,
-        subject->turn == explainer->own.projection.turn && !explainer->own.projection.ended
-            ? "has so far brought"
-            : "brought",
-        faction_title(subject->faction), spice, counters, counters == 1 ? "" : "s");
-}
-
 static enum status explain_turn(struct explainer *explainer, struct error *error)
 {
     const struct options *options = &explainer->request->options;
@@ -298,9 +278,8 @@ static enum status explain_turn(struct explainer *explainer, struct error *error
     select_conclusions(explainer, &explainer->own, &subject, &explainer->selection);
     subject.headline = describe_gap(explainer, subject.turn, 0, PHASE_MENTAT,
                                     explainer_say(explainer, "turn %d", subject.turn));
-    if (!subject.headline &&
-        (explainer->selection.count == 0 || !explainer->selection.items[0]->verdict))
-        subject.headline = sum_up_faction(explainer, &subject);
+    if (!subject.headline)
+        sum_up_faction(explainer, &subject);
     return explain_subject(explainer, &subject, error);
 }
 

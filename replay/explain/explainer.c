@@ -166,16 +166,43 @@ static bool has_own_steps(const struct explainer *explainer, const struct subjec
            (step->reason && step->phase == PHASE_COLLECTION);
 }
 
-static void add_conclusions(struct explainer *explainer, const struct subject *subject, size_t used)
+static size_t count_alike(const struct selection *selection, size_t start, size_t end,
+                          const struct trace_step *step)
+{
+    size_t count = 0;
+    for (size_t i = start; i < end; i++)
+        count += strcmp(selection->items[i]->text, step->text) == 0;
+    return count;
+}
+
+/* The same gap at several events is told once. */
+static void add_skipped(struct explainer *explainer, size_t used, size_t listed)
+{
+    const struct selection *selection = &explainer->selection;
+    for (size_t i = used; i < listed; i++) {
+        const struct trace_step *step = selection->items[i];
+        if (!step->unchecked || count_alike(selection, used, i, step) > 0)
+            continue;
+        size_t later = count_alike(selection, i + 1, selection->count, step);
+        explainer_add_conclusion(explainer, LINE_ALSO, step);
+        if (later > 0 && !explainer->failed)
+            explainer->lines[explainer->line_count - 1].text =
+                explainer_say(explainer, "%s So %s %zu later event%s.", step->text,
+                              later == 1 ? "does" : "do", later, later == 1 ? "" : "s");
+    }
+}
+
+/* What stands under the verdict, before any step. Returns how many conclusions are told at all. */
+static size_t add_opening(struct explainer *explainer, const struct subject *subject, size_t used)
 {
     const struct selection *selection = &explainer->selection;
     size_t listed = subject->kind == ABOUT_MATTER || selection->count < MOST_LISTED
                         ? selection->count
                         : MOST_LISTED;
-    for (size_t i = used; i < listed; i++) {
-        if (selection->items[i]->unchecked)
-            explainer_add_conclusion(explainer, LINE_ALSO, selection->items[i]);
-    }
+    bool note_leads = subject->kind == ABOUT_FACTION; /* as it sums up what follows */
+    if (subject->note && note_leads)
+        explainer_add(explainer, LINE_NOTE, subject->note);
+    add_skipped(explainer, used, listed);
     for (size_t i = used; i < listed; i++) {
         if (!selection->items[i]->unchecked && !has_own_steps(explainer, subject, i, used))
             explainer_add_conclusion(explainer, LINE_ALSO, selection->items[i]);
@@ -185,8 +212,15 @@ static void add_conclusions(struct explainer *explainer, const struct subject *s
                       explainer_say(explainer,
                                     "%zu more rulings are left out; `show` and `audit` list them.",
                                     selection->count - listed));
-    if (subject->note)
+    if (subject->note && !note_leads)
         explainer_add(explainer, LINE_NOTE, subject->note);
+    return listed;
+}
+
+static void add_conclusions(struct explainer *explainer, const struct subject *subject, size_t used)
+{
+    const struct selection *selection = &explainer->selection;
+    size_t listed = add_opening(explainer, subject, used);
     if (used > 0)
         add_steps(explainer, subject, selection->items[0]);
     size_t rulings = used;

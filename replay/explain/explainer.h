@@ -152,6 +152,12 @@ void cite_choice(struct explainer *explainer, struct line *line, const struct tr
 /* Adds an answer's caveat to the first line that relies on it. */
 void add_caveats(struct explainer *explainer);
 
+/* ---- turn_sum.c ---- */
+
+/* Gives a faction's turn, whose conclusions are selected, the note on its spice; and a headline,
+ * unless a finding leads. */
+void sum_up_faction(struct explainer *explainer, struct subject *subject);
+
 /* ---- select.c, steps.c, dues.c and others.c ---- */
 
 void select_conclusions(struct explainer *explainer, const struct trace_index *traced,

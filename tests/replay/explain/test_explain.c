@@ -185,6 +185,66 @@ TEST(a_factions_turn)
     HAS(verdict(DISPUTE, "faction=harkonnen turn=4"), "2 is owed to Harkonnen");
 }
 
+static const char *typed(const char *name)
+{
+    return test_read(test_format(TEST_ROOT "/tests/typed/%s.dune", name), NULL);
+}
+
+/* Harvests and payments are income too, and what an occupier or a seller takes is paid out. */
+TEST(a_factions_turn_shows_its_spice)
+{
+    const char *rows = explain(typed("harvest-is-income"), "faction=fremen", "text");
+    HAS(rows, "Fremen 11 spice of income and 0 revived counters, and cost 5 spice");
+    HAS(rows, "\nTaken in: 11 by `harvest`. Paid out: 5 by `occupier_share` to Harkonnen.\n");
+    const char *log =
+        "game g basic atreides,emperor\nphase 1 bidding\npayment emperor atreides 2 reason=gift\n"
+        "purchase atreides emperor 3\npurchase atreides emperor 4\nhand atreides 9\nphase 2 "
+        "storm\n";
+    HAS(explain(log, "faction=atreides turn=1", "text"),
+        "must go.\nTaken in: 2 by `gift` from Emperor. Paid out: 7 by `sale_income` to the "
+        "Emperor.\n");
+    HAS(explain(log, "faction=atreides turn=1", "text"),
+        "whoever pays. So do 2 later events.\nThe hand");
+    LACKS(explain(log, "faction=atreides turn=2", "text"), "Taken in");
+}
+
+/* A world that has a faction's name does not make a fault that faction's. */
+TEST(another_factions_fault_is_left_out)
+{
+    const char *log = typed("another-factions-fault");
+    HAS(verdict(log, "faction=ecaz turn=1"), "with no fault");
+    LACKS(explain(log, "faction=ecaz turn=1", "verdict"), "wrong");
+    HAS(verdict(log, "faction=atreides turn=1"), "The log pays Atreides 2");
+}
+
+/* What was not checked comes first, but after a fault, and is never said to break no rule. */
+TEST(a_skipped_check_leads)
+{
+    const char *log =
+        "game g basic atreides,guild\nphase 1 revival\nforces edit / guild junction tanks 2\n"
+        "hand guild 9 exempt=\"house rule\"\nrevival guild leader=true\nrevival guild "
+        "leader=true\n";
+    HAS(verdict(log, "seq=2"), "Not checked: `log.edit` needs");
+    ck_assert_str_eq(verdict(log, "seq=3"),
+                     "Not checked: `log.exempt` needs a judge's word on \"house rule\".");
+    HAS(verdict(log, "seq=4"), "Not checked: `revival.leader` needs");
+    HAS(verdict(log, "seq=5"), "already revived a leader");
+    HAS(explain(log, "seq=5", "kind text"), "\nalso Not checked: `revival.leader`");
+    for (int seq = 2; seq <= 5; seq++)
+        LACKS(explain(log, test_format("seq=%d", seq), "text"), "breaks no rule");
+    HAS(verdict(test_format("%srewind 4\n", log), "faction=guild"), "; 3 points were not checked");
+}
+
+/* Receipts that are wrong together are told apart, as the event has only its own amount. */
+TEST(a_wrong_sum_names_its_parts)
+{
+    const char *log =
+        "game g basic atreides,emperor\nphase 1 bidding\npurchase atreides emperor 9\n"
+        "receipt sale_income emperor 2\nreceipt sale_income emperor 1\n";
+    HAS(verdict(log, "seq=3"), "The log pays Emperor 2 from a card sale here and 1 later in "
+                               "this phase, but 9 is owed");
+}
+
 /* Each thing that can become of an event has its sentence. */
 TEST(amended_events)
 {

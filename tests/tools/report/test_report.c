@@ -42,6 +42,25 @@ static void expect_in_page(const char *part)
     EXPECT(strstr(buffer_text(&page), part), "the page lacks %s", part);
 }
 
+/* A page never says that every play was checked when some were not. */
+TEST(skipped_checks_are_counted_and_listed)
+{
+    const char *text = test_read(TEST_ROOT "/tests/typed/purse-not-checked.dune", NULL);
+    struct report_target games[] = {
+        {"typed.dune", text, strlen(text)},
+        BYTES("edit.dune", "game e basic ecaz,guild\nhand ecaz 9 exempt=<b>\n")};
+    for (size_t count = 1; count <= LENGTH(games); count++) {
+        buffer_clear(&page);
+        ck_assert_int_eq(make((struct report){.targets = games, .target_count = count}),
+                         DUNELOG_OK);
+        expect_in_page("No fault in what was checked");
+        expect_in_page(test_format("Not checked</a>: %zu points", 2 + count));
+        expect_in_page("<code>purse.afford</code> needs");
+        ck_assert_ptr_null(strstr(buffer_text(&page), "Every play"));
+    }
+    expect_in_page("&lt;b&gt;");
+}
+
 TEST(one_game)
 {
     ck_assert_int_eq(make((struct report){.targets = &logs[1], .target_count = 1}), DUNELOG_OK);
