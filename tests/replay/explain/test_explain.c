@@ -201,7 +201,7 @@ TEST(a_factions_turn_shows_its_spice)
         "purchase atreides emperor 3\npurchase atreides emperor 4\nhand atreides 9\nphase 2 "
         "storm\n";
     HAS(explain(log, "faction=atreides turn=1", "text"),
-        "must go.\nTaken in: 2 by `gift` from Emperor. Paid out: 7 by `sale_income` to the "
+        "must go.\nTaken in: 2 by `gift` from Emperor. Paid out: 7 by `sale_income` to "
         "Emperor.\n");
     HAS(explain(log, "faction=atreides turn=1", "text"),
         "whoever pays. So do 2 later events.\nThe hand");
