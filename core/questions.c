@@ -187,6 +187,12 @@ const struct question questions[QUESTION_COUNT] = {
     [Q_FACE_DANCE_FROM_GARRISON] = CHOICE("face_dance.from_garrison", A_REFUSED,
         "May a Face Dance bring in Tleilaxu counters from a foreign world?",
         A_REFUSED, A_ALLOWED),
+    [Q_PLAY_OUT_OF_PHASE] = CHOICE("play.out_of_phase", A_REFUSED,
+        "May a play be made outside its phase?",
+        A_REFUSED, A_ALLOWED),
+    [Q_VICTORY_EMPEROR_COUNTS_TWICE] = CHOICE("victory.emperor_counts_twice", A_NO,
+        "Are Kaitain and Salusa Secundus the two worlds that Ecaz's way to win needs?",
+        A_NO, A_YES),
 
     [Q_REVIVAL_LIMIT] = NUMBER("revival.limit", 3, MOST_COUNT, "How many counters may a faction revive in a turn?"),
     [Q_REVIVAL_PRICE] = NUMBER("revival.price", 2, LIMIT_SPICE, "What does a revived counter cost?"),

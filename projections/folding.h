@@ -231,6 +231,12 @@ void population_observe(struct fold *fold);
 void worlds_list(struct fold *fold);
 void board_list(struct fold *fold);
 
+/* ---- follow_ups.c ---- */
+
+/* As the next battle begins, and as a phase closes for good. */
+void follow_up_battle(struct fold *fold);
+void follow_up_phase(struct fold *fold);
+
 /* ---- bookmark.c ---- */
 
 /* Closes the open phase provisionally, in such a way that it can be opened again. */

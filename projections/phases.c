@@ -65,6 +65,8 @@ void phase_close(struct fold *fold)
         if (game->token_holders[token] && (triggers->certain || triggers->doubts))
             pay(fold, pay_token, token, REASON_OF_TOKEN(token), 0);
     }
+    if (!fold->provisional && (game->this_phase.uses.aftermath.dancer_at || game->uses.extra_cards))
+        follow_up_phase(fold);
     reconcile_close(fold);
     if (fold->books.kept)
         books_close(fold);

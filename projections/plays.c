@@ -28,6 +28,9 @@ static rule_function *const cause_rules[CAUSE_SLOTS] = {
     [CAUSE_FACE_DANCE] = judge_face_dance,
     [CAUSE_SUBSTITUTION] = judge_substitution,
     [CAUSE_TRANSFER] = judge_transfer,
+    [CAUSE_MOVE] = judge_move,
+    [CAUSE_WORM] = judge_worm,
+    [CAUSE_NO_FIELD] = judge_reveal,
     [CAUSE_REINFORCE] = judge_reinforcement,
     [CAUSE_ACCOMPANY] = judge_advisors,
     [CAUSE_DEPLOY] = judge_deploy,
@@ -203,7 +206,10 @@ enum status play_event(struct fold *fold, struct error *error)
     case EVENT_REVIVAL:
         return play_on_board(fold, judge_revival, 0, error);
     case EVENT_NO_FIELD:
-        return play_on_board(fold, NULL, event->no_field.place, error);
+        return play_on_board(fold, judge_no_field, event->no_field.place, error);
+    case EVENT_BATTLE:
+        follow_up_battle(fold);
+        return play(fold, event_rules[event->type], 0, error);
     case EVENT_SHARE:
         return play_share(fold, &event->share, error);
     case EVENT_EFFECT:

@@ -52,6 +52,7 @@ void judge_charity(const struct game *game, const struct event *event, struct he
     const struct charity_event *claim = &event->charity;
     int faction = claim->faction;
     bool always = faction == FACTION_BENE_GESSERIT && game->board.advanced;
+    check_phase(game, event, faction, hearing);
     if (!hearing->exempt && !may_claim(game, claim, always, hearing))
         return;
     int amount = always ? CHARITY_LEVEL : (int)most_of(0, CHARITY_LEVEL - claim->spice);
@@ -73,7 +74,10 @@ void judge_charity(const struct game *game, const struct event *event, struct he
 
 void judge_choam_income(const struct game *game, const struct event *event, struct hearing *hearing)
 {
-    (void)event;
+    if (check_phase(game, event, FACTION_CHOAM, hearing) && game->phase &&
+        game->this_turn.uses.choam_income_at)
+        breach(hearing, RULE_CHARITY_CLAIM, FACTION_CHOAM, 0,
+               "CHOAM already took its income in this turn.");
     if (in_force(game, EFFECT_CANCEL_CHOAM_CHARITY)) {
         SAY_FACT(hearing, game->effect_at[EFFECT_CANCEL_CHOAM_CHARITY], 0,
                  "A Karama cancelled CHOAM's income.");

@@ -20,6 +20,13 @@ static const struct {
      "a Nexus card or a Bureaucrat took the payment: write the receipt with `exempt`"},
     {RULE_BATTLE_DIAL, 0,
      "a Nexus card or a Karama changed what its counters dial: write that `effect`"},
+    {RULE_MOVEMENT_ONCE, 0,
+     "Hajr, an Ornithopter or the Fremen's Ambassador gave another: " EXEMPT},
+    {RULE_POWER_CONDITION, POWER_NO_FIELD_MOVE, "Hajr or another card allowed it: " EXEMPT},
+    {RULE_POWER_CONDITION, POWER_DUKE_VIDAL, "he was captured or made a ghola: " EXEMPT},
+    {RULE_BATTLE_CALL, POWER_VOICE, NEXUS EXEMPT},
+    {RULE_POWER_HAND_LIMIT, POWER_EXTRA_CARD,
+     "a card left that hand since it was counted: write its `hand` again"},
     {RULE_POWER_USE, POWER_WORTHLESS_SALE, "CHOAM's Karama or its Nexus card was played: " EXEMPT},
 };
 

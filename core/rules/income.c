@@ -73,6 +73,7 @@ void judge_purchase(const struct game *game, const struct event *event, struct h
     int buyer = purchase->faction;
     int seller = purchase->seller;
     int64_t parts[2] = {purchase->paid, purchase->ally_paid};
+    check_purchase(game, event, hearing);
     if (seller == FACTION_RICHESE && buyer == FACTION_RICHESE) {
         SAY_RULE(hearing, RULE_RECEIPT_SALE_INCOME, NO_SEQ,
                  "Richese pays for its own card as for any other: to the Emperor, or with none to "

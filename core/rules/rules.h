@@ -39,27 +39,43 @@ rule_function quote_revival;   /* a revival that is only asked about; it sets ev
 /* effects.c */
 rule_function judge_effect, judge_alliance;
 
-/* transport.c and escorts.c. A shipment sets FIGURE_COST. */
-rule_function judge_shipment, judge_advisors, judge_reinforcement, judge_transfer;
+/* transport.c, routes.c and advisors.c. A shipment sets FIGURE_COST. */
+rule_function judge_shipment, judge_no_field, judge_advisors;
 
-/* replacement.c */
-rule_function judge_explosion, judge_face_dance, judge_substitution;
+/* Finds fault with counters or a No-Field that arrive on a world that is closed to them. */
+void check_invasion(const struct game *game, int faction, int place, struct hearing *hearing);
+
+/* timing.c. Finds fault with that faction, and returns false, if the event is out of its phase. */
+bool check_phase(const struct game *game, const struct event *event, int faction,
+                 struct hearing *hearing);
+
+/* movement.c */
+rule_function judge_transfer, judge_move, judge_worm, judge_reveal;
+
+/* A `forces` group, summed up in sets. `first` is its first move of any counters, or NULL. */
+struct party {
+    const struct move *first;
+    int counters;
+    uint32_t factions, origins, destinations;
+};
+
+struct party party_of(const struct forces_event *forces);
+
+/* explosion.c */
+rule_function judge_explosion;
 
 /* dials.c */
 rule_function judge_inspection, judge_promise, judge_seal, judge_plan, judge_winner;
 rule_function judge_return_in_battle; /* after a revival */
 
-/* powers.c */
-rule_function judge_power, judge_hand;
+/* powers/ */
+rule_function judge_power, judge_hand, judge_face_dance, judge_substitution, judge_reinforcement;
+rule_function check_purchase;        /* its phase, and the buyer's hand */
+rule_function judge_dance_done;      /* after a battle with a Face Dancer and no dance */
+rule_function judge_extra_card_gone; /* a faction that held Tupile's; it sets FIGURE_OVER_LIMIT */
+#define FIGURE_OVER_LIMIT FIGURE_LIMIT
 
 int hand_limit(const struct game *game, int faction, struct hearing *hearing);
-
-/* Finds fault with a call on a world by any but its native. */
-void check_native_call(int faction, int site, const char *called, struct hearing *hearing);
-
-/* Finds fault with a power used on whom that world's occupation protects. */
-void check_protection(const struct game *game, int world, int user, int target, const char *power,
-                      struct hearing *hearing);
 
 /* world_effects.c: a world. FIGURE_EFFECTS gets its set of effects, and FIGURE_HIGH its side. */
 rule_function list_world_effects;

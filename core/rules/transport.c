@@ -10,8 +10,7 @@ static struct cargo cargo_of(const struct game *game, const struct shipment_even
         .shipment = shipment,
         .faction = faction,
         .to = shipment_destination(shipment),
-        .own_worlds = BIT(faction_facts[faction].home) |
-                      (faction == FACTION_EMPEROR ? BIT(PLACE_SALUSA_SECUNDUS) : 0),
+        .own_worlds = own_worlds(faction),
         .guild_ally = game->board.ally[faction] == FACTION_GUILD,
     };
     for (size_t i = 0; i < shipment->moves.count; i++) {
@@ -103,6 +102,7 @@ static bool triggers_heighliners(const struct game *game, const struct cargo *ca
 void judge_shipment(const struct game *game, const struct event *event, struct hearing *hearing)
 {
     struct cargo cargo = cargo_of(game, &event->shipment);
+    check_phase(game, event, cargo.faction, hearing);
     check_route(game, &cargo, hearing);
     pay_guild(game, &cargo, judge_price(game, &cargo, hearing), hearing);
     if (triggers_heighliners(game, &cargo, hearing))

@@ -167,9 +167,8 @@ static void note_ixian_losses(struct game *game, const struct forces_event *forc
             continue;
         struct phase_state *phase = touch_phase(game);
         if (phase->ixian_losses_at != game->seq)
-            phase->cyborgs_lost = phase->suboids_lost = 0;
+            phase->cyborgs_lost = 0;
         phase->cyborgs_lost += move->elite;
-        phase->suboids_lost += move->normal;
         phase->ixian_losses_at = game->seq;
         phase->ixian_site = move->from;
     }
@@ -179,6 +178,8 @@ static void note_face_dance(struct game *game, const struct forces_event *forces
 {
     struct phase_state *phase = touch_phase(game);
     struct face_dance dance = face_dance_of(forces);
+    if (dance.site == game->battle.place && !game->battle.face_dancer_at)
+        game->battle.face_dancer_at = game->seq;
     if (dance.sent_home > 0) {
         phase->vacancies = dance.sent_home;
         phase->face_dance_site = dance.site;
@@ -197,8 +198,6 @@ static void note_move(struct game *game, int cause, const struct move *move)
         latest->deployed += move->normal + move->elite;
     else if (cause == CAUSE_SUBSTITUTION && move->from == PLACE_TANKS)
         touch_phase(game)->cyborgs_lost -= move->elite;
-    else if (cause == CAUSE_SUBSTITUTION)
-        touch_phase(game)->suboids_lost += move->normal;
 }
 
 static void apply_forces(struct game *game, const struct forces_event *forces)
@@ -218,7 +217,7 @@ static void apply_shipment(struct game *game, const struct event *event)
 {
     const struct shipment_event *shipment = &event->shipment;
     struct turn_state *turn = &game->this_turn;
-    if (!event->exempt) {
+    if (!event->exempt && shipment->special != SPECIAL_AMBASSADOR) {
         turn->usage[shipment->faction].shipments++;
         turn->usage[shipment->faction].shipped_at = game->seq;
     }
@@ -253,6 +252,7 @@ static void apply_power(struct game *game, const struct power_event *power)
 enum status game_apply(struct game *game, const struct event *event, struct error *error)
 {
     TRY(board_apply(&game->board, event, error));
+    uses_apply(game, event);
     switch (event->type) {
     case EVENT_GAME:
         game->complete = event->game.complete;

@@ -6,6 +6,7 @@
 #include "core/board.h"
 #include "core/rules/state/battle.h"
 #include "core/rules/state/standing.h"
+#include "core/rules/state/uses.h"
 #include "core/worlds.h"
 
 /* A faction's tallies: first those of a turn, then those of a phase. */
@@ -78,6 +79,7 @@ struct turn_state {
     const struct shipment_event *latest_shipment;
     int32_t shipped_at, advisors;
     int32_t terror_changes;
+    struct turn_uses uses;
 };
 
 /* What a phase's close clears. */
@@ -87,9 +89,9 @@ struct phase_state {
     uint8_t raised_limit[FACTION_NONE];
     struct harvests fremen, harkonnen;
     int64_t given_back; /* Southern Hemisphere's spice that was shared with Fremen */
-    int32_t cyborgs_lost, suboids_lost, ixian_site,
-        ixian_losses_at;                /* in the latest battle with Ixian losses */
-    int32_t vacancies, face_dance_site; /* left by the latest Face Dance */
+    int32_t cyborgs_lost, ixian_site, ixian_losses_at; /* in the latest battle with Ixian losses */
+    int32_t vacancies, face_dance_site;                /* left by the latest Face Dance */
+    struct phase_uses uses;
 };
 
 struct game {
@@ -121,6 +123,7 @@ struct game {
     uint8_t token_holders[TOKEN_SLOTS];
     uint8_t hands[FACTION_NONE];
     uint32_t asked_by_tupile;
+    struct game_uses uses;
     int32_t emperor_karama_at, tleilaxu_karama_at; /* 0: not used */
     struct request *requests;
     size_t request_count, request_capacity;
@@ -158,6 +161,12 @@ static inline const struct standing *home_of(const struct game *game, int factio
 static inline bool is_own_world(int faction, int place)
 {
     return is_world(place) && world_facts[place].native == faction;
+}
+
+static inline uint32_t own_worlds(int faction)
+{
+    return BIT(faction_facts[faction].home) |
+           (faction == FACTION_EMPEROR ? BIT(PLACE_SALUSA_SECUNDUS) : 0);
 }
 
 /* A faction and its ally, as a set. */

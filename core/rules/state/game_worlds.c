@@ -40,6 +40,8 @@ static void publish(struct game *game, int world, bool afresh)
         standing->assumed = false;
     }
     game->foreigners[world] = foreigners;
+    if (world == PLACE_ECAZ)
+        game->uses.held_ecaz |= certain;
 }
 
 static void watch_junction(struct game *game)

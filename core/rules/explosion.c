@@ -1,0 +1,42 @@
+/* What natives lose in an explosion on their world. */
+#include "core/rules/rules.h"
+
+static int battle_bonus(const struct standing *standing, struct hearing *hearing)
+{
+    const struct world_facts *facts = &world_facts[standing->world];
+    return facts->bonus_high == facts->bonus_low || has_high_advantage(standing, hearing)
+               ? facts->bonus_high
+               : facts->bonus_low;
+}
+
+/* The most counters that the natives' dial can stand for. */
+static int most_dialled(const struct game *game, int world)
+{
+    int side =
+        game->battle.place == world ? battle_side(&game->battle, world_facts[world].native) : -1;
+    return side < 0 || game->battle.sides[side].dial < 0 ? COUNTERS : game->battle.sides[side].dial;
+}
+
+void judge_explosion(const struct game *game, const struct event *event, struct hearing *hearing)
+{
+    int lost[PLACE_SLOTS] = {0};
+    for (size_t i = 0; i < event->forces.moves.count; i++) {
+        const struct move *move = &event->forces.moves.items[i];
+        if (is_own_world(move->faction, move->from) && move->to == PLACE_TANKS)
+            lost[move->from] += move->normal + move->elite;
+    }
+    FOR_EACH_BIT (world, game->homeworlds) {
+        if (lost[world] == 0)
+            continue;
+        int native = world_facts[world].native;
+        int bonus = battle_bonus(&game->standings[world], hearing);
+        SAY_RULE(hearing, RULE_BATTLE_EXPLOSION, NO_SEQ,
+                 "In an explosion on %s its natives lose at most its battle bonus of %d.",
+                 place_title(world), bonus);
+        if (lost[world] > bonus && (ask(hearing, Q_BATTLE_EXPLOSION_TAKES_DIAL) == A_NO ||
+                                    lost[world] > bonus + most_dialled(game, world)))
+            breach(hearing, RULE_BATTLE_EXPLOSION, native, world,
+                   "%s lost %d in an explosion on %s, where the battle bonus is %d.",
+                   faction_title(native), lost[world], place_title(world), bonus);
+    }
+}
