@@ -46,8 +46,8 @@ static void statement_add(struct fold *fold, int faction, const struct posting_r
                                   .held = posting->held,
                                   .status = posting->status,
                                   .balance = span_number(balance),
-                                  .least = balance.least,
-                                  .most = balance.most,
+                                  .least = span_is_exact(balance) ? NO_NUMBER : balance.least,
+                                  .most = span_is_exact(balance) ? NO_NUMBER : balance.most,
                                   .faction = faction};
 }
 

@@ -129,6 +129,7 @@ static bool lost_discount(const struct game *game, const struct revival_event *r
 static uint32_t note_revival(struct fold *fold, const struct revival_event *revival)
 {
     int payer = revival->source == SOURCE_EMPEROR_ALLY ? FACTION_EMPEROR : revival->faction;
+    payer = board_seats(&fold->game.board, payer) ? payer : FACTION_BANK;
     struct item price = price_of(fold, "revival", payer, revival->paid.value, 0);
     rule_on_price(fold, &price, revival->paid,
                   (struct span){0, fold->hearing.reading.lost ? LIMIT_SPICE : 0});
@@ -151,12 +152,12 @@ static uint32_t note_support(struct fold *fold, const struct plan_event *plan)
     struct item price = price_of(fold, "support", plan->faction,
                                  plan->support.value - plan->ally_support, plan->ally_support);
     int side = battle_side(&fold->game.battle, plan->faction);
-    if (side >= 0 && fold->books.kept) {
-        struct support *support = &fold->books.supports[side];
-        strike_out(&fold->books, &support->price, 1);
-        strike_out(&fold->books, &support->refund, 2);
-        support->price = note(fold, price);
-    }
+    if (side < 0 || !fold->books.kept)
+        return note_price(fold, &price);
+    struct support *support = &fold->books.supports[side];
+    strike_out(&fold->books, &support->price, 1);
+    strike_out(&fold->books, &support->refund, 2);
+    support->price = note(fold, price);
     return payers_of(&price);
 }
 

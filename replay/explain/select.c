@@ -28,8 +28,9 @@ static bool falls_due_at_close(const struct trace_step *step)
 static bool approves_record(const struct selecting *selecting, const struct trace_step *step)
 {
     int type = type_at(selecting, step);
-    return !step->verdict && (step->recorded || (!step->reason && (type == EVENT_OCCUPIER ||
-                                                                   type == EVENT_QUALIFICATION)));
+    return !step->verdict &&
+           (step->recorded || (!step->reason && (type == EVENT_OCCUPIER || type == EVENT_PURSE ||
+                                                 type == EVENT_QUALIFICATION)));
 }
 
 /* It says only that one rule found nothing. */
