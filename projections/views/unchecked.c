@@ -26,22 +26,6 @@ static const struct matter causes[CAUSE_SLOTS] = {
 static const struct matter token_taken = {
     "tech_token.taken", "a judge's word that it was won in battle from its last holder"};
 
-static const struct matter card = {
-    "effect.card", "a judge's word on who played it, and that it could be played then"};
-
-static const struct matter out_of_phase = {"log.phase",
-                                           "a judge's word on why it was played outside its phase"};
-
-/* The effects whose use judge_effect holds against a rule. */
-#define JUDGED_EFFECTS                                                                             \
-    (BIT(EFFECT_RECRUITS) | BIT(EFFECT_LA_LA_LA) | BIT(EFFECT_TLEILAXU_KARAMA) |                   \
-     BIT(EFFECT_FREMEN_GRANT))
-
-/* Of the plays whose rules do not look at the phase. */
-static const uint8_t usual_phases[EVENT_SLOTS] = {[EVENT_CHARITY] = PHASE_CHARITY,
-                                                  [EVENT_CHOAM_INCOME] = PHASE_CHARITY,
-                                                  [EVENT_PURCHASE] = PHASE_BIDDING};
-
 static bool is_of_battle(const struct event *event)
 {
     return (event->type >= EVENT_INSPECTION && event->type <= EVENT_WINNER) ||
@@ -150,20 +134,12 @@ static struct matter matter_of(const struct game *game, const struct event *even
         return event->revival.source == SOURCE_EDIT ? edit : none;
     case EVENT_PAYMENT:
         return event->payment.reason == PAYMENT_EDIT ? edit : none;
-    case EVENT_EFFECT:
-        return event->effect.ended || (JUDGED_EFFECTS & BIT(event->effect.effect)) ? none : card;
-    case EVENT_SHIPMENT:
-        if (event->shipment.special == SPECIAL_AMBASSADOR)
-            return none;
-        return game->phase && game->phase != PHASE_SHIPMENT ? out_of_phase : none;
     case EVENT_TECH_TOKEN: {
         int holder = game->token_holders[event->tech_token.token];
         return holder && holder != event->tech_token.faction ? token_taken : none;
     }
     default:
-        return usual_phases[event->type] && game->phase && game->phase != usual_phases[event->type]
-                   ? out_of_phase
-                   : none;
+        return none;
     }
 }
 

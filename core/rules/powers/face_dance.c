@@ -51,7 +51,7 @@ void judge_dance_done(const struct game *game, const struct event *event, struct
     /* One that broke a rule is reported already, and demands nothing. */
     if (victim == FACTION_TLEILAXU || (is_world(after->place) && after->place != PLACE_TLEILAX) ||
         (described && game->battle.winner && victim != game->battle.winner) ||
-        (victim && occupier_in(&game->standings[PLACE_TLEILAX], with_ally(game, victim), hearing)))
+        (victim && side_occupies(game, PLACE_TLEILAX, victim, hearing)))
         return;
     struct bounds survivors = victim && after->place
                                   ? survivors_at(game, victim, after->place, after->spot)

@@ -4,8 +4,7 @@
 
 int hand_limit(const struct game *game, int faction, struct hearing *hearing)
 {
-    return faction_facts[faction].hand_limit +
-           occupier_in(&game->standings[PLACE_TUPILE], with_ally(game, faction), hearing);
+    return faction_facts[faction].hand_limit + side_occupies(game, PLACE_TUPILE, faction, hearing);
 }
 
 /* The limit, which is asked about only if that many cards are over the usual one. */

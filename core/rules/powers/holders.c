@@ -79,12 +79,11 @@ static bool has_power(const struct game *game, const struct governed *power, int
         return is_occupied(standing, hearing) ? occupier_in(standing, BIT(faction), hearing)
                                               : native;
     case OCCUPYING_SIDE_INSTEAD:
-        return is_occupied(standing, hearing)
-                   ? occupier_in(standing, with_ally(game, faction), hearing)
-                   : native;
+        return is_occupied(standing, hearing) ? side_occupies(game, power->world, faction, hearing)
+                                              : native;
     case ONLY_OCCUPYING_SIDE_IF_OCCUPIED:
         return !is_occupied(standing, hearing) ||
-               occupier_in(standing, with_ally(game, faction), hearing);
+               side_occupies(game, power->world, faction, hearing);
     case OPPONENT_IF_PENALISED:
         return has_low_penalty(standing, hearing) ? !(with_ally(game, faction) & BIT(FACTION_ECAZ))
                                                   : native;
@@ -127,7 +126,7 @@ bool check_protection(const struct game *game, int world, int user, int target, 
             not_checked(hearing, RULE_POWER_PROTECTION, "the power's `target`");
         return true;
     }
-    if (!occupier_in(standing, with_ally(game, target), hearing))
+    if (!side_occupies(game, world, target, hearing))
         return true;
     breach_against(hearing, RULE_POWER_PROTECTION, user, BIT(target), world,
                    "%s cannot be used against %s, whom the occupation of %s protects.", power,

@@ -300,6 +300,10 @@ enum status game_apply(struct game *game, const struct event *event, struct erro
     case EVENT_POWER:
         apply_power(game, &event->power);
         break;
+    case EVENT_ALLIANCE:
+        for (size_t i = 0; i < event->alliance.factions.count; i++)
+            game->allied_at[event->alliance.factions.items[i]] = game->seq;
+        break;
     case EVENT_HAND:
         game->hands[event->hand.faction] = (uint8_t)event->hand.cards;
         break;

@@ -122,6 +122,7 @@ struct game {
 
     uint8_t token_holders[TOKEN_SLOTS];
     uint8_t hands[FACTION_NONE];
+    int32_t allied_at[FACTION_NONE]; /* the latest `alliance` that names it */
     uint32_t asked_by_tupile;
     struct game_uses uses;
     int32_t emperor_karama_at, tleilaxu_karama_at; /* 0: not used */
@@ -174,6 +175,9 @@ static inline uint32_t with_ally(const struct game *game, int faction)
 {
     return (BIT(faction) | BIT(game->board.ally[faction])) & ALL_FACTIONS;
 }
+
+/* Whether the faction or its ally occupies a world. */
+bool side_occupies(const struct game *game, int world, int faction, struct hearing *hearing);
 
 static inline struct presence game_presence(const struct game *game, int world)
 {

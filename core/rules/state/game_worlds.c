@@ -169,3 +169,17 @@ void game_start_turn(struct game *game)
             game->active &= ~BIT(world);
     }
 }
+
+bool side_occupies(const struct game *game, int world, int faction, struct hearing *hearing)
+{
+    const struct standing *standing = &game->standings[world];
+    int ally = game->board.ally[faction];
+    if (!occupier_in(standing, with_ally(game, faction), hearing))
+        return false;
+    uint16_t certain = 0;
+    if (hearing->trace && ally &&
+        (standing_candidates(standing, hearing->answers, &certain) & BIT(ally)))
+        SAY_FACT(hearing, game->allied_at[faction], 0, "%s is allied with %s.",
+                 faction_title(faction), faction_title(ally));
+    return true;
+}

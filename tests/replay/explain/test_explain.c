@@ -245,6 +245,19 @@ TEST(a_wrong_sum_names_its_parts)
                                "this phase, but 9 is owed");
 }
 
+/* Whatever an occupier's ally has or is spared rests on the alliance. */
+TEST(an_allys_due_cites_the_alliance)
+{
+    const char *log =
+        "game g advanced bene_gesserit,choam,guild,harkonnen\n"
+        "position 3 battle / bg wallach 0 / choam tupile 0 / guild wallach 1 / guild tupile 1\n"
+        "alliance guild,harkonnen\npower voice bene_gesserit target=harkonnen\n"
+        "hand harkonnen 9\npower voice bene_gesserit target=guild\n";
+    HAS(explain(log, "seq=3", "seq text"), "\n2 Harkonnen is allied with Guild.\n");
+    HAS(explain(log, "seq=4", "seq text"), "\n2 Harkonnen is allied with Guild.\n");
+    LACKS(explain(log, "seq=5", "text"), "is allied with");
+}
+
 /* Each thing that can become of an event has its sentence. */
 TEST(amended_events)
 {
