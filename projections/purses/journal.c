@@ -213,6 +213,12 @@ static uint32_t note_payment(struct fold *fold, const struct payment_event *paym
     return payment->amount > 0 && payment->reason != PAYMENT_EDIT ? BIT(payment->from) : 0;
 }
 
+/* A battle's support is with the bank by the time that CHOAM takes its share. */
+static int payer_of(int reason, int named)
+{
+    return reason == REASON_SUPPORT_SHARE ? FACTION_BANK : named;
+}
+
 /* Who pays such a receipt, for one that names nobody and answers to none that is derived. */
 static int usual_payer(const struct game *game, const struct receipt_event *claim)
 {
@@ -232,7 +238,8 @@ static void note_claim(struct fold *fold, const struct receipt_event *claim)
                              .word = reason_names.words[claim->reason],
                              .reason = claim->reason,
                              .world = claim->world,
-                             .from = claim->from ? claim->from : usual_payer(&fold->game, claim),
+                             .from = claim->from ? payer_of(claim->reason, claim->from)
+                                                 : usual_payer(&fold->game, claim),
                              .to = claim->to,
                              .paid = exactly(claim->amount)});
 }
@@ -306,13 +313,11 @@ void books_follow(struct fold *fold, uint32_t payers)
 
 static struct item receipt_of(const struct derived_receipt *derived, struct span due)
 {
-    /* A battle's support is with the bank by the time that CHOAM takes its share. */
     return (struct item){.kind = ITEM_RECEIPT,
                          .word = reason_names.words[derived->reason],
                          .reason = derived->reason,
                          .world = derived->world,
-                         .from =
-                             derived->reason == REASON_SUPPORT_SHARE ? FACTION_BANK : derived->from,
+                         .from = payer_of(derived->reason, derived->from),
                          .to = derived->to,
                          .due = due};
 }

@@ -5,14 +5,8 @@
 
 /* The receipts and claims of one reason and recipient, by the first of their chain. */
 struct chain {
-    struct item *items;
-    uint32_t first;
+    struct item *items, *first;
 };
-
-static struct item *first_of(struct chain chain)
-{
-    return &chain.items[chain.first - 1];
-}
 
 static struct item *after(struct chain chain, const struct item *item)
 {
@@ -34,9 +28,8 @@ static bool answers(const struct item *receipt, uint32_t worlds)
 
 static void pair(struct item *claim, struct item *receipt, int64_t amount)
 {
-    int named = claim->entry->event->receipt.from;
-    if (named && receipt->reason != REASON_SUPPORT_SHARE)
-        receipt->payer = named;
+    if (claim->entry->event->receipt.from)
+        receipt->payer = claim->from;
     receipt->paid = exactly(amount);
     claim->payer = is_cut_of_price(receipt->reason, receipt->world) ? FACTION_BANK : receipt->payer;
     claim->paired = receipt->paired = true;
@@ -44,7 +37,7 @@ static void pair(struct item *claim, struct item *receipt, int64_t amount)
 
 static void pair_equal(struct chain chain, struct item *claim, uint32_t worlds)
 {
-    for (struct item *receipt = first_of(chain); receipt; receipt = after(chain, receipt)) {
+    for (struct item *receipt = chain.first; receipt; receipt = after(chain, receipt)) {
         if (answers(receipt, worlds) && span_number(receipt->due) == claim->paid.least) {
             pair(claim, receipt, claim->paid.least);
             return;
@@ -58,21 +51,21 @@ static void pair_rest(struct chain chain, struct item *claim, uint32_t worlds)
 {
     struct item *last = NULL;
     int64_t needed = 0;
-    for (struct item *receipt = first_of(chain); receipt; receipt = after(chain, receipt)) {
+    for (struct item *receipt = chain.first; receipt; receipt = after(chain, receipt)) {
         last = answers(receipt, worlds) ? receipt : last;
         needed += answers(receipt, worlds) ? receipt->due.least : 0;
     }
     if (!last)
         return;
     int64_t left = 0;
-    for (struct item *other = first_of(chain); other; other = after(chain, other)) {
+    for (struct item *other = chain.first; other; other = after(chain, other)) {
         if (other->kind == ITEM_CLAIM && !other->paired && other->world == claim->world) {
             left += other->paid.least;
             pair(other, last, 0);
         }
     }
     last->paired = false;
-    for (struct item *receipt = first_of(chain); receipt; receipt = after(chain, receipt)) {
+    for (struct item *receipt = chain.first; receipt; receipt = after(chain, receipt)) {
         if (!answers(receipt, worlds))
             continue;
         needed -= receipt->due.least;
@@ -87,19 +80,19 @@ static void pair_chain(struct chain chain)
 {
     uint32_t named = 0;
     bool exempt = false;
-    for (struct item *claim = first_of(chain); claim; claim = after(chain, claim)) {
+    for (struct item *claim = chain.first; claim; claim = after(chain, claim)) {
         named |= claim->kind == ITEM_CLAIM && claim->world ? BIT(claim->world) : 0;
         exempt |= claim->kind == ITEM_CLAIM && claim->entry->event->exempt;
     }
     for (int pass = 0; pass < 2; pass++) {
-        for (struct item *claim = first_of(chain); claim; claim = after(chain, claim)) {
+        for (struct item *claim = chain.first; claim; claim = after(chain, claim)) {
             if (claim->kind == ITEM_CLAIM && !claim->paired)
                 (pass == 0 ? pair_equal : pair_rest)(chain, claim,
                                                      claim->world ? BIT(claim->world) : ~named);
         }
     }
     /* An exempt receipt stands for all the derived ones. */
-    for (struct item *item = first_of(chain); item; item = after(chain, item)) {
+    for (struct item *item = chain.first; item; item = after(chain, item)) {
         item->excused = exempt;
         if (exempt && item->kind == ITEM_RECEIPT && !item->paired) {
             item->paid = exactly(0);
@@ -152,7 +145,7 @@ void pair_receipts(struct fold *fold)
     }
     FOR_EACH_BIT (to, fold->game.board.factions) {
         FOR_EACH_BIT (reason, claimed[to])
-            pair_chain((struct chain){items, firsts[to][reason]});
+            pair_chain((struct chain){items, &items[firsts[to][reason] - 1]});
     }
     rule_out_rivals(items, count);
 }

@@ -13,7 +13,8 @@ static int met;
 
 static void add_count(struct game_log *log, int faction, int64_t amount)
 {
-    logs_add(log, &(struct event){.type = EVENT_PURSE, .purse = {faction, (int32_t)amount}});
+    logs_add(log, &(struct event){.type = EVENT_PURSE,
+                                  .purse = {.faction = faction, .amount = (int32_t)amount}});
 }
 
 /* The game with an account for each faction from the start. With `recount`, its own counts give way
