@@ -82,6 +82,18 @@ static void settle_shipment(struct fold *fold, const struct shipment_event *ship
     settle_outcome(fold, open);
 }
 
+/* A return breaks a promise only by making it impossible, which no text forbids. */
+static void judge_return(const struct game *game, const struct event *event,
+                         struct hearing *hearing)
+{
+    judge_return_in_battle(game, event, hearing);
+    struct outcome *outcome = hearing->outcome;
+    if (outcome->finding_count > 0 &&
+        outcome->findings[outcome->finding_count - 1].rule == RULE_BATTLE_PROMISE &&
+        ask(hearing, Q_BATTLE_DEFEAT_OWN_PROMISE) == A_ALLOWED)
+        outcome->finding_count--;
+}
+
 static void settle_revival(struct fold *fold, const struct event *event)
 {
     const struct revival_event *revival = &event->revival;
@@ -91,7 +103,7 @@ static void settle_revival(struct fold *fold, const struct event *event)
     }
     revivals_settle(fold, revival);
     if (fold->game.battle.place && revival->faction == FACTION_EMPEROR) {
-        hear_event(fold, judge_return_in_battle, event, 0);
+        hear_event(fold, judge_return, event, 0);
         settle_outcome(fold, false);
     }
 }
