@@ -107,6 +107,9 @@ void judge_effect(const struct game *game, const struct event *event, struct hea
             breach(hearing, RULE_EFFECT_USE, effect->faction, 0,
                    "Inflation doubles a turn's charity or cancels it, never both.");
         break;
+    case EFFECT_CANCEL_TLEILAXU_INCOME: /* which a Ghola may earn in any phase */
+        not_checked(hearing, RULE_EFFECT_USE, "a judge's word that a Karama was played for it");
+        break;
     case EFFECT_TLEILAXU_LIMIT:
         if (effect->limit.value > DEFAULT_TLEILAXU_LIMIT &&
             effect->limit.value > ask(hearing, Q_REVIVAL_LIMIT))

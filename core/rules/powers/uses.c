@@ -162,6 +162,8 @@ void judge_power(const struct game *game, const struct event *event, struct hear
                            GRUMMAN_SPICE);
     } else if (use->power == POWER_POISON_DISCARD) {
         SAY_IN_GENERAL(hearing, RULE_RECEIPT_ECAZ_POISON);
+        not_checked(hearing, RULE_RECEIPT_ECAZ_POISON,
+                    "a look at the discards, for how many were poison weapons");
         if (has_high_advantage(&game->standings[PLACE_ECAZ], hearing))
             derive_receipt(hearing, REASON_ECAZ_POISON, 0, FACTION_BANK, FACTION_ECAZ,
                            (int64_t)POISON_SPICE * (use->count.given ? use->count.value : 1));
