@@ -4,6 +4,7 @@
 
 #include "core/base/utf8.h"
 #include "log/formats/writer.h"
+#include "replay/freeze/corrected.h"
 
 enum { MOST_SHOWN_BYTES = 400, MOST_SHOWN_ANSWERS = 3 };
 
@@ -215,6 +216,18 @@ static enum status explain_rows(struct trial *trial, const struct frozen_game *a
     return STATUS_OK;
 }
 
+/* The first audit row that differs, if the audit has gained any. */
+static const struct audit_row *added_finding(const struct trial *trial)
+{
+    for (size_t tree = 1; tree <= trial->manifest->plan.view_count; tree++) {
+        if (trial->manifest->plan.coders[tree - 1].view == VIEW_AUDIT &&
+            trial->now.projection.rows[VIEW_AUDIT].count >
+                frozen_tree_count(&trial->frozen.trees[tree]))
+            return find_difference(trial, tree, NULL).now;
+    }
+    return NULL;
+}
+
 /* The log is intact, and some view is not. */
 static enum status explain_views(struct trial *trial, struct rule_choice asked, struct error *error)
 {
@@ -227,9 +240,14 @@ static enum status explain_views(struct trial *trial, struct rule_choice asked, 
         return explain_rows(trial, &trial->recorded, error);
     }
     /* A fold cannot be given another `standard`, so a change in that shows only here. */
-    if (!explain_rules(trial, rulesets_choice(&recorded), rulesets_choice(&recorded)))
+    bool derivation = !explain_rules(trial, rulesets_choice(&recorded), rulesets_choice(&recorded));
+    if (derivation)
         explain_derivation(trial);
-    return explain_rows(trial, NULL, error);
+    TRY(explain_rows(trial, NULL, error));
+    if (derivation && trial->manifest->projector < PROJECTOR_VERSION)
+        corrected_explain(&trial->message, trial->log, trial->manifest->projector,
+                          trial->finding.seq, added_finding(trial));
+    return STATUS_OK;
 }
 
 static void explain_extension(struct trial *trial)

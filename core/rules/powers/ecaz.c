@@ -48,22 +48,17 @@ void check_duke(const struct game *game, const struct power_event *use, struct h
     }
     if (faction == FACTION_ECAZ || is_occupied(&game->standings[PLACE_ECAZ], hearing))
         return;
-    /* Moritani earn him, and Ecaz's Ambassador lends him. Two more may take any leader. */
+    /* Moritani earn him, and Ecaz's Ambassador lends him to an ally, who keeps him if they part. */
     bool earned = faction == FACTION_MORITANI || game->board.ally[faction] == FACTION_ECAZ;
-    bool seized = game->board.advanced &&
-                  (faction == FACTION_HARKONNEN || faction == FACTION_TLEILAXU) &&
-                  (game->board.factions & (BIT(FACTION_ECAZ) | BIT(FACTION_MORITANI)));
-    bool former = game->uses.held_ecaz & with_ally(game, faction);
-    if (earned || (seized && !former))
-        not_checked(hearing, RULE_POWER_CONDITION, "a judge's word on how it came by Duke Vidal");
-    else if (former)
+    if (!(game->board.factions & (BIT(FACTION_ECAZ) | BIT(FACTION_MORITANI))))
+        breach(hearing, RULE_POWER_CONDITION, faction, 0,
+               "Duke Vidal is in play only with Ecaz or Moritani.");
+    else if (!earned && (game->uses.held_ecaz & with_ally(game, faction)))
         breach_against(hearing, RULE_POWER_CONDITION, faction, BIT(FACTION_ECAZ), PLACE_ECAZ,
                        "Duke Vidal left %s when the occupation of Ecaz ended.",
                        faction_title(faction));
     else
-        breach_against(hearing, RULE_POWER_CONDITION, faction, BIT(FACTION_ECAZ), PLACE_ECAZ,
-                       "With the world of Ecaz not occupied, nothing gives Duke Vidal to %s.",
-                       faction_title(faction));
+        not_checked(hearing, RULE_POWER_CONDITION, "a judge's word on how it came by Duke Vidal");
 }
 
 /* Bounds on how many of a faction's counters hold a stronghold. Advisors do not; a No-Field does.
