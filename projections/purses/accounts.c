@@ -26,7 +26,8 @@ static struct posting_row row_of(const struct fold *fold, const struct posting *
                                                                  : CERTAINTY_SETTLED,
                                 .faction = is_faction(posting->to) ? posting->to : posting->from,
                                 .world = posting->world,
-                                .is_price = posting->is_price};
+                                .is_price = posting->is_price,
+                                .is_receipt = posting->is_receipt};
 }
 
 static void statement_add(struct fold *fold, int faction, const struct posting_row *posting)

@@ -112,7 +112,8 @@ struct posting_row {
     int32_t faction; /* the payee, or the payer of the bank */
     int32_t world;   /* of a receipt */
     bool held;
-    bool is_price; /* to its payer */
+    bool is_price;   /* to its payer */
+    bool is_receipt; /* to its payee */
 };
 
 struct purse_row {

@@ -28,6 +28,54 @@ static int32_t number_in(const struct column *column, const void *row, int32_t o
     return column && row ? column_number(column, row) : otherwise;
 }
 
+static bool has_accounts(const struct differ *differ)
+{
+    for (int side = 0; side < SIDES; side++) {
+        const struct rows *rows = &differ->sides[side].projection.rows[VIEW_PURSES];
+        for (size_t i = 0; i < rows->count; i++) {
+            if (((const struct purse_row *)rows_at(rows, i))->least != NO_NUMBER)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Adds a side's postings of that posting's price, or across two logs of its payer's prices in that
+ * phase, to a sum of what was due and one of what was paid. */
+static void sum_price(const struct differ *differ, int side, const struct posting_row *part,
+                      int64_t sums[2])
+{
+    const struct rows *rows = &differ->sides[side].projection.rows[VIEW_POSTINGS];
+    const struct posting_row *postings = (const void *)rows->data;
+    size_t first = 0;
+    for (size_t step = rows->count; step > 0; step /= 2) {
+        while (first + step <= rows->count && postings[first + step - 1].turn < part->turn)
+            first += step;
+    }
+    for (size_t i = first; i < rows->count && postings[i].turn == part->turn; i++) {
+        if (postings[i].is_price && postings[i].from == part->from &&
+            postings[i].phase == part->phase &&
+            (postings[i].seq == part->seq || differ->setting->options->base)) {
+            sums[0] += postings[i].due;
+            sums[1] += postings[i].paid;
+        }
+    }
+}
+
+/* Whether, with no accounts to follow, a posting's change only repeats a receipt's or a revival's.
+ * So does the bank's part of a price that stays the same. */
+static bool is_repeat(const struct differ *differ, const struct posting_row *posting)
+{
+    if (has_accounts(differ))
+        return false;
+    if (posting->is_receipt || strcmp(posting->reason, "revival") == 0)
+        return true;
+    int64_t sums[SIDES][2] = {0};
+    for (int side = 0; posting->is_price && side < SIDES; side++)
+        sum_price(differ, side, posting, sums[side]);
+    return posting->is_price && memcmp(sums[BEFORE], sums[AFTER], sizeof sums[BEFORE]) == 0;
+}
+
 /* `pair` has the view, the rows and their places. */
 static bool add_changes(struct differ *differ, struct change pair)
 {
@@ -52,6 +100,8 @@ static bool add_changes(struct differ *differ, struct change pair)
     pair.within_turn = options->base ? pair.phase : pair.seq;
     pair.faction = number_in(meaning->faction, row, 0);
     pair.world = number_in(meaning->world, row, 0);
+    pair.is_unlisted = pair.view == VIEW_POSTINGS && is_repeat(differ, row);
+    differ->listed_count += pair.is_unlisted ? 0 : columns.count;
     for (size_t i = 0; i < columns.count; i++) {
         pair.column = columns.items[i];
         pair.is_first = i == 0;
@@ -110,7 +160,7 @@ static int by_time(const void *first, const void *second)
 
 bool diff_find_changes(struct differ *differ)
 {
-    differ->change_count = 0;
+    differ->change_count = differ->listed_count = 0;
     FOR_EACH_BIT (view, COMPARED_VIEWS) {
         if (!compare_view(differ, view))
             return false;
@@ -162,6 +212,8 @@ bool diff_make_rows(struct differ *differ)
     differ->rows.count = 0;
     for (size_t i = 0; i < differ->change_count && !failed; i++) {
         const struct change *change = &differ->changes[i];
+        if (change->is_unlisted)
+            continue;
         const void *const *rows = change->rows;
         struct diff_row *row = rows_add(&differ->rows);
         if (!row)

@@ -45,7 +45,7 @@ static enum status diff_game(const void *context, void *state, struct walk_game 
     }
     TRY(projector_run(&differ->sides[AFTER], &setting->sides[AFTER], game, COMPARED_VIEWS, error));
     TRY(compare(differ, game, error));
-    number_encode(differ->change_count, result);
+    number_encode(differ->listed_count, result);
     if (setting->options->summary)
         return summary_encode(differ, result) ? STATUS_OK : error_memory(error);
     if (!diff_make_rows(differ))

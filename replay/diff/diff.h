@@ -49,7 +49,8 @@ struct change {
     const void *rows[SIDES]; /* one is NULL for an added or removed row */
     uint32_t places[SIDES];  /* where they stand in their views */
     const struct column *column;
-    bool is_first; /* of its pair */
+    bool is_first;    /* of its pair */
+    bool is_unlisted; /* it counts toward the spice, but makes no row */
     int32_t seq, turn, phase, faction, world;
     int32_t within_turn; /* for sorting: its seq, or across two logs its phase */
     struct question_set causes;
@@ -81,6 +82,7 @@ struct differ {
     struct match_side matches[VIEW_COUNT][SIDES];
     struct change *changes;
     size_t change_count, change_capacity;
+    size_t listed_count; /* of those that make a row */
     struct answer_change *answers;
     size_t answer_count, answer_capacity;
 

@@ -51,12 +51,24 @@ TEST(a_row_names_the_answer_that_moved_it)
     const char *options = "set=world.caladan.spice=5 set=revival.price=1 set=world.ix.spice=0";
     ck_assert_str_eq(RUN(dunelog_diff, .text = INVASION("g"), .options = options).rows,
                      "g 5 1 collection receipts harkonnen caladan amount 2 5 world.caladan.spice "
-                     "occupation changed\n"
-                     "g 5 1 collection postings harkonnen - due 2 5 world.caladan.spice "
-                     "occupation changed\n"
-                     "g 5 1 collection postings harkonnen - paid 2 5 world.caladan.spice "
                      "occupation changed\n");
     ck_assert_str_eq(changes("revivals", FOURTH, options), "atreides cost 2 1 revival.price\n");
+}
+
+/* A fare is in no other view. Any other posting is listed only where there are accounts. */
+TEST(postings_are_listed_where_they_add_something)
+{
+    const char *fare = "game g advanced atreides,harkonnen\nposition 1 shipment\n"
+                       "shipment harkonnen karama=true paid=6 / giedi_prime caladan 6\n";
+    ck_assert_str_eq(changes("postings", fare, "set=shipment.world_half_rate=shared"),
+                     "harkonnen due 6 3 shipment.world_half_rate\n");
+    ck_assert_str_eq(
+        summed("spice", "faction net prices", fare, "set=shipment.world_half_rate=shared"),
+        "harkonnen 3 -3\n");
+    const char *counted = INVASION("g") "purse atreides 0\n";
+    ck_assert_str_eq(
+        changes("postings", counted, "set=world.caladan.spice=5"),
+        "harkonnen due 2 5 world.caladan.spice\nharkonnen paid 2 5 world.caladan.spice\n");
 }
 
 /* The same answer again, or a rate or limit that binds nobody, is no difference. */
@@ -163,7 +175,7 @@ TEST(a_base_is_matched_by_meaning)
         "%sphase 2 revival\nrevival atreides 1\nnote \"again\"\nrevival atreides 1\n";
     ck_assert_str_eq(changes(NULL, test_format(shifted, CALADAN_PAYS(2)), "base=old.dune"), "");
     ck_assert_str_eq(changes(NULL, test_format(shifted, CALADAN_PAYS(3)), "base=old.dune"),
-                     "audit harkonnen verdict - wrong -\npostings harkonnen paid 2 3 -\n");
+                     "audit harkonnen verdict - wrong -\n");
 }
 
 /* With other logs and other rules at once, only what the rules moved names a question. */
