@@ -135,9 +135,29 @@ void check_route(const struct game *game, const struct cargo *cargo, struct hear
         check_no_field(game, cargo, hearing);
 }
 
+/* A token that turns up in another territory, with no shipment to account for it, has moved. */
+static void check_token_move(const struct game *game, const struct no_field_event *token,
+                             struct hearing *hearing)
+{
+    const struct board *board = &game->board;
+    const struct turn_uses *turn = &game->this_turn.uses;
+    if (board->no_field != PLACE_ARRAKIS || turn->no_field_shipped ||
+        turn->powers[POWER_NO_FIELD_MOVE] ||
+        !is_elsewhere(PLACE_ARRAKIS, token->spot, PLACE_ARRAKIS, board->map.no_field) ||
+        !has_low_penalty(&game->standings[PLACE_RICHESE], hearing))
+        return;
+    if (game->complete || game->this_turn.usage[FACTION_RICHESE].shipments > 0)
+        breach(hearing, RULE_POWER_USE, FACTION_RICHESE, PLACE_RICHESE,
+               "A No-Field may not move under the Low penalty of Richese's world.");
+    else
+        not_checked(hearing, RULE_POWER_USE, "the `shipment` that brought this No-Field");
+}
+
 void judge_no_field(const struct game *game, const struct event *event, struct hearing *hearing)
 {
     const struct no_field_event *token = &event->no_field;
+    if (!token->ended && token->place == PLACE_ARRAKIS)
+        check_token_move(game, token, hearing);
     if (token->ended || !is_world(token->place) || token->place == game->board.no_field)
         return;
     check_phase(game, event, FACTION_RICHESE, hearing);

@@ -227,8 +227,11 @@ void uses_apply(struct game *game, const struct event *event)
         break;
     case EVENT_SHIPMENT:
         game->this_turn.uses.shipment_phase = game->phase;
+        game->this_turn.uses.no_field_shipped |=
+            event->shipment.special == SPECIAL_NO_FIELD || event->shipment.special == SPECIAL_NEXUS;
         break;
     case EVENT_NO_FIELD:
+        game->this_turn.uses.no_field_shipped &= event->no_field.ended;
         phase_uses(game)->lifted |= event->no_field.ended ? BIT(event->no_field.place) : 0;
         break;
     case EVENT_REVIVAL:

@@ -32,6 +32,7 @@ struct turn_uses {
     uint32_t cunning; /* the factions that played it */
     int32_t emperor_moved_at, transferred_at, choam_income_at;
     int32_t shipment_phase; /* of the latest */
+    bool no_field_shipped;  /* and not yet placed */
 };
 
 struct game_uses {
