@@ -96,9 +96,9 @@ VIEW(VIEW_POSTINGS, "postings", posting_row, IS_SHOWN | IS_STORED | IS_FROZEN | 
      COLUMN(posting_row, due, WIDE, NULL, COLUMN_HEADLINE),                                        \
      COLUMN(posting_row, paid, WIDE, NULL, COLUMN_HEADLINE),                                       \
      COLUMN(posting_row, held, FLAG, NULL, 0),                                                     \
-     NAME(posting_row, status, certainty, 0),                                                      \
+     NAME(posting_row, status, certainty, COLUMN_HEADLINE),                                        \
      NAME(posting_row, faction, faction, COLUMN_HIDDEN | COLUMN_WHO),                              \
-     NAME(posting_row, world, world, COLUMN_HIDDEN),                                               \
+     NAME(posting_row, world, world, COLUMN_HIDDEN | COLUMN_KEY | COLUMN_WHERE),                   \
      COLUMN(posting_row, is_receipt, FLAG, NULL, COLUMN_HIDDEN),                                   \
      COLUMN(posting_row, is_price, FLAG, NULL, COLUMN_HIDDEN))                                     \
 VIEW(VIEW_PURSES, "purses", purse_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED | IS_STATE,  \

@@ -71,6 +71,15 @@ TEST(postings_are_listed_where_they_add_something)
         "harkonnen due 2 5 world.caladan.spice\nharkonnen paid 2 5 world.caladan.spice\n");
 }
 
+/* An amount that only some readings give is a doubt, though a complete log pays none of it. */
+TEST(an_unpaid_doubt_is_counted)
+{
+    const char *log = "game g advanced guild,atreides complete=true\n"
+                      "position 2 shipment\n"
+                      "shipment atreides paid=2 / caladan junction 2\nend\n";
+    ck_assert_str_eq(summed("doubt", "count", log, "set=shipment.homeworld_fee=unresolved"), "1\n");
+}
+
 /* The same answer again, or a rate or limit that binds nobody, is no difference. */
 TEST(a_rate_or_limit_alone_is_left_out)
 {
