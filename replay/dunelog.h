@@ -188,6 +188,10 @@ DUNELOG_API int dunelog_source_tree(dunelog_request *request, const char *folder
 DUNELOG_API int dunelog_check(dunelog_request *request);
 DUNELOG_API int dunelog_backup(dunelog_request *request, const char *folder);
 
+/* Copies what is sound in the ledger's store, which it only reads, into a new store in the folder.
+ * A row for each game that is not whole. */
+DUNELOG_API int dunelog_salvage(dunelog_request *request, const char *folder);
+
 /* Writes the events' JSON Schema to the output callback. */
 DUNELOG_API int dunelog_schema(dunelog_request *request);
 
@@ -268,7 +272,8 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_COUNT_VERIFIED "verified" /* verify */
 #define DUNELOG_COUNT_MISMATCHED "mismatched"
 #define DUNELOG_COUNT_MISSING "missing"
-#define DUNELOG_COUNT_DAMAGED "damaged" /* check */
+#define DUNELOG_COUNT_DAMAGED "damaged"   /* check, salvage */
+#define DUNELOG_COUNT_RULESETS "rulesets" /* salvage */
 
 /* ---- Names ---- */
 

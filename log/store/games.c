@@ -54,8 +54,7 @@ enum status games_check_fresh(struct transaction *transaction)
 static enum status game_damage(struct transaction *transaction, const char *id, const char *what)
 {
     return error_damage(transaction->error,
-                        "game `%s` is damaged in the store %s: %s; restore it from a backup "
-                        "(undamaged games can still be exported)",
+                        "game `%s` is damaged in the store %s: %s; " DAMAGE_ADVICE,
                         error_excerpt_of(id).text, transaction->store->folder, what);
 }
 
@@ -117,7 +116,7 @@ static enum status copy_blocks(struct transaction *transaction, const struct hea
 {
     for (size_t seq = 0; seq < head->sealed;) {
         MDB_val block = {0};
-        int code = read_block(transaction, head->number, seq, &block);
+        int code = read_block(transaction, head->game.number, seq, &block);
         if (code > 0)
             return transaction_failure(transaction, code);
         size_t count = code == 0 && block.mv_size > BLOCK_COUNT_BYTES
@@ -175,19 +174,17 @@ enum status store_load_bytes(struct store *store, const char *id, struct buffer 
     return status;
 }
 
-/* Steps over the first `count` events, hashing them into the tree if there is one. */
-static enum decoding pass_events(const struct buffer *bytes, size_t count, struct merkle *tree,
-                                 size_t *offset)
+enum decoding events_pass(MDB_val events, size_t count, struct merkle *tree, size_t *offset)
 {
+    const char *bytes = events.mv_data;
     struct arena arena = {0};
     enum decoding decoding = DECODING_DONE;
     for (size_t i = 0; i < count && decoding == DECODING_DONE; i++) {
         struct event event;
         size_t used = 0;
-        decoding =
-            event_decode(&event, bytes->bytes + *offset, bytes->size - *offset, &used, &arena);
+        decoding = event_decode(&event, bytes + *offset, events.mv_size - *offset, &used, &arena);
         if (tree && decoding == DECODING_DONE)
-            merkle_add(tree, bytes->bytes + *offset, used);
+            merkle_add(tree, bytes + *offset, used);
         *offset += used;
         arena_clear(&arena);
     }
@@ -213,7 +210,8 @@ static enum status load_into(struct store *store, struct loading *loading, struc
         return STATUS_OK;
     const struct buffer *bytes = loading->bytes;
     size_t offset = 0;
-    enum decoding decoding = pass_events(bytes, loading->from - loading->first, NULL, &offset);
+    enum decoding decoding = events_pass(value_of(bytes->bytes, bytes->size),
+                                         loading->from - loading->first, NULL, &offset);
     if (decoding == DECODING_DONE)
         decoding = events_decode(log, bytes->bytes + offset, bytes->size - offset);
     if (decoding == DECODING_DONE &&
@@ -242,7 +240,9 @@ enum status store_check_game(struct store *store, const char *id, struct game_lo
     size_t offset = 0;
     game_log_clear(log);
     TRY(load_into(store, &loading, log, error));
-    TRY(decoded(store, id, pass_events(scratch, log->count, &tree, &offset), error));
+    TRY(decoded(store, id,
+                events_pass(value_of(scratch->bytes, scratch->size), log->count, &tree, &offset),
+                error));
     if (memcmp(merkle_root(&tree).bytes, loading.game.root, HASH_BYTES) == 0 &&
         memcmp(tree.peaks, recorded.peaks, merkle_frontier_size(tree.count)) == 0)
         return STATUS_OK;

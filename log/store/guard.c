@@ -12,7 +12,6 @@
 static enum status check_rest(struct transaction *transaction, void *context)
 {
     uint64_t *damaged_rows = context;
-    TRY(pages_check_all(transaction));
     TRY(transaction_summary(transaction));
     TRY(rulesets_check(transaction));
     MDB_val key;
@@ -22,6 +21,17 @@ static enum status check_rest(struct transaction *transaction, void *context)
     while ((code = transaction_get(transaction, TABLE_ROWS, &key, &record, MDB_NEXT)) == 0)
         *damaged_rows += !record_unwrap(TABLE_ROWS, key, record, &payload);
     return code == MDB_NOTFOUND ? STATUS_OK : transaction_failure(transaction, code);
+}
+
+static enum status check_pages(struct transaction *transaction, void *context)
+{
+    (void)context;
+    return pages_check_all(transaction);
+}
+
+enum status store_check_pages(struct store *store, struct error *error)
+{
+    return store_read_unchecked(store, check_pages, NULL, error);
 }
 
 enum status store_check_rest(struct store *store, uint64_t *damaged_rows, struct error *error)
@@ -43,8 +53,13 @@ static int is_content(const struct dirent *entry)
            strcmp(name, "lost+found") != 0;
 }
 
-static enum status check_empty(const char *folder, struct error *error)
+enum status store_need_empty_folder(const char *folder, struct error *error)
 {
+    int code = folder_make(folder);
+    if (code == ENOTDIR)
+        return error_input(error, "%s is not a folder, and a copy never overwrites", folder);
+    if (code != 0)
+        return copy_failure(folder, code, error);
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_content, alphasort);
     if (count < 0)
@@ -54,7 +69,7 @@ static enum status check_empty(const char *folder, struct error *error)
     free((void *)entries);
     if (count == 0)
         return STATUS_OK;
-    return error_input(error, "%s is not empty, and a backup never overwrites; name a new folder",
+    return error_input(error, "%s is not empty, and a copy never overwrites; name a new folder",
                        folder);
 }
 
@@ -96,13 +111,12 @@ enum status store_copy(struct store *store, const char *folder, store_copy_test 
                        void *context, struct error *error)
 {
     bool existed = access(folder, F_OK) == 0;
-    int code = folder_make(folder);
-    if (code == ENOTDIR)
-        return error_input(error, "%s is not a folder, and a backup never overwrites", folder);
-    int locked = code == 0 ? folder_lock(folder) : -1;
+    TRY(store_need_empty_folder(folder, error));
+    int code = 0;
+    int locked = folder_lock(folder);
     if (locked < 0)
-        return copy_failure(folder, code != 0 ? code : errno, error);
-    enum status status = check_empty(folder, error);
+        return copy_failure(folder, errno, error);
+    enum status status = store_need_empty_folder(folder, error); /* another copy may have won */
     if (status == STATUS_OK) {
         struct store *draft = NULL;
         status = write_draft(store, folder, locked, error);

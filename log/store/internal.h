@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <sys/types.h>
 
+#include "log/codec/codec.h"
 #include "log/hash/merkle.h"
 #include "log/store/store.h"
 
@@ -17,7 +18,8 @@
 #define SUMMARY_KEY "dunelog" /* sorts before every table's name */
 
 enum {
-    STORE_FORMAT = 1,
+    STORE_FORMAT = 2, /* but a store is in format 1 until a game is removed from it */
+    RECORD_SIZE_BYTES = 4,
     ENVELOPE_BYTES = 12,
     BLOCK_KEY_BYTES = 12,
     BLOCK_COUNT_BYTES = 2,
@@ -56,6 +58,7 @@ struct store {
 struct summary {
     uint64_t commits;
     uint64_t games;
+    uint64_t numbers;      /* how many games have been given one, those since removed included */
     uint64_t games_digest; /* sums, so that one record's part can be taken out again */
     uint64_t rulesets_digest;
     char first[ID_BYTES];  /* the lowest id, or "" */
@@ -66,15 +69,14 @@ struct summary {
 /* A game's record. Its pointers hold until the next write in the transaction. */
 struct head {
     char id[ID_BYTES];
-    char next[ID_BYTES]; /* the following id, or "": this proves that none lies between */
-    struct store_game game;
-    uint64_t number; /* in the keys of its blocks */
-    size_t sealed;   /* how many events are in blocks; the others are in `tail` */
+    char next[ID_BYTES];    /* the following id, or "": this proves that none lies between */
+    struct store_game game; /* its number is in the keys of its blocks */
+    size_t sealed;          /* how many events are in blocks; the others are in `tail` */
     MDB_val frontier, tail;
 };
 
 enum {
-    SUMMARY_MOST_BYTES = 40 + 2 * ID_BYTES,
+    SUMMARY_MOST_BYTES = 56 + 2 * ID_BYTES,
     HEAD_MOST_BYTES = 32 + ID_BYTES + 32 * HASH_BYTES + BLOCK_BYTES,
     STAMP_BYTES = 8 + 2 * STORE_HASH_BYTES,
 };
@@ -118,6 +120,7 @@ MDB_val head_write(const struct head *head, uint8_t payload[HEAD_MOST_BYTES]);
 uint64_t head_digest(const struct head *head);
 
 MDB_val block_key(uint8_t key[BLOCK_KEY_BYTES], uint64_t number, size_t first_seq);
+uint64_t block_number(MDB_val key);
 size_t block_first_seq(MDB_val key);
 MDB_val rows_key(uint8_t key[ID_BYTES], enum store_slot slot, const char *id);
 void stamp_write(uint8_t bytes[STAMP_BYTES], const struct store_stamp *stamp);
@@ -132,8 +135,16 @@ void name_copy(char name[ID_BYTES], MDB_val from);
 enum status pages_check(const struct store *store, int descriptor, size_t *used,
                         struct error *error);
 
+/* Refuses a library whose pages log/store/pages.h does not describe. */
+enum status pages_check_version(struct error *error);
+
+/* The meta page of the last commit; false if the two cannot be trusted to tell. */
+struct meta;
+bool pages_newest(int descriptor, struct meta *newer);
+
 /* After a commit has failed. LMDB takes back a meta page's number but leaves its new roots, which
- * is just how a damaged number looks; so the root is struck out. */
+ * is just how a damaged number looks; so the root is struck out. This is our only write to LMDB's
+ * pages, and docs/store.md says why nothing else will do. */
 void pages_disown_commit(const struct store *store, size_t version, uint64_t commits);
 
 /* Checks every page's header and order, and that each page is either free or in use, once. */
@@ -141,7 +152,6 @@ struct transaction;
 enum status pages_check_all(struct transaction *transaction);
 
 /* The same for the commit of that meta page, whose pages no writer may be reusing. */
-struct meta;
 enum status pages_walk(const struct store *store, int descriptor, const struct meta *meta,
                        struct error *error);
 
@@ -179,6 +189,7 @@ struct transaction {
     int code;               /* LMDB's, of the failure that ends it */
     struct summary summary; /* in a write, or after transaction_summary */
     bool changed;
+    bool unchecked; /* no table is to be read before the work */
 };
 
 /* May be run again from the start, after the map has grown. */
@@ -186,14 +197,16 @@ typedef enum status transaction_work(struct transaction *transaction, void *cont
 
 enum status store_read(struct store *store, transaction_work *work, void *context,
                        struct error *error);
+enum status store_read_unchecked(struct store *store, transaction_work *work, void *context,
+                                 struct error *error);
 enum status store_write(struct store *store, transaction_work *work, void *context,
                         struct error *error);
 
-/* Word an errno or a code of LMDB's, damage, and damage that keeps the store from opening, with
- * what to do. All give STATUS_FAILED. */
+/* Word an errno or a code of LMDB's, damage, and a newer format, with what to do. All give
+ * STATUS_FAILED. */
 enum status store_failure(const struct store *store, int code, struct error *error);
 enum status store_damage(const struct store *store, const char *what, struct error *error);
-enum status store_ruin(const struct store *store, const char *what, struct error *error);
+enum status store_too_new(const char *folder, uint32_t format, struct error *error);
 enum status transaction_failure(struct transaction *transaction, int code);
 enum status transaction_damage(struct transaction *transaction, const char *what);
 
@@ -214,6 +227,14 @@ enum presence { PRESENT, ABSENT, UNPROVEN };
 /* Of an absent game, `head` is the one before it, with an empty id if there is none. */
 enum status head_search(struct transaction *transaction, const char *id, struct head *head,
                         enum presence *presence);
+
+enum status head_put(struct transaction *transaction, const struct head *head);
+
+/* Deletes a game that is present, with its blocks and rows. */
+enum status game_remove(struct transaction *transaction, const struct head *head);
+
+/* Steps over the first `count` events, hashing them into the tree if there is one. */
+enum decoding events_pass(MDB_val events, size_t count, struct merkle *tree, size_t *offset);
 
 /* Fails if the table of games is an older one, which a damaged page number can lead to. */
 enum status games_check_fresh(struct transaction *transaction);

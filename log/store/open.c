@@ -267,7 +267,11 @@ static enum status find_data_file(struct store *store, int folder, bool create, 
         if (errno != ENOENT)
             return store_failure(store, errno, error);
         if (faccessat(folder, LOCK_FILE, F_OK, 0) == 0)
-            return store_ruin(store, DATA_FILE " is missing", error);
+            return error_damage(error,
+                                "the store %s is damaged: " DATA_FILE " is missing, so " SALVAGE
+                                " has nothing to read; restore a backup, or import your logs again "
+                                "into a new store",
+                                store->folder);
         if (!create)
             return STATUS_OK;
         TRY(create_data_file(store, folder, error));
@@ -301,6 +305,8 @@ static enum status share(struct store **store, struct store *fresh, int folder, 
 enum status store_open(struct store **store, const char *folder, bool create, struct error *error)
 {
     *store = NULL;
+    if (create || store_is_folder(folder))
+        TRY(pages_check_version(error));
     int code = create ? folder_make(folder) : 0;
     int locked = code == 0 ? folder_lock(folder) : -1;
     if (locked < 0) {

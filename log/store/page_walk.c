@@ -5,7 +5,7 @@
 #include "log/store/internal.h"
 #include "log/store/pages.h"
 
-enum { MOST_DEPTH = 32, MOST_KEY_BYTES = ID_BYTES };
+enum { MOST_KEY_BYTES = ID_BYTES };
 
 struct page_walk {
     int descriptor;
@@ -117,9 +117,8 @@ static bool walk_nodes(struct tree_walk *walk, const uint8_t *page, struct page_
     const size_t page_size = walk->survey->page_size;
     size_t filled = 0;
     for (size_t slot = sizeof header; slot < header.lower; slot += sizeof(uint16_t)) {
-        uint16_t start = 0;
+        size_t start = page_slot(page, slot);
         struct node node;
-        memcpy(&start, page + slot, sizeof start);
         if (start < header.upper || start + sizeof node > page_size)
             return false;
         memcpy(&node, page + start, sizeof node);
@@ -132,9 +131,8 @@ static bool walk_nodes(struct tree_walk *walk, const uint8_t *page, struct page_
              !key_follows(walk, page + start + sizeof node, node.key_size, depth > 1)))
             return false;
         filled += (end - start + 1) / 2 * 2;
-        if (depth > 1
-                ? !walk_page(walk, (size_t)(node.size | (uint64_t)node.flags << 32), depth - 1)
-                : !walk_value(walk, node, page + value, header.number * page_size + value))
+        if (depth > 1 ? !walk_page(walk, node_child(node), depth - 1)
+                      : !walk_value(walk, node, page + value, header.number * page_size + value))
             return false;
     }
     return header.upper + filled == page_size;

@@ -8,15 +8,7 @@
 
 #include "log/store/internal.h"
 
-#define META_MAGIC 0xBEEFC0DEU
-
-enum {
-    META_VERSION = 1,
-    TREE_FLAGS = 0x7e,
-    LEAST_PAGE_BYTES = 512,
-    MOST_PAGE_BYTES = 0x8000,
-    MOST_SUMMARY_RECORD_BYTES = 4096, /* in any format */
-};
+enum { MOST_SUMMARY_RECORD_BYTES = 4096 /* in any format */ };
 
 static bool is_meta(const struct meta *meta)
 {
@@ -70,15 +62,65 @@ static enum status check_commits(const struct store *store, int descriptor,
     uint32_t format = 0;
     bool found = find_summary(descriptor, newer, &last, &format);
     if (format > STORE_FORMAT)
-        return error_failed(error,
-                            "the store %s has format %u, and this release reads format %d; use a "
-                            "newer dunelog",
-                            store->folder, format, STORE_FORMAT);
+        return store_too_new(store->folder, format, error);
     if (!found)
-        return store_ruin(store, "its summary cannot be read, or it is another program's", error);
+        return store_damage(store, "its summary cannot be read, or it is another program's", error);
     if (find_summary(descriptor, older, &before, &format) && before.commits >= last.commits)
-        return store_ruin(store, "its last commit cannot be told from the one before", error);
+        return store_damage(store, "its last commit cannot be told from the one before", error);
     return STATUS_OK;
+}
+
+bool pages_newest(int descriptor, struct meta *newer)
+{
+    struct meta metas[META_PAGES];
+    for (size_t i = 0; i < META_PAGES; i++) {
+        if (!read_at(descriptor, &metas[i], sizeof *metas, i == 0 ? 0 : metas[0].free.page_size) ||
+            !is_meta(&metas[i]))
+            return false;
+    }
+    size_t newest = metas[1].transaction > metas[0].transaction;
+    struct summary last = {0};
+    struct summary before;
+    uint32_t format = 0;
+    *newer = metas[newest];
+    if (!metas_agree(newer, &metas[!newest], newest))
+        return false;
+    bool has_last = find_summary(descriptor, newer, &last, &format);
+    return !has_last || !find_summary(descriptor, &metas[!newest], &before, &format) ||
+           before.commits < last.commits;
+}
+
+/* Another version of LMDB, or another size of word, moves the magic number or changes the next. */
+static enum status refuse_meta(const struct store *store, const struct meta *meta,
+                               struct error *error)
+{
+    uint32_t words[sizeof *meta / sizeof(uint32_t)];
+    memcpy(words, meta, sizeof words);
+    for (size_t i = 0; i + 1 < LENGTH(words); i++) {
+        if (words[i] == META_MAGIC &&
+            (i * sizeof *words != offsetof(struct meta, magic) || words[i + 1] != META_VERSION))
+            return error_failed(
+                error,
+                "the store %s has LMDB's data format %u as another version or machine writes it, "
+                "and this dunelog reads format %d of LMDB 0.9; export its games where it was made, "
+                "or if it was made here run " SALVAGE,
+                store->folder, words[i + 1], META_VERSION);
+    }
+    return store_damage(store, DATA_FILE " does not start as an LMDB file does", error);
+}
+
+enum status pages_check_version(struct error *error)
+{
+    int major = 0;
+    int minor = 0;
+    int patch = 0;
+    mdb_version(&major, &minor, &patch);
+    if (LMDB_IS_KNOWN(major, minor, patch))
+        return STATUS_OK;
+    return error_failed(error,
+                        "this system has LMDB %d.%d.%d, and dunelog knows the pages of 0.9's "
+                        "releases only; no store was touched, so install one of those",
+                        major, minor, patch);
 }
 
 enum status pages_check(const struct store *store, int descriptor, size_t *used,
@@ -93,19 +135,19 @@ enum status pages_check(const struct store *store, int descriptor, size_t *used,
         if (size < 0)
             return store_failure(store, errno, error);
         if ((size_t)size < sizeof *metas)
-            return store_ruin(store, i == 0 && size == 0 ? DATA_FILE " is empty" : truncated,
-                              error);
+            return store_damage(store, i == 0 && size == 0 ? DATA_FILE " is empty" : truncated,
+                                error);
         if (!is_meta(&metas[i]))
-            return store_ruin(store, DATA_FILE " does not start as an LMDB file does", error);
+            return refuse_meta(store, &metas[i], error);
     }
     size_t newest = metas[1].transaction > metas[0].transaction;
     const struct meta *newer = &metas[newest];
     if (!metas_agree(newer, &metas[!newest], newest))
-        return store_ruin(store, "its two meta pages disagree", error);
+        return store_damage(store, "its two meta pages disagree", error);
     if (fstat(descriptor, &file) != 0)
         return store_failure(store, errno, error);
     if (newer->last_page >= (size_t)file.st_size / newer->free.page_size)
-        return store_ruin(store, truncated, error);
+        return store_damage(store, truncated, error);
     *used = (newer->last_page + 1) * newer->free.page_size;
     return check_commits(store, descriptor, newer, &metas[!newest], error);
 }

@@ -5,7 +5,7 @@
 
 #include "log/store/internal.h"
 
-enum { SIZE_BYTES = 4, WIDE_BYTES = 8 };
+enum { SIZE_BYTES = RECORD_SIZE_BYTES, WIDE_BYTES = 8 };
 
 uint8_t *number_write(uint8_t *to, uint64_t number, size_t size)
 {
@@ -123,12 +123,14 @@ bool summary_read(MDB_val record, struct summary *summary, uint32_t *format)
     take_name(&fields, summary->first);
     take_name(&fields, summary->latest);
     summary->latest_count = take_number(&fields, SIZE_BYTES);
-    return *format == STORE_FORMAT && !fields.failed && fields.left == 0;
+    summary->numbers = *format > 1 ? take_number(&fields, WIDE_BYTES) : summary->games;
+    return *format > 0 && *format <= STORE_FORMAT && !fields.failed && fields.left == 0;
 }
 
 MDB_val summary_write(const struct summary *summary, uint8_t payload[SUMMARY_MOST_BYTES])
 {
-    uint8_t *to = number_write(payload, STORE_FORMAT, SIZE_BYTES);
+    bool has_removed = summary->numbers != summary->games;
+    uint8_t *to = number_write(payload, has_removed ? STORE_FORMAT : 1, SIZE_BYTES);
     to = number_write(to, summary->commits, WIDE_BYTES);
     to = number_write(to, summary->games, WIDE_BYTES);
     to = number_write(to, summary->games_digest, WIDE_BYTES);
@@ -136,6 +138,8 @@ MDB_val summary_write(const struct summary *summary, uint8_t payload[SUMMARY_MOS
     to = name_write(to, summary->first);
     to = name_write(to, summary->latest);
     to = number_write(to, summary->latest_count, SIZE_BYTES);
+    if (has_removed)
+        to = number_write(to, summary->numbers, WIDE_BYTES);
     return value_of(payload, (size_t)(to - payload));
 }
 
@@ -148,7 +152,7 @@ bool head_read(MDB_val key, MDB_val record, struct head *head)
     struct fields fields = {payload.mv_data, payload.mv_size, false};
     head->game.count = take_number(&fields, SIZE_BYTES);
     bytes_write(head->game.root, take(&fields, sizeof head->game.root));
-    head->number = take_number(&fields, WIDE_BYTES);
+    head->game.number = take_number(&fields, WIDE_BYTES);
     head->sealed = take_number(&fields, SIZE_BYTES);
     take_name(&fields, head->next);
     head->frontier = take(&fields, merkle_frontier_size(head->game.count));
@@ -162,7 +166,7 @@ bool head_read(MDB_val key, MDB_val record, struct head *head)
 MDB_val head_write(const struct head *head, uint8_t payload[HEAD_MOST_BYTES])
 {
     uint8_t *to = game_write(payload, &head->game);
-    to = number_write(to, head->number, WIDE_BYTES);
+    to = number_write(to, head->game.number, WIDE_BYTES);
     to = number_write(to, head->sealed, SIZE_BYTES);
     to = name_write(to, head->next);
     to = bytes_write(to, head->frontier);
@@ -181,6 +185,11 @@ MDB_val block_key(uint8_t key[BLOCK_KEY_BYTES], uint64_t number, size_t first_se
 {
     number_write(number_write(key, number, WIDE_BYTES), first_seq, SIZE_BYTES);
     return value_of(key, BLOCK_KEY_BYTES);
+}
+
+uint64_t block_number(MDB_val key)
+{
+    return number_read(key.mv_data, WIDE_BYTES);
 }
 
 size_t block_first_seq(MDB_val key)

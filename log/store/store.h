@@ -12,6 +12,11 @@
 
 enum { STORE_HASH_BYTES = 16 };
 
+/* What every message about damage ends with. */
+#define SALVAGE "`dunelog salvage NEW-FOLDER`"
+#define DAMAGE_ADVICE                                                                              \
+    SALVAGE " copies all that is sound into a new store, or you can restore a backup"
+
 struct store;
 
 /* ---- Opening ---- */
@@ -29,6 +34,7 @@ bool store_is_folder(const char *folder);
 struct store_game {
     size_t count;
     uint8_t root[STORE_HASH_BYTES]; /* of the log's tree, in canonical order */
+    uint64_t number; /* never used twice, so it tells a game from one that took its place */
 };
 
 /* `id` may be any text; one that cannot be an id is simply not found. */
@@ -129,6 +135,13 @@ enum status store_batch_events(struct store_batch *batch, const struct game_log 
                                const struct store_ruleset *rulesets, size_t ruleset_count,
                                struct error *error);
 
+/* Makes the last change also depend on the stored game's being still that one. */
+void store_batch_expect(struct store_batch *batch, const struct store_game *game);
+
+/* Adds one change: the game goes, with its rows, if it still stands so. */
+enum status store_batch_remove(struct store_batch *batch, const char *id,
+                               const struct store_game *game, struct error *error);
+
 /* Adds one change: rows that replace the slot's. Everything is copied. */
 enum status store_batch_rows(struct store_batch *batch, const char *id, enum store_slot slot,
                              const struct store_stamp *stamp, const void *rows, size_t size,
@@ -162,9 +175,15 @@ void store_batch_free(struct store_batch *batch);
 enum status store_check_game(struct store *store, const char *id, struct game_log *log,
                              struct buffer *scratch, struct error *error);
 
-/* Checks what belongs to no game: the rulesets and the file's own bookkeeping. Counts the slots of
+/* Checks the file's pages, without letting LMDB read them. */
+enum status store_check_pages(struct store *store, struct error *error);
+
+/* Checks what belongs to no game: the summary and the rulesets. Counts the slots of
  * rows that are damaged, which is no error. */
 enum status store_check_rest(struct store *store, uint64_t *damaged_rows, struct error *error);
+
+/* Makes the folder if need be, and refuses one that holds anything. */
+enum status store_need_empty_folder(const char *folder, struct error *error);
 
 /* What a copy must pass before it becomes a store. */
 typedef enum status store_copy_test(void *context, struct store *copy, struct error *error);
@@ -173,5 +192,31 @@ typedef enum status store_copy_test(void *context, struct store *copy, struct er
  * removed. */
 enum status store_copy(struct store *store, const char *folder, store_copy_test *test,
                        void *context, struct error *error);
+
+/* ---- Salvage ---- */
+
+struct salvage_plan {
+    void *context;
+
+    /* Or NULL. */
+    enum status (*take_ruleset)(void *context, const struct store_ruleset *ruleset,
+                                struct error *error);
+
+    /* `log` is the game's sound start, and may be empty. `had` is how many events the game had, or
+     * 0 if that is lost too. */
+    enum status (*take_game)(void *context, const char *id, const struct game_log *log, size_t had,
+                             struct error *error);
+};
+
+struct salvage_losses {
+    uint64_t unnamed_games; /* of which not even the id is left */
+    bool uncounted;         /* the summary is lost, so there may be such games */
+    bool rulesets;          /* some are lost */
+};
+
+/* Gives every ruleset, and then every game in order of id, that the folder's data file still tells
+ * of. It only reads, and never through LMDB. Writers wait until it is done. */
+enum status store_salvage(const char *folder, const struct salvage_plan *plan,
+                          struct salvage_losses *losses, struct error *error);
 
 #endif

@@ -9,18 +9,15 @@
 
 enum status store_damage(const struct store *store, const char *what, struct error *error)
 {
-    return error_damage(error,
-                        "the store %s is damaged: %s; restore a backup, or import into a new "
-                        "store what {`dunelog export --all`|an export of every game} still gives",
-                        store->folder, what);
+    return error_damage(error, "the store %s is damaged: %s; " DAMAGE_ADVICE, store->folder, what);
 }
 
-enum status store_ruin(const struct store *store, const char *what, struct error *error)
+enum status store_too_new(const char *folder, uint32_t format, struct error *error)
 {
-    return error_damage(error,
-                        "the store %s is damaged: %s; restore a backup, or import your logs again "
-                        "into a new store",
-                        store->folder, what);
+    return error_failed(
+        error,
+        "the store %s has format %u, and this release reads up to format %d; use a newer dunelog",
+        folder, format, STORE_FORMAT);
 }
 
 static const char *advice_for(int code)
@@ -145,7 +142,7 @@ static enum status read_snapshot(struct transaction *transaction, transaction_wo
         return transaction_failure(transaction, code);
     enum status status = STATUS_OK;
     size_t version = mdb_txn_id(transaction->handle);
-    if (atomic_load(&store->fresh_version) != version) {
+    if (!transaction->unchecked && atomic_load(&store->fresh_version) != version) {
         status = transaction_summary(transaction);
         if (status == STATUS_OK)
             status = games_check_fresh(transaction);
@@ -272,17 +269,22 @@ void store_reserve(struct store *store, bool reserved)
     pthread_rwlock_unlock(&store->map);
 }
 
-static enum status run(struct store *store, bool writing, transaction_work *work, void *context,
-                       struct error *error)
+enum access { READ, READ_UNCHECKED, WRITE };
+
+static enum status run(struct store *store, enum access access, transaction_work *work,
+                       void *context, struct error *error)
 {
     for (;;) {
-        struct transaction transaction = {.store = store, .error = error, .code = MDB_MAP_RESIZED};
+        struct transaction transaction = {.store = store,
+                                          .error = error,
+                                          .code = MDB_MAP_RESIZED,
+                                          .unchecked = access == READ_UNCHECKED};
         enum status status = STATUS_FAILED;
         pthread_rwlock_rdlock(&store->map);
         size_t size = store->map_size;
         if (store->environment) {
             transaction.code = 0;
-            status = run_once(&transaction, writing, work, context);
+            status = run_once(&transaction, access == WRITE, work, context);
         }
         pthread_rwlock_unlock(&store->map);
         int code = transaction.code;
@@ -295,11 +297,17 @@ static enum status run(struct store *store, bool writing, transaction_work *work
 enum status store_read(struct store *store, transaction_work *work, void *context,
                        struct error *error)
 {
-    return run(store, false, work, context, error);
+    return run(store, READ, work, context, error);
+}
+
+enum status store_read_unchecked(struct store *store, transaction_work *work, void *context,
+                                 struct error *error)
+{
+    return run(store, READ_UNCHECKED, work, context, error);
 }
 
 enum status store_write(struct store *store, transaction_work *work, void *context,
                         struct error *error)
 {
-    return run(store, true, work, context, error);
+    return run(store, WRITE, work, context, error);
 }

@@ -15,9 +15,11 @@ enum { BATCH_BYTES = 4 << 20, BATCH_CHANGES = 2048 };
  * each after its size as a uint32_t, or the stamp and the rows. */
 struct store_change {
     size_t start, body, end;
-    bool is_rows;
+    enum { ADD_EVENTS, PUT_ROWS, REMOVE_GAME } kind;
     enum store_slot slot;
     size_t from;
+    bool has_number;
+    uint64_t number; /* that the stored game must have */
     enum store_outcome outcome;
 };
 
@@ -80,7 +82,7 @@ enum status store_batch_rows(struct store_batch *batch, const char *id, enum sto
                              struct error *error)
 {
     TRY(check_name(id, error));
-    struct store_change change = {.start = batch->bytes.size, .is_rows = true, .slot = slot};
+    struct store_change change = {.start = batch->bytes.size, .kind = PUT_ROWS, .slot = slot};
     uint8_t stamp_bytes[STAMP_BYTES];
     stamp_write(stamp_bytes, stamp);
     add_terminated(&batch->bytes, id);
@@ -88,6 +90,25 @@ enum status store_batch_rows(struct store_batch *batch, const char *id, enum sto
     buffer_add(&batch->bytes, stamp_bytes, sizeof stamp_bytes);
     buffer_add(&batch->bytes, rows, size);
     return finish_change(batch, change, error);
+}
+
+void store_batch_expect(struct store_batch *batch, const struct store_game *game)
+{
+    batch->changes[batch->count - 1].has_number = game->count > 0;
+    batch->changes[batch->count - 1].number = game->number;
+}
+
+enum status store_batch_remove(struct store_batch *batch, const char *id,
+                               const struct store_game *game, struct error *error)
+{
+    TRY(check_name(id, error));
+    struct store_change change = {
+        .start = batch->bytes.size, .kind = REMOVE_GAME, .from = game->count};
+    add_terminated(&batch->bytes, id);
+    change.body = batch->bytes.size;
+    TRY(finish_change(batch, change, error));
+    store_batch_expect(batch, game);
+    return STATUS_OK;
 }
 
 bool store_batch_is_full(const struct store_batch *batch)
@@ -169,7 +190,7 @@ static enum status put_rulesets(struct transaction *transaction, const char *byt
     return STATUS_OK;
 }
 
-static enum status put_head(struct transaction *transaction, const struct head *head)
+enum status head_put(struct transaction *transaction, const struct head *head)
 {
     uint8_t payload[HEAD_MOST_BYTES];
     return transaction_put(transaction, TABLE_GAMES, value_of_text(head->id),
@@ -180,13 +201,14 @@ static enum status put_head(struct transaction *transaction, const struct head *
 static enum status link_game(struct transaction *transaction, const char *id, struct head *head)
 {
     struct summary *summary = &transaction->summary;
-    struct head linked = {.number = summary->games++};
+    struct head linked = {.game.number = summary->numbers++};
+    summary->games++;
     char *link = head->id[0] != '\0' ? head->next : summary->first;
     name_copy(linked.id, value_of_text(id));
     name_copy(linked.next, value_of_text(link));
     name_copy(link, value_of_text(id));
     if (head->id[0] != '\0')
-        TRY(put_head(transaction, head));
+        TRY(head_put(transaction, head));
     *head = linked;
     return STATUS_OK;
 }
@@ -199,9 +221,9 @@ static enum status seal_block(struct transaction *transaction, struct head *head
     if (head->sealed == head->game.count)
         return STATUS_OK;
     uint8_t key[BLOCK_KEY_BYTES];
-    bool is_last = head->number + 1 == transaction->summary.games;
+    bool is_last = head->game.number + 1 == transaction->summary.numbers;
     number_write((uint8_t *)block->bytes, head->game.count - head->sealed, BLOCK_COUNT_BYTES);
-    TRY(transaction_put(transaction, TABLE_EVENTS, block_key(key, head->number, head->sealed),
+    TRY(transaction_put(transaction, TABLE_EVENTS, block_key(key, head->game.number, head->sealed),
                         value_of(block->bytes, block->size),
                         is_last ? MDB_APPEND : MDB_NOOVERWRITE));
     head->sealed = head->game.count;
@@ -239,7 +261,7 @@ static enum status extend_game(struct transaction *transaction, struct head *hea
     summary->games_digest += head_digest(head);
     summary->latest_count = head->game.count;
     name_copy(summary->latest, value_of_text(head->id));
-    enum status status = put_head(transaction, head);
+    enum status status = head_put(transaction, head);
     head->frontier = (MDB_val){0};
     return status;
 }
@@ -255,10 +277,15 @@ static enum status put_events(struct transaction *transaction, struct store_batc
     TRY(head_search(transaction, id, &head, &presence));
     if (presence == UNPROVEN)
         return transaction_damage(transaction, "a game's record cannot be read");
-    if ((presence == PRESENT ? head.game.count : 0) != change->from)
+    if ((presence == PRESENT ? head.game.count : 0) != change->from ||
+        (presence == PRESENT && change->has_number && head.game.number != change->number))
         change->outcome = STORE_OUTRUN;
     if (change->outcome != STORE_UNCHANGED)
         return STATUS_OK;
+    if (change->kind == REMOVE_GAME && presence == PRESENT) {
+        change->outcome = STORE_WRITTEN;
+        return game_remove(transaction, &head);
+    }
     if (change->end > change->body) {
         if (presence == ABSENT)
             TRY(link_game(transaction, id, &head));
@@ -289,8 +316,8 @@ static enum status put_changes(struct transaction *transaction, void *context)
     for (size_t i = 0; i < batch->count; i++) {
         struct store_change *change = &batch->changes[i];
         change->outcome = STORE_UNCHANGED;
-        TRY(change->is_rows ? put_rows(transaction, batch->bytes.bytes, change)
-                            : put_events(transaction, batch, change));
+        TRY(change->kind == PUT_ROWS ? put_rows(transaction, batch->bytes.bytes, change)
+                                     : put_events(transaction, batch, change));
         if (batch->together && change->outcome >= STORE_OUTRUN) {
             for (size_t other = 0; other < batch->count; other++)
                 batch->changes[other].outcome = change->outcome;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "core/checker.h"
+#include "replay/admin/salvage.h"
 #include "replay/api/handle.h"
 #include "replay/api/request.h"
 
@@ -73,13 +74,39 @@ static enum status check_store(dunelog_request *request, struct store *store,
 
     int64_t damaged = request->counts[COUNT_DAMAGED];
     if (damaged > 0)
-        return error_damage(error,
-                            "%" PRId64 " damaged game%s; restore a backup, or save the others with "
-                            "{`dunelog export --all > saved.jsonl`|an export of every game} and "
-                            "import that into a new store",
-                            damaged, damaged == 1 ? "" : "s");
+        return error_damage(error, "%" PRId64 " damaged game%s; " DAMAGE_ADVICE, damaged,
+                            damaged == 1 ? "" : "s");
     TRY(status);
     return store_check_rest(store, damaged_rows, error);
+}
+
+static enum status name_cut_game(void *context, const char *id, const struct game_log *log,
+                                 size_t had, struct error *error)
+{
+    dunelog_request *request = context;
+    request->counts[COUNT_GAMES]++;
+    if (log->count > 0 && log->count == had) {
+        request->counts[COUNT_EVENTS] += (int64_t)had;
+        return STATUS_OK;
+    }
+    error_write(error, STATUS_OK, "game `%s` is damaged: %s", error_excerpt_of(id).text,
+                salvage_loss(log->count, had).text);
+    request->counts[COUNT_DAMAGED]++;
+    request_row(request, id, &(struct check_row){"damaged", error->message});
+    return STATUS_OK;
+}
+
+/* LMDB may fault on a damaged page, so where there is one the games are named without it. */
+static enum status check_pages(dunelog_request *request, struct store *store, struct error *error)
+{
+    enum status status = store_check_pages(store, error);
+    if (status == STATUS_OK || error->kind != ERROR_DAMAGE)
+        return status;
+    struct salvage_plan plan = {request, NULL, name_cut_game};
+    struct salvage_losses losses;
+    struct error unread;
+    store_salvage(request->ledger->folder, &plan, &losses, &unread);
+    return status;
 }
 
 OPERATION(check, "", .does = CHECKS);
@@ -93,6 +120,8 @@ int dunelog_check(dunelog_request *request)
     enum status status = ledger_need_store(request->ledger, &store, &error);
     uint64_t damaged_rows = 0;
     if (status == STATUS_OK)
+        status = check_pages(request, store, &error);
+    if (status == STATUS_OK)
         status = check_store(request, store, &damaged_rows, &error);
     if (status == STATUS_OK && damaged_rows > 0)
         status = error_damage(&error, DAMAGED_ROWS);
@@ -104,7 +133,8 @@ static enum status check_copy(void *context, struct store *copy, struct error *e
 {
     dunelog_request *request = context;
     uint64_t damaged_rows = 0;
-    if (check_store(request, copy, &damaged_rows, error) != STATUS_OK)
+    if (store_check_pages(copy, error) != STATUS_OK ||
+        check_store(request, copy, &damaged_rows, error) != STATUS_OK)
         return error_prefix(error, "the copy failed its check and was removed");
     if (damaged_rows > 0)
         request_remark(request, DAMAGED_ROWS);

@@ -14,7 +14,7 @@ static enum status load_stored(struct walk_game *game, struct error *error)
     TRY(host.store.load(game->store, game->id, &worker->log, &game->stored, &worker->scratch,
                         error));
     if (worker->log.count == 0)
-        return error_damage(error, "the store has lost game `%s`; run `dunelog check`",
+        return error_damage(error, "the store has lost game `%s`; " DAMAGE_ADVICE,
                             error_excerpt_of(game->id).text);
     if (rulesets_attach(game->store, &worker->log, error) != STATUS_OK)
         return game_log_locate(&worker->log, 0, error);

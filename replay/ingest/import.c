@@ -180,7 +180,7 @@ static enum status import_again(struct importer *importer, const struct waiting 
     TRY(store_load(importer->store, game->id, log, &found, &importer->scratch, error));
     size_t had = (size_t)(game->row.events - game->row.added);
     if (log->count < had)
-        return error_damage(error, "the store has lost events; run `dunelog check`");
+        return error_damage(error, "the store has lost events; " DAMAGE_ADVICE);
     log->count = had;
     TRY(store_batch_decode(&importer->batch, game->change, log, error));
     log->rulesets = game->rulesets;

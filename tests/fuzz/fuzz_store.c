@@ -1,9 +1,9 @@
-/* The input as a data file, for the checks that read LMDB's pages, and as the payload of a record.
- * The record is wrapped with a right checksum, which a fuzzer would never find. */
+/* The input as a data file, for salvage and the checks that read LMDB's pages, and as the payload
+ * of a record. The record is wrapped with a right checksum, which a fuzzer would never find. */
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "log/store/internal.h"
+#include "log/store/carve.h"
 #include "log/store/pages.h"
 #include "tests/support/fuzz.h"
 
@@ -35,6 +35,15 @@ static void read_as_records(MDB_val payload)
     free(record.mv_data);
 }
 
+static enum status take_game(void *context, const char *id, const struct game_log *log, size_t had,
+                             struct error *error)
+{
+    (void)context, (void)error;
+    if (log->count > 0 && (strcmp(game_log_id(log), id) != 0 || (had > 0 && log->count > had)))
+        abort();
+    return STATUS_OK;
+}
+
 static void read_as_file(const uint8_t *data, size_t size)
 {
     int descriptor = memfd_create(DATA_FILE, MFD_CLOEXEC);
@@ -53,6 +62,9 @@ static void read_as_file(const uint8_t *data, size_t size)
             abort();
         pages_walk(&store, descriptor, &metas[metas[1].transaction > metas[0].transaction], &error);
     }
+    struct salvage_losses losses;
+    salvage_file(descriptor, folder, &(struct salvage_plan){.take_game = take_game}, &losses,
+                 &error);
     close(descriptor);
 }
 

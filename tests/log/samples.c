@@ -90,6 +90,7 @@ enum status sample_check(struct store *store, size_t *games, struct error *error
     buffer_free(&scratch);
     TRY(status);
     uint64_t damaged_rows = 0;
+    TRY(store_check_pages(store, error));
     TRY(store_check_rest(store, &damaged_rows, error));
     return damaged_rows == 0 ? STATUS_OK : error_failed(error, "damaged rows");
 }

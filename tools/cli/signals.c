@@ -32,9 +32,9 @@ void signals_start(void)
 static void report_crash(int number)
 {
     static const char advice[] =
-        "dunelog: stopped by a fault, most likely because the store is damaged. Run `dunelog "
-        "check`; export the games that can still be read, or restore a backup. If the store is "
-        "sound, this is a bug in dunelog.\n";
+        "dunelog: stopped by a fault, most likely because the store is damaged. `dunelog "
+        "salvage NEW-FOLDER` copies all that is sound into a new store. If `dunelog check` finds "
+        "no damage, this is a bug in dunelog.\n";
     static volatile sig_atomic_t flushed;
     if (access(data_file, F_OK) == 0) {
         /* Only the main thread prints, so only there is the output known to be at rest. Flushing

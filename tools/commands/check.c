@@ -20,7 +20,7 @@ const struct command command_check = {
     .summary = "Check the store, and name any damaged game",
     .details = "Reads every record against its checksum, every game against its recorded root and "
                "the board check, and the list of games against its total. Exits 3 if anything is "
-               "damaged; the other games can still be exported. It may run while others write.",
+               "damaged; `salvage` then saves the rest. It may run while others write.",
     .example = "dunelog check",
     .options = "format",
     .operation = dunelog_check,

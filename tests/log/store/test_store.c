@@ -286,5 +286,6 @@ TEST(a_newer_format_is_named)
     ck_assert_int_eq(put_newer_summary(&transaction), STATUS_OK);
     store_close(store);
     ck_assert_int_eq(store_open(&store, SAMPLE_FOLDER, true, &error), STATUS_FAILED);
-    ck_assert_ptr_nonnull(strstr(error.message, "has format 2, and this release reads format 1"));
+    ck_assert_ptr_nonnull(
+        strstr(error.message, "has format 3, and this release reads up to format 2"));
 }
