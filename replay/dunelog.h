@@ -148,6 +148,10 @@ DUNELOG_API int dunelog_row_at(const dunelog_row *row, size_t index, int64_t *nu
 /* Stores the targets' games. A row for each game. */
 DUNELOG_API int dunelog_import(dunelog_request *request);
 
+/* Takes the targets, which are whole ids, out of the store. A row for each names the file that its
+ * log was first written to. */
+DUNELOG_API int dunelog_remove(dunelog_request *request);
+
 /* Appends the events in the text, as JSON Lines or the notation, and gives a row for each once it
  * is durable. `game`, which may be NULL, is for events that name none and follow no header. */
 DUNELOG_API int dunelog_append(dunelog_request *request, const char *game, const char *text,
@@ -227,6 +231,7 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_OPTION_FOLLOW "follow"
 #define DUNELOG_OPTION_STRICT "strict"
 #define DUNELOG_OPTION_DRY_RUN "dry-run"
+#define DUNELOG_OPTION_REPLACE "replace"
 #define DUNELOG_OPTION_REQUIRE_END "require-end"
 #define DUNELOG_OPTION_FAIL_ON "fail-on"
 #define DUNELOG_OPTION_BASELINE "baseline"
@@ -272,8 +277,10 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_COUNT_VERIFIED "verified" /* verify */
 #define DUNELOG_COUNT_MISMATCHED "mismatched"
 #define DUNELOG_COUNT_MISSING "missing"
-#define DUNELOG_COUNT_DAMAGED "damaged"   /* check, salvage */
-#define DUNELOG_COUNT_RULESETS "rulesets" /* salvage */
+#define DUNELOG_COUNT_DAMAGED "damaged"         /* check, salvage */
+#define DUNELOG_COUNT_RULESETS "rulesets"       /* salvage, import */
+#define DUNELOG_COUNT_REPLACED "replaced"       /* import */
+#define DUNELOG_COUNT_PASSED_OVER "passed_over" /* files of a folder that hold no game */
 
 /* ---- Names ---- */
 

@@ -22,7 +22,8 @@ enum status {
 enum error_kind {
     ERROR_OTHER = 0,
     ERROR_MEMORY = 1,
-    ERROR_DAMAGE = 2, /* to the store */
+    ERROR_DAMAGE = 2,  /* to the store */
+    ERROR_NO_GAME = 3, /* of a remark, and never public: a file was passed over */
 };
 
 enum { ERROR_MESSAGE_BYTES = 1024 };

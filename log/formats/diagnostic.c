@@ -69,6 +69,11 @@ enum status diagnose(struct diagnostic diagnostic, struct error *error)
         text.size--;
     if (culprit && culprit > text.bytes + text.size)
         culprit = text.bytes + text.size;
+    size_t valid = utf8_valid_size(text.bytes, text.size);
+    if (error->status == STATUS_BAD_INPUT && valid < text.size) {
+        error_write(error, STATUS_BAD_INPUT, NOT_UNICODE);
+        culprit = text.bytes + valid;
+    }
     if (error->status == STATUS_BAD_INPUT && text.size > 0 && sniff_may_quote(text))
         quote(text, culprit, error);
     if (diagnostic.line == 0)

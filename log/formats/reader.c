@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "core/base/utf8.h"
 #include "core/event_table.h"
 #include "log/formats/diagnostic.h"
 #include "log/formats/file_rulesets.h"
@@ -38,7 +39,7 @@ struct reader {
     size_t strays;
     uint64_t stray_line; /* of the latest */
 
-    bool has_header, has_error, has_given_up_games, no_log;
+    bool has_header, has_error, has_given_up_games, no_log, is_package;
     char refused_id[LIMIT_ID_BYTES + 1];
 };
 
@@ -72,6 +73,11 @@ void reader_set_whole(struct reader *reader, bool whole)
 bool reader_done(const struct reader *reader)
 {
     return reader->stage == READER_DONE;
+}
+
+bool reader_found_package(const struct reader *reader)
+{
+    return reader->is_package;
 }
 
 bool reader_found_no_log(const struct reader *reader)
@@ -347,15 +353,17 @@ static bool is_named_as_notation(const char *name)
 /* Says what is wrong with its first line only if that quotes nothing. */
 static enum status refuse_other_file(struct reader *reader, struct span start, struct error *error)
 {
-    const char *packing = sniff_packing(start);
+    /* A character may be cut at the end. */
+    bool is_text = !memchr(start.bytes, '\0', start.size) &&
+                   start.size - utf8_valid_size(start.bytes, start.size) < sizeof(uint32_t);
     struct entry entry;
     enum status status = entries_next(reader->entries, true, &reader->scratch, &entry, error);
     if (status == STATUS_FAILED)
         return status;
     reader->no_log = true;
-    if (packing)
-        return error_input(error, "%s: it is packed with %s; unpack it first, or use gzip",
-                           input_name(reader->input), packing);
+    if (!is_text)
+        return error_input(error, "%s: it holds no game, and " NOT_UNICODE,
+                           input_name(reader->input));
     if (status != STATUS_OK && (entry.malformed || entry.kind == ENTRY_END))
         return status;
     error_write(error, STATUS_BAD_INPUT,
@@ -396,6 +404,12 @@ static enum status start_reading(struct reader *reader, struct game_log *log, st
     TRY(entries_open(&reader->entries, reader->input, false, error));
     struct span start;
     TRY(input_peek(reader->input, SNIFFED_BYTES, &start, error));
+    const char *packing = sniff_packing(start);
+    if (packing) {
+        reader->no_log = reader->is_package = true;
+        return error_input(error, "%s: it is packed with %s; unpack it first, or use gzip",
+                           input_name(reader->input), packing);
+    }
     if (!may_be_log(reader, start)) {
         /* The first line may be long, with its `type` last. */
         TRY(input_peek(reader->input, LIMIT_LINE_BYTES, &start, error));

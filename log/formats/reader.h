@@ -36,6 +36,9 @@ bool reader_done(const struct reader *reader);
  * log. */
 bool reader_found_no_log(const struct reader *reader);
 
+/* Whether that is because it is a zip, a tar or the like. */
+bool reader_found_package(const struct reader *reader);
+
 /* After an error: the id of the game that was refused, or NULL if it is not known. */
 const char *reader_refused_id(const struct reader *reader);
 

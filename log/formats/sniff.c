@@ -272,5 +272,9 @@ const char *sniff_packing(struct span start)
         if (start.size >= size && memcmp(start.bytes, packings[i].magic, size) == 0)
             return packings[i].name;
     }
-    return NULL;
+    enum { TAR_MAGIC_AT = 257 };
+    bool is_tar = start.size > TAR_MAGIC_AT + sizeof "ustar" &&
+                  memcmp(start.bytes + TAR_MAGIC_AT, "ustar", strlen("ustar")) == 0 &&
+                  memchr(start.bytes, '\0', TAR_MAGIC_AT);
+    return is_tar ? "tar" : NULL;
 }

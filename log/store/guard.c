@@ -53,6 +53,13 @@ static int is_content(const struct dirent *entry)
            strcmp(name, "lost+found") != 0;
 }
 
+enum status store_make_folder(const char *folder, struct error *error)
+{
+    int code = folder_make(folder);
+    return code == 0 ? STATUS_OK
+                     : error_failed(error, "cannot make %s: %s", folder, strerror(code));
+}
+
 enum status store_need_empty_folder(const char *folder, struct error *error)
 {
     int code = folder_make(folder);

@@ -42,14 +42,19 @@ static enum status follow_chain(struct transaction *transaction, void *context)
     struct listing *listing = context;
     struct store_list *list = listing->list;
     struct head head;
-    bool resumed = list->after[0] != '\0';
+    enum presence presence = ABSENT;
+    head.id[0] = '\0';
     TRY(transaction_summary(transaction));
-    memcpy(head.next, transaction->summary.first, ID_BYTES);
-    listing->broken = resumed && !step_to(transaction, list->after, MDB_SET_KEY, &head);
+    if (list->after[0] != '\0')
+        TRY(head_search(transaction, list->after, &head, &presence));
+    if (head.id[0] == '\0')
+        memcpy(head.next, transaction->summary.first, ID_BYTES);
+    listing->broken = presence == UNPROVEN;
     while (!listing->broken && head.next[0] != '\0' && list->count < STORE_LIST_GAMES) {
         struct store_entry *entry = &list->entries[list->count];
         name_copy(entry->id, value_of_text(head.next));
-        listing->broken = !step_to(transaction, entry->id, MDB_NEXT, &head);
+        listing->broken =
+            !step_to(transaction, entry->id, list->count > 0 ? MDB_NEXT : MDB_SET_KEY, &head);
         if (!listing->broken) {
             entry->game = head.game;
             list->count++;

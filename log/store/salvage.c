@@ -295,8 +295,8 @@ enum status store_salvage(const char *folder, const struct salvage_plan *plan,
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return errno == ENOENT ? error_input(error,
-                                             "there is no %s, so nothing to save; {--store|the "
-                                             "ledger} names the damaged store",
+                                             "there is no %s, so nothing to save; "
+                                             "{--store|the ledger} names the damaged store",
                                              path)
                                : error_failed(error, "cannot read %s: %s", path, strerror(errno));
     data_lock(descriptor, F_RDLCK); /* keeps writers off, where locks work */

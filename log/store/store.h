@@ -66,7 +66,7 @@ struct store_list {
     struct store_entry entries[STORE_LIST_GAMES];
     size_t count;
     bool done;
-    char after[LIMIT_ID_BYTES + 1]; /* the walk's own: the last id given */
+    char after[LIMIT_ID_BYTES + 1]; /* the last id given; at first, any text to start after */
 };
 
 /* Replaces the entries with the next ones; a count of 0 is the end. A damaged game is listed like
@@ -181,6 +181,9 @@ enum status store_check_pages(struct store *store, struct error *error);
 /* Checks what belongs to no game: the summary and the rulesets. Counts the slots of
  * rows that are damaged, which is no error. */
 enum status store_check_rest(struct store *store, uint64_t *damaged_rows, struct error *error);
+
+/* Makes a folder and its parents, durably. */
+enum status store_make_folder(const char *folder, struct error *error);
 
 /* Makes the folder if need be, and refuses one that holds anything. */
 enum status store_need_empty_folder(const char *folder, struct error *error);

@@ -117,6 +117,7 @@ bool request_start(dunelog_request *request, const struct operation_terms *terms
                    const struct view *view, unsigned has)
 {
     request->shape = (struct row_shape){view, has};
+    request->writes = terms->does & WRITES;
     request->status = STATUS_OK;
     request->stopped = false;
     request->error = (struct error){0};

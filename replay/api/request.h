@@ -14,7 +14,8 @@
     X(GAMES) X(REFUSED) X(EVENTS) X(ROWS) X(COMPARED) X(NOT_RECORDED) X(FAULTS) X(UNRESOLVED) \
     X(KNOWN) X(CHANGED) X(UNCHECKED) \
     X(UNFINISHED) X(ADDED) X(EXTENDED) X(UNCHANGED) X(UNPROVEN) X(AFFECTED) \
-    X(REGENERATED) X(CURRENT) X(VERIFIED) X(MISMATCHED) X(MISSING) X(DAMAGED) X(RULESETS)
+    X(REGENERATED) X(CURRENT) X(VERIFIED) X(MISMATCHED) X(MISSING) X(DAMAGED) X(RULESETS) \
+    X(REPLACED) X(PASSED_OVER)
 // clang-format on
 #define COUNT_SLOT(name) COUNT_##name,
 enum count { COUNTS(COUNT_SLOT) COUNT_SLOTS };
@@ -33,6 +34,7 @@ struct dunelog_request {
 
     /* Of the operation under way, or the last one. */
     struct row_shape shape;
+    bool writes;
     enum status status;
     bool stopped;   /* a callback asked for it; nothing more is handed out */
     bool had_flags; /* the thread's wording before, as a callback may run another request */

@@ -56,13 +56,16 @@ static bool is_named_like_log(const char *path)
     return false;
 }
 
-/* A folder's other files are passed over, but one that is named like a log may be a lost game. */
-static bool pass_over(struct worker *worker, const char *path, struct error *error)
+/* A folder's other files are only counted, but one that is packed, or named like a log, may hide a
+ * game. */
+static bool pass_over(struct worker *worker, const char *path, bool is_packed, struct error *error)
 {
-    if (!is_named_like_log(path))
-        return true;
-    error_prefix(error, "passed over");
+    if (is_packed || is_named_like_log(path))
+        error_prefix(error, "passed over");
+    else
+        error->message[0] = '\0';
     error->status = STATUS_OK;
+    error->kind = ERROR_NO_GAME;
     return worker->on_failure(worker, NULL, error);
 }
 
@@ -72,7 +75,7 @@ static void read_games(struct worker *worker, struct reader *games, const struct
     for (bool go_on = true; go_on && !reader_done(games);) {
         if (reader_next(games, &worker->log, &error) != STATUS_OK) {
             if (origin->in_folder && error.status == STATUS_BAD_INPUT && reader_found_no_log(games))
-                go_on = pass_over(worker, origin->name, &error);
+                go_on = pass_over(worker, origin->name, reader_found_package(games), &error);
             else
                 go_on = worker->on_failure(worker, reader_refused_id(games), &error);
         } else if (worker->log.count > 0) {

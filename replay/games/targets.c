@@ -1,7 +1,8 @@
 /* From what a user named to origins: stored games, files and streams, in the order of their rows.
  */
 #include <errno.h>
-#include <stdint.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -56,6 +57,10 @@ static enum status list_folder(struct walker *walker, const char *path, struct e
 {
     if (!host.walk_folder)
         return refuse_path(walker, path, EISDIR, error);
+    if (host_holds_store(path) && walker->plan->take_store && !walker->id)
+        return walker->plan->take_store(walker->plan->context, path, error) == STATUS_OK
+                   ? STATUS_OK
+                   : refuse(walker, error);
     if (host_holds_store(path)) {
         error_write(error, STATUS_BAD_INPUT,
                     "%s is a store, not a folder of logs; name it with {--store|dunelog_open}",
@@ -67,10 +72,16 @@ static enum status list_folder(struct walker *walker, const char *path, struct e
                            path);
     TRY(walker->settle(walker, error));
     int64_t before = games_seen(walker->request);
+    int64_t passed = walker->request->counts[COUNT_PASSED_OVER];
     TRY(host.walk_folder(path, list_entry, walker, &walker->request->stopped, error));
     TRY(walker->settle(walker, error));
-    if (games_seen(walker->request) > before)
+    passed = walker->request->counts[COUNT_PASSED_OVER] - passed;
+    if (games_seen(walker->request) > before) {
+        if (passed > 0)
+            request_remark(walker->request, "%s: passed over %" PRId64 " %s no game", path, passed,
+                           passed == 1 ? "file that holds" : "files that hold");
         return STATUS_OK;
+    }
     error_write(error, STATUS_BAD_INPUT, "%s: no file in this folder holds a game", path);
     return refuse(walker, error);
 }
@@ -162,6 +173,29 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+/* Gives the one stored game whose id starts so. */
+static enum status list_by_start(struct walker *walker, const char *start, struct error *error)
+{
+    if (!walker->store || walker->request->writes || start[0] == '\0' ||
+        strlen(start) > LIMIT_ID_BYTES)
+        return refuse_missing(walker, start, error);
+    TRY(start_list(walker, error));
+    const struct store_entry *entries = walker->list->entries;
+    snprintf(walker->list->after, sizeof walker->list->after, "%s", start);
+    if (host.store.list_next(walker->store, walker->list, error) != STATUS_OK)
+        return refuse(walker, error);
+    size_t count = 0;
+    while (count < walker->list->count && starts_with(entries[count].id, start))
+        count++;
+    if (count <= 1)
+        return count ? give_stored(walker, entries->id, &entries->game, error)
+                     : refuse_missing(walker, start, error);
+    error_write(error, STATUS_BAD_INPUT, "`%s` starts several games' ids: `%s`, `%s`%s",
+                error_excerpt_of(start).text, error_excerpt_of(entries[0].id).text,
+                error_excerpt_of(entries[1].id).text, count > 2 ? " and more" : "");
+    return refuse(walker, error);
+}
+
 static enum status find_stored(const struct walker *walker, const char *id, struct store_game *game,
                                struct error *error)
 {
@@ -190,7 +224,7 @@ static enum status list_name(struct walker *walker, const char *name, struct err
     }
 
     if (may_be_id && !is_plainly_path && (missing == ENOENT || missing == ENOTDIR))
-        return refuse_missing(walker, name, error);
+        return list_by_start(walker, name, error);
     if (missing)
         return refuse_path(walker, name, missing, error);
     if (S_ISDIR(file.st_mode))

@@ -34,7 +34,9 @@ void walker_refuse(struct walker *walker, const char *id, const struct error *pr
 {
     walker->games_done++;
     if (problem->status == STATUS_OK) {
-        request_remark(walker->request, "%s", problem->message);
+        walker->request->counts[COUNT_PASSED_OVER] += problem->kind == ERROR_NO_GAME;
+        if (problem->message[0] != '\0')
+            request_remark(walker->request, "%s", problem->message);
         return;
     }
     walker->request->counts[COUNT_REFUSED]++;

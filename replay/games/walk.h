@@ -1,7 +1,8 @@
 /* From a request's targets to games, one at a time and in order, whatever the number of threads.
  *
- * A target is a stored game's id, else a file, a folder, `-` or bytes; the option `all` is every
- * stored game, by id. A target or game that fails goes to request_problem and adds to
+ * A target is a stored game's id, else a file, a folder, `-` or bytes; else, for an operation that
+ * only reads, the start of one stored id. The option `all` is every stored game, by id.
+ * A target or game that fails goes to request_problem and adds to
  * COUNT_REFUSED, and the others are still done; each other game adds to COUNT_GAMES. A walk reports
  * progress, ends early once the request is stopped, and never creates a store. What it returns is
  * an error that ended it, for request_end. */
@@ -49,6 +50,9 @@ struct walk_plan {
     const struct target *targets; /* in place of the request's targets and `all`; or NULL */
     size_t target_count;
     void *context;
+
+    /* Takes a target that is another store, on the calling thread. Without it that is refused. */
+    enum status (*take_store)(void *context, const char *folder, struct error *error);
 
     /* Each thread has a state of this size, which starts as all zeros and lasts the walk. */
     size_t state_size;

@@ -179,8 +179,11 @@ static enum status commit(struct appender *appender, size_t judged, bool *outrun
         const struct queued *queued = &appender->queue[i];
         struct live_game *game = NULL;
         TRY(live_games_get(appender->live, NULL, queued->entry.game, &game, error));
-        if (queued->seq == game->stored && !queued->is_duplicate)
+        if (queued->seq == game->stored && !queued->is_duplicate) {
             TRY(store_batch_events(batch, &game->log, game->stored, NULL, 0, error));
+            store_batch_expect(batch,
+                               &(struct store_game){.count = game->stored, .number = game->number});
+        }
     }
     if (batch->count == 0)
         return STATUS_OK;

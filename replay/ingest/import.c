@@ -3,11 +3,15 @@
  * commit and outside it, and one that another writer has changed meanwhile is simply done again. */
 #include <stdlib.h>
 
+#include "core/event_table.h"
 #include "replay/api/handle.h"
 #include "replay/games/rulesets.h"
 #include "replay/games/slips.h"
 #include "replay/games/walk.h"
 #include "replay/ingest/import_archive.h"
+#include "replay/ingest/merge.h"
+#include "replay/ingest/set_aside.h"
+#include "replay/ingest/twins.h"
 #include "replay/ingest/unknown_ruleset.h"
 
 enum { MOST_WAITING_GAMES = 4096 };
@@ -15,21 +19,28 @@ enum { MOST_WAITING_GAMES = 4096 };
 struct import_row {
     const char *status;
     int64_t events, added, voided, restored, unproven;
+    const char *saved; /* the file that holds the game which it replaced */
 };
 
 static const struct column import_columns[] = {
     COLUMN(import_row, status, TEXT, NULL, 0),   COLUMN(import_row, events, WIDE, NULL, 0),
     COLUMN(import_row, added, WIDE, NULL, 0),    COLUMN(import_row, voided, WIDE, NULL, 0),
     COLUMN(import_row, restored, WIDE, NULL, 0), COLUMN(import_row, unproven, WIDE, NULL, 0),
+    COLUMN(import_row, saved, TEXT, NULL, 0),
 };
 
-static const struct view import_view = {"import", ROWS_OF(import)};
+/* `saved` comes only with the option `replace`. */
+static const struct view replace_view = {"import", ROWS_OF(import)};
+static const struct view import_view = {"import", import_columns, LENGTH(import_columns) - 1,
+                                        sizeof(struct import_row)};
 
 /* A game whose row waits for a commit. */
 struct waiting {
     const char *id;
     struct import_row row;
     bool is_staged;
+    uint64_t opening;
+    uint64_t number;     /* of the stored game that it extends */
     size_t change;       /* in the batch, if it is staged */
     const char *lacking; /* a ruleset that it names, which only another game could still bring */
 
@@ -51,6 +62,8 @@ struct importer {
     struct game_log stored, again;
     struct checker checker;
     struct buffer scratch;
+    struct twins twins;
+    struct aside aside;
 };
 
 /* Those of the log's rulesets that the store lacks, so that a game imported again writes nothing.
@@ -98,6 +111,26 @@ static enum status reconcile(struct importer *importer, const struct game_log *l
     return STATUS_OK;
 }
 
+/* Stages the removal of the stored game, unless the log begins with all of it. */
+static enum status make_way(struct importer *importer, const struct game_log *log,
+                            struct store_game *found, struct store_batch *batch,
+                            struct import_row *row, struct error *error)
+{
+    struct game_log *stored = &importer->stored;
+    size_t same = 0;
+    while (same < stored->count && same < log->count &&
+           !event_difference(&stored->events[same], &log->events[same]))
+        same++;
+    if (same == stored->count)
+        return STATUS_OK;
+    TRY(set_aside(importer->request->ledger, stored, found, &importer->aside, error));
+    TRY(store_batch_remove(batch, game_log_id(log), found, error));
+    row->saved = importer->aside.path;
+    game_log_clear(stored);
+    *found = (struct store_game){0};
+    return STATUS_OK;
+}
+
 /* Holds the log against the store, and adds to the batch what it brings, if anything. */
 static enum status stage(struct importer *importer, struct game_log *log, struct store_batch *batch,
                          struct waiting *game, struct error *error)
@@ -109,6 +142,12 @@ static enum status stage(struct importer *importer, struct game_log *log, struct
                        &importer->scratch, error));
     const struct game_log *whole = NULL;
     game->row = (struct import_row){.unproven = (int64_t)log->unproven};
+    if (importer->request->options.replace)
+        TRY(make_way(importer, log, &found, batch, &game->row, error));
+    if (found.count == 0) {
+        twins_learn(&importer->twins, importer->store);
+        game->opening = twins_opening(&importer->twins, log);
+    }
     TRY(reconcile(importer, log, &whole, &game->row, error));
     game->row.events = (int64_t)whole->count;
     game->row.added = (int64_t)(whole->count - found.count);
@@ -118,9 +157,12 @@ static enum status stage(struct importer *importer, struct game_log *log, struct
     TRY(new_rulesets(importer, log, &rulesets, &ruleset_count, error));
     game->is_staged = game->row.added > 0 || ruleset_count > 0;
     game->change = batch->count;
-    return game->is_staged
-               ? store_batch_events(batch, whole, found.count, rulesets, ruleset_count, error)
-               : STATUS_OK;
+    game->number = found.number;
+    if (!game->is_staged)
+        return STATUS_OK;
+    TRY(store_batch_events(batch, whole, found.count, rulesets, ruleset_count, error));
+    store_batch_expect(batch, &found);
+    return STATUS_OK;
 }
 
 static enum status commit(struct importer *importer, struct store_batch *batch, struct error *error)
@@ -142,7 +184,10 @@ static void report(struct importer *importer, struct waiting *game)
     struct import_row *row = &game->row;
     enum count count = COUNT_UNCHANGED;
     row->status = "unchanged";
-    if (row->added > 0) {
+    if (row->saved) {
+        count = COUNT_REPLACED;
+        row->status = "replaced";
+    } else if (row->added > 0) {
         count = row->added == row->events ? COUNT_ADDED : COUNT_EXTENDED;
         row->status = count == COUNT_ADDED ? "added" : "extended";
     }
@@ -150,6 +195,7 @@ static void report(struct importer *importer, struct waiting *game)
     request->counts[COUNT_EVENTS] += row->added;
     request->counts[COUNT_UNPROVEN] += row->unproven;
     request_row(request, game->id, row);
+    twins_check(&importer->twins, request, game->id, game->opening);
     if (row->added > 0)
         remark_unknown_ruleset(request, game->id, game->lacking);
 }
@@ -179,8 +225,9 @@ static enum status import_again(struct importer *importer, const struct waiting 
     game_log_clear(log);
     TRY(store_load(importer->store, game->id, log, &found, &importer->scratch, error));
     size_t had = (size_t)(game->row.events - game->row.added);
-    if (log->count < had)
-        return error_damage(error, "the store has lost events; " DAMAGE_ADVICE);
+    if (log->count < had || (had > 0 && found.number != game->number))
+        return error_input(error, "%s: another program has just removed game `%s`; import it again",
+                           game->file, error_excerpt_of(game->id).text);
     log->count = had;
     TRY(store_batch_decode(&importer->batch, game->change, log, error));
     log->rulesets = game->rulesets;
@@ -217,12 +264,17 @@ static void flush(struct importer *importer)
     arena_clear(&importer->arena);
 }
 
+static const char *file_of(const struct game_log *log)
+{
+    return log->file ? log->file : "the other store";
+}
+
 /* False if memory ran out. */
 static bool keep_origin(struct waiting *game, const struct game_log *log, struct arena *arena)
 {
     const char *id = game_log_id(log);
     *game = (struct waiting){.id = arena_text(arena, id, strlen(id)),
-                             .file = arena_text(arena, log->file, strlen(log->file)),
+                             .file = arena_format(arena, "%s", file_of(log)),
                              .ruleset_count = log->ruleset_count};
     size_t lacking = rulesets_first_lacking(log);
     if (lacking < log->count) {
@@ -247,13 +299,14 @@ static bool keep_origin(struct waiting *game, const struct game_log *log, struct
 static enum status import_game(void *context, struct game_log *log, struct error *error)
 {
     struct importer *importer = context;
-    if (log->keyed || importer->count >= MOST_WAITING_GAMES ||
-        store_batch_is_full(&importer->batch) || text_map_find(&importer->ids, game_log_id(log))) {
+    bool alone = log->keyed || importer->request->options.replace;
+    if (alone || importer->count >= MOST_WAITING_GAMES || store_batch_is_full(&importer->batch) ||
+        text_map_find(&importer->ids, game_log_id(log))) {
         flush(importer);
         if (importer->request->stopped)
-            return error_input(error, "%s: not imported, nor anything after it", log->file);
+            return error_input(error, "%s: not imported, nor anything after it", file_of(log));
     }
-    if (log->keyed) {
+    if (alone) {
         TRY(ledger_find_store(importer->request->ledger, &importer->store, error));
         return import_alone(importer, log, error);
     }
@@ -268,17 +321,28 @@ static enum status import_game(void *context, struct game_log *log, struct error
                                                : STATUS_OK;
 }
 
-OPERATION(import, "id whole", .does = WRITES | STORES_EVENTS, .heeds = "all");
+static enum status import_store(void *context, const char *folder, struct error *error)
+{
+    struct importer *importer = context;
+    return merge_store(importer->request, folder, import_game, importer, error);
+}
+
+OPERATION(import, "replace id whole", .does = WRITES | STORES_EVENTS, .heeds = "all");
 
 int dunelog_import(dunelog_request *request)
 {
-    struct importer importer = {.request = request};
+    struct importer importer = {.request = request, .alone.together = true};
     struct error error;
-    if (!request_start(request, &terms_import, &import_view, ROW_HAS_GAME))
+    if (!request_start(request, &terms_import,
+                       request->options.replace ? &replace_view : &import_view, ROW_HAS_GAME))
         return DUNELOG_BAD_INPUT;
+    struct walk_plan plan = {.flags = WALK_FILES_ONLY,
+                             .context = &importer,
+                             .take_store = import_store,
+                             .visit = import_game};
     enum status status = ledger_find_store(request->ledger, &importer.store, &error);
     if (status == STATUS_OK)
-        status = walk_each(request, WALK_FILES_ONLY, import_game, &importer, &error);
+        status = walk(request, &plan, &error);
     flush(&importer);
 
     store_batch_free(&importer.batch);
@@ -290,5 +354,6 @@ int dunelog_import(dunelog_request *request)
     game_log_free(&importer.again);
     checker_free(&importer.checker);
     buffer_free(&importer.scratch);
+    twins_free(&importer.twins);
     return request_end(request, status, &error);
 }

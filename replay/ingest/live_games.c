@@ -34,11 +34,27 @@ static enum status note_event(struct live_game *game, size_t seq, struct error *
                                                                      : error_memory(error);
 }
 
+/* Leaves only its id. */
+static void forget(struct live_game *game)
+{
+    game_log_free(&game->log);
+    checker_free(&game->checker);
+    text_map_free(&game->keys);
+    strict_judge_free(&game->strict);
+    memset(&game->log, 0, sizeof *game - offsetof(struct live_game, log));
+}
+
 static enum status catch_up(struct live_game *game, struct store *store, struct buffer *scratch,
                             struct error *error)
 {
-    struct store_game found;
-    TRY(store_load(store, game->id, &game->log, &found, scratch, error));
+    struct store_game found = {0};
+    if (game->stored > 0)
+        TRY(store_find(store, game->id, &found, error));
+    if (game->stored > 0 && (found.count == 0 || found.number != game->number))
+        forget(game);
+    if (game->stored == 0 || found.count != game->stored)
+        TRY(store_load(store, game->id, &game->log, &found, scratch, error));
+    game->number = found.number;
     bool amended = false;
     for (; game->stored < found.count; game->stored++) {
         amended |= event_is_amendment(&game->log.events[game->stored]);
@@ -90,12 +106,8 @@ void live_games_committed(struct live_games *live)
 void live_games_free(struct live_games *live)
 {
     for (size_t i = 0; i < live->count; i++) {
-        struct live_game *game = live->games[i];
-        game_log_free(&game->log);
-        checker_free(&game->checker);
-        text_map_free(&game->keys);
-        strict_judge_free(&game->strict);
-        free(game);
+        forget(live->games[i]);
+        free(live->games[i]);
     }
     free((void *)live->games);
     text_map_free(&live->places);

@@ -10,6 +10,7 @@ struct live_game {
     char id[LIMIT_ID_BYTES + 1];
     struct game_log log; /* what is stored, then what waits for a commit */
     size_t stored;       /* how many of its events are */
+    uint64_t number;     /* the store's for it, which changes if it is replaced */
     struct checker checker;
     struct text_map keys; /* to seqs */
     struct strict_judge strict;

@@ -165,12 +165,17 @@ static enum status follow(struct listing *listing, struct game_log *log, struct 
 {
     dunelog_request *request = listing->request;
     struct store *store = NULL;
+    uint64_t number = UINT64_MAX;
     TRY(ledger_need_store(request->ledger, &store, error));
     for (request_progress(request, 1, 1); !request->stopped; request_progress(request, 1, 1)) {
         nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
         struct store_game game;
         TRY(host.store.find(store, listing->id, &game, error));
-        if (game.count <= listing->listed)
+        number = number == UINT64_MAX ? game.number : number;
+        if (game.count < listing->listed || game.number != number)
+            return error_input(error, "game `%s` was removed or replaced",
+                               error_excerpt_of(listing->id).text);
+        if (game.count == listing->listed)
             continue;
         TRY(host.store.load(store, listing->id, log, &game, scratch, error));
         TRY(list_from(listing, log, listing->listed, error));

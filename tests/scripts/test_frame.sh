@@ -26,7 +26,7 @@ for copy in $(seq 3000); do echo "game copy-$copy basic atreides,fremen"; done >
 dunelog import many.dune --format jsonl >&4 2>err
 expect_same "$(dunelog games --format jsonl 2>err | wc -l)" 3000
 code=0
-dunelog audit "$games" "$games/../disputed" --rules publisher --format jsonl >&4 2>err || code=$?
+dunelog audit "$games" "$games"/../disputed/*.jsonl --rules publisher --format jsonl >&4 2>err || code=$?
 expect_same "$code $(cat err)" "1 "
 
 # A follower ends when its reader does, without waiting for another event.

@@ -11,6 +11,12 @@ static void summarise(struct cli *cli)
         cli_counted(cli, "added", "game").text, dunelog_request_count(request, "extended"),
         dunelog_request_count(request, "unchanged"), dunelog_request_count(request, "refused"),
         cli_counted(cli, "events", "new event").text);
+    if (dunelog_request_count(request, "replaced") > 0)
+        cli_summary(cli, "%s replaced; `saved` names the file with each old log.",
+                    cli_counted(cli, "replaced", "game").text);
+    if (dunelog_request_count(request, "rulesets") > 0)
+        cli_summary(cli, "%s taken from another store.",
+                    cli_counted(cli, "rulesets", "ruleset").text);
     if (dunelog_request_count(request, "unproven") > 0)
         cli_summary(cli, "%s unproven: an edit or a note, where the source shows no more.",
                     cli_counted(cli, "unproven", "event").text);
@@ -20,10 +26,10 @@ const struct command command_import = {
     .name = "import",
     .group = GROUP_RECORD,
     .usage = "PATH...",
-    .summary = "Store the games of files or folders, in any format",
+    .summary = "Store the games of files, folders or another store",
     .details = "Each game goes in whole or not at all, and a bad one keeps no other out. The same "
                "log again, or a shorter one, changes nothing; a longer one adds its tail; one that "
-               "differs is a conflict.\n"
+               "differs is a conflict, unless --replace is given.\n"
                "A later export of another program's archive adds what is new and voids what it "
                "has undone. Corrections and notes made here stay.",
     .example = "dunelog import games/\n"

@@ -81,7 +81,7 @@ static const char *const refusals[][2] = {
     {"{'type':'end',}", "f:1: bad JSON: a comma too many"},
     {"{'turn':1}", "f:1: `type` is missing"},
     {"{'type':'note','text':'a\\u0000'}", "f:1: `text` holds a NUL"},
-    {"{'type':'note','text':'caf\xe9'}", "f:1: `text` is not UTF-8"},
+    {"{'type':'note','text':'caf\xe9'}", "f:1: it is neither UTF-8 nor UTF-16"},
     {"{'type':'note','text':'\\udfdc'}", "f:1: bad JSON: a \\u escape is half"},
     {"{'type':'note','text':'a\tb'}", "f:1: bad JSON"},
     {"{'type':'note','text':'cut\n", "f:1: bad JSON: the line ends inside a string"},

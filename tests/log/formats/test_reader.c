@@ -102,7 +102,7 @@ static const char *const outlines[][2] = {
     {"{'game':'a','seq':3,'verdict':'wrong'}\n", "?1 "},
     {"{'game':'a','seq':0,'turn':0,'type':'game','status':null,'by_seq':null,'event':'game a'}\n", "?1 "},
     {"{'type':'module','name':'site'}", "?1 "},
-    {"\x89PNG\r\n\x1a\n", "?1 "},
+    {"\x89PNG\r\n\x1a\n", "? "},
 };
 // clang-format on
 

@@ -38,7 +38,7 @@ TEST_LOOP(a_folder_gives_its_logs_in_order, 2)
     test_write("dunelog.store/inside.dune", INVASION("inside"));
     test_write("README.md", "Our games of last spring.\n");
     struct outcome outcome = walked(".", _i == 0 ? "jobs=1" : "jobs=3");
-    ck_assert_str_eq(outcome.problems, "");
+    ck_assert_str_eq(outcome.problems, ".: passed over 1 file that holds no game\n");
     ck_assert_str_eq(outcome.rows, "z\ny\nb\nc\n");
 }
 
