@@ -33,6 +33,22 @@ static bool is_half_price(const struct game *game, const struct cargo *cargo,
            ask(hearing, Q_SHIPMENT_WORLD_HALF_RATE) == A_SHARED;
 }
 
+static void say_why_half(const struct game *game, const struct cargo *cargo,
+                         struct hearing *hearing)
+{
+    const struct shipment_event *shipment = cargo->shipment;
+    if (shipment->via == VIA_JUNCTION && shipment->rate == RATE_HALF)
+        SAY_RULE(hearing, RULE_SHIPMENT_JUNCTION, NO_SEQ,
+                 "It ships on Junction's offer, at half price.");
+    else if (cargo->faction == FACTION_GUILD && !in_force(game, EFFECT_CANCEL_GUILD_RATE))
+        SAY_FACT(hearing, NO_SEQ, 0, "It is Guild's own shipment, at half price.");
+    else if (shipment->karama)
+        SAY_FACT(hearing, NO_SEQ, 0, "It ships by Karama, at Guild's half price.");
+    else
+        SAY_FACT(hearing, game->allied_at[cargo->faction], 0,
+                 "%s is Guild's ally, and shares its half price.", faction_title(cargo->faction));
+}
+
 /* The shipper's own part of the price. */
 static int64_t judge_price(const struct game *game, const struct cargo *cargo,
                            struct hearing *hearing)
@@ -41,7 +57,13 @@ static int64_t judge_price(const struct game *game, const struct cargo *cargo,
     hearing->outcome->figures[FIGURE_COST] = NO_FIGURE;
     if (!shipment_is_priced(shipment))
         return shipment->paid.value;
+    if (hearing->exempt && (shipment->paid.given || game->complete)) {
+        hearing->outcome->figures[FIGURE_COST] = shipment->paid.value + shipment->ally_paid;
+        return shipment->paid.value;
+    }
     bool half = cargo->counters > 1 && is_half_price(game, cargo, hearing);
+    if (half)
+        say_why_half(game, cargo, hearing);
     int64_t price = half ? half_up(cargo->counters) : cargo->counters;
     SAY_RULE(hearing, RULE_SHIPMENT_PRICE, NO_SEQ,
              "To a world it costs 1 a counter%s: %" PRId64 " for these %d.",
@@ -80,6 +102,15 @@ static void pay_guild(const struct game *game, const struct cargo *cargo, int64_
     if (cargo->guild_ally ||
         (parts[1] && guild_ships && ask(hearing, Q_SHIPMENT_GUILD_ALLY_PAYMENT) == A_BANK))
         parts[1] = 0;
+    int64_t banked = own_part + cargo->shipment->ally_paid - parts[0] - parts[1];
+    if (banked > 0)
+        SAY_FACT(hearing, NO_SEQ, 0,
+                 "%s goes to the bank: %" PRId64 " spice is no income of Guild's.",
+                 !guild_ships && parts[0] < own_part ? "A fare to a world"
+                 : parts[1] < cargo->shipment->ally_paid && guild_ships
+                     ? "The fare of Guild's own shipment"
+                     : "What Guild pays",
+                 banked);
     pay_native(game, REASON_SHIPPING_INCOME, PLACE_JUNCTION, cargo->faction, parts, hearing);
 }
 

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/memory.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"
 
@@ -256,6 +257,35 @@ TEST(an_allys_due_cites_the_alliance)
     HAS(explain(log, "seq=3", "seq text"), "\n2 Harkonnen is allied with Guild.\n");
     HAS(explain(log, "seq=4", "seq text"), "\n2 Harkonnen is allied with Guild.\n");
     LACKS(explain(log, "seq=5", "text"), "is allied with");
+}
+
+static const char *const fares[][2] = {
+    {"shipment atreides paid=3 / caladan giedi 3\nreceipt shipping_income guild 2",
+     "A fare to a world goes to the bank: 3 spice"},
+    {"note -\nshipment guild paid=2 / junction giedi 4",
+     "What Guild pays goes to the bank: 2 spice"},
+    {"note -\nshipment guild paid=2 / junction giedi 4", "Guild's own shipment, at half price"},
+    {"note -\nshipment atreides via=junction rate=half / caladan giedi 4",
+     "on Junction's offer, at half price"},
+    {"ruling set=shipment.world_half_rate:shared\nshipment atreides karama=true / caladan giedi 4",
+     "by Karama, at Guild's half price"},
+};
+
+/* A fare's explanation says why it is halved, and why Guild does not receive it. */
+TEST_LOOP(a_fare_gives_its_reasons, LENGTH(fares))
+{
+    const char *log = test_format(
+        "game g advanced atreides,guild,harkonnen\nposition 1 shipment\n%s\n", fares[_i][0]);
+    HAS(explain(log, "seq=3", "text"), fares[_i][1]);
+}
+
+/* An expansion's faction has its free rate from that expansion's book. */
+TEST(a_free_rate_cites_its_factions_book)
+{
+    const char *log = "game g basic ixians,guild\nposition 1 revival rest=tanks / ixians ix "
+                      "6\nrevival ixians 1\n";
+    HAS(explain(log, "seq=2", "text source"),
+        "The free rate of Ixians is 1. Ixians & Tleilaxu rulebook");
 }
 
 /* Each thing that can become of an event has its sentence. */
