@@ -3,6 +3,9 @@
  * backwards, and then the archive's own events are filled in or appended forwards: each step leaves
  * a log that was once the game's, and so is possible.
  *
+ * The same saves may also be told anew: whole, or by a later release. Then one rewind takes back
+ * all, and the judge's own events are appended again among the archive's, each after the same save.
+ *
  * The amendments made here have keys too, "EDITION-KIND-SEQ". That tells them from a judge's, and
  * leaves in the log the number of the latest save seen, by which an older archive is known. */
 #include "replay/ingest/import_archive.h"
@@ -184,7 +187,8 @@ static enum status add(struct merging *merging, const struct event *event)
 static enum status amend(struct merging *merging, enum key_kind kind, struct event amendment)
 {
     amendment.type = kind == KEY_REWIND ? EVENT_REWIND : EVENT_CORRECTION;
-    amendment.text = kind == KEY_FILL ? "the archive brought it back" : "the archive undid it";
+    if (!amendment.text)
+        amendment.text = kind == KEY_FILL ? "the archive brought it back" : "the archive undid it";
     amendment.key =
         arena_format(&merging->stored->arena, "%" PRIu32 "-%s%zu", merging->archive->edition,
                      kind_words[kind], merging->stored->count);
@@ -303,15 +307,134 @@ static enum status amend_to_archive(struct merging *merging)
     return play_past_fork(merging);
 }
 
+/* ---- The same saves, told anew ---- */
+
+static uint64_t save_of(const struct event *event)
+{
+    return strtoull(event->key, NULL, 10);
+}
+
+static bool is_stored_whole(const struct merging *merging)
+{
+    for (size_t seq = 0; seq < merging->slot_count; seq++) {
+        if (is_voidable(&merging->slots[seq]) && merging->stored->events[seq].type == EVENT_PURSE)
+            return true;
+    }
+    return false;
+}
+
+/* A save has one past, so if both have events of the same save past the fork, they tell it apart.
+ */
+static bool is_retold(const struct merging *merging)
+{
+    const struct game_log *archive = merging->archive;
+    size_t next = merging->fork;
+    for (size_t seq = merging->last_shared + 1; seq < merging->slot_count; seq++) {
+        if (!is_voidable(&merging->slots[seq]))
+            continue;
+        uint64_t save = save_of(&merging->stored->events[seq]);
+        while (next < archive->count && save_of(&archive->events[next]) < save)
+            next++;
+        if (next < archive->count && save_of(&archive->events[next]) == save)
+            return true;
+    }
+    return false;
+}
+
+static bool is_counterpart(const struct event *one, const struct event *other)
+{
+    return one->type == other->type && save_of(one) == save_of(other) &&
+           event_factions(one) == event_factions(other) &&
+           (one->type != EVENT_RECEIPT || one->receipt.reason == other->receipt.reason) &&
+           (one->type != EVENT_HARVEST || one->harvest.source == other->harvest.source) &&
+           (one->type != EVENT_OCCUPIER || one->occupier.world == other->occupier.world);
+}
+
+/* Notes that the event about to be appended takes the place of a stored one, from `seq` on. */
+static void match_stored(struct merging *merging, size_t seq, const struct event *event)
+{
+    for (; seq < merging->slot_count; seq++) {
+        struct slot *slot = &merging->slots[seq];
+        if (!is_voidable(slot) || slot->moved > 0)
+            continue;
+        if (save_of(&merging->stored->events[seq]) > save_of(event))
+            return;
+        if (is_counterpart(&merging->stored->events[seq], event)) {
+            slot->moved = merging->stored->count;
+            return;
+        }
+    }
+}
+
+/* Appends again the local events from `*seq` on, up to the stored events of that save or later. */
+static enum status carry_until(struct merging *merging, size_t *seq, uint64_t save)
+{
+    for (; *seq < merging->slot_count; ++*seq) {
+        const struct slot *slot = &merging->slots[*seq];
+        const struct event *event = &merging->stored->events[*seq];
+        if (is_voidable(slot) && save_of(event) >= save)
+            break;
+        if (slot->is_present && !slot->stands && !slot->is_dropped)
+            return error_input(merging->error, "a rewind undid seq %zu", *seq);
+        if (!slot->stands || slot->kind != KEY_LOCAL || event->type == EVENT_REWIND)
+            continue;
+        int32_t target = event->type == EVENT_CORRECTION ? event->correction.target : 0;
+        if (target > 0 && is_voidable(&merging->slots[target]) && merging->slots[target].moved == 0)
+            return error_input(merging->error,
+                               "seq %zu corrects an event that is now told otherwise", *seq);
+        if (carry_over(merging, *seq) != STATUS_OK)
+            return error_prefix(merging->error, "keeping seq %zu", *seq);
+    }
+    return STATUS_OK;
+}
+
+static enum status retell(struct merging *merging)
+{
+    size_t seq = 1;
+    merging->last_shared = 0;
+    merging->changes->voided += (int64_t)count_voids(merging);
+    TRY(amend(merging, KEY_REWIND,
+              (struct event){.rewind.to = 0, .text = "the archive was read anew"}));
+    for (size_t next = 1; next < merging->archive->count; next++) {
+        const struct event *event = &merging->archive->events[next];
+        if (next > 1)
+            TRY(carry_until(merging, &seq, save_of(event)));
+        match_stored(merging, seq, event);
+        if (append(merging, *event) != STATUS_OK)
+            return error_prefix(merging->error, "adding the archive's event %zu", next);
+    }
+    return carry_until(merging, &seq, UINT64_MAX);
+}
+
+/* Without the whole, an archive can neither add to a whole game nor take its place. */
+static enum status keep_whole(struct merging *merging)
+{
+    const struct game_log *archive = merging->archive;
+    merging->changes->lacks_whole = true;
+    if (save_of(&archive->events[archive->count - 1]) == merging->edition ||
+        archive->edition == merging->edition)
+        return STATUS_OK;
+    error_write(
+        merging->error, STATUS_BAD_INPUT,
+        "the stored game has its map and purses, which this would lose; import it with {--whole}");
+    return game_log_locate(archive, 0, merging->error);
+}
+
 static enum status merge(struct merging *merging)
 {
     TRY(import_compare(merging->stored, 0, merging->archive, 0, merging->error));
     TRY(survey(merging));
     TRY(find_fork(merging));
     uint64_t edition = merging->archive->edition;
+    bool was_whole = is_stored_whole(merging);
+    if (was_whole && !merging->archive->whole && edition >= merging->edition)
+        return keep_whole(merging);
+    bool retold = is_retold(merging) && (edition > 1 || merging->archive->whole != was_whole);
     merging->changes->is_older =
-        edition < merging->edition || (edition == merging->edition && count_voids(merging) > 0);
-    if (merging->changes->is_older || amend_to_archive(merging) == STATUS_OK)
+        edition < merging->edition ||
+        (edition == merging->edition && !retold && count_voids(merging) > 0);
+    if (merging->changes->is_older ||
+        (retold ? retell(merging) : amend_to_archive(merging)) == STATUS_OK)
         return STATUS_OK;
     if (merging->error->status == STATUS_BAD_INPUT)
         error_prefix(merging->error,

@@ -7,6 +7,7 @@
 struct archive_changes {
     int64_t voided;   /* stored events that the archive has since undone */
     int64_t restored; /* voided ones that it has brought back */
+    bool lacks_whole; /* which the stored game has, but it holds no later play either */
     bool is_older;    /* than one imported before, so that nothing was added */
 };
 

@@ -12,23 +12,36 @@ enum mark {
     MARK_PLAYERS,
     MARK_FORMAT,
     MARK_ROOM,
-    MARK_EVENTS
+    MARK_EVENTS,
+    MARK_SUB_PHASE,
+    MARK_TERRITORIES,
+    MARK_FACTIONS,
 };
 
 static const char *const mark_keys[] = {
-    [MARK_TYPE] = "type",       [MARK_PAYLOAD] = "botDataBase64", [MARK_SCHEMA] = "schema",
-    [MARK_PLAYERS] = "players", [MARK_FORMAT] = "format",         [MARK_ROOM] = "room",
+    [MARK_TYPE] = "type",
+    [MARK_PAYLOAD] = "botDataBase64",
+    [MARK_SCHEMA] = "schema",
+    [MARK_PLAYERS] = "players",
+    [MARK_FORMAT] = "format",
+    [MARK_ROOM] = "room",
     [MARK_EVENTS] = "_events",
+    [MARK_SUB_PHASE] = "subPhase",
+    [MARK_TERRITORIES] = "territories",
+    [MARK_FACTIONS] = "factions",
 };
 
 static enum archive_kind kind_of(uint64_t marks)
 {
     const uint64_t state = BIT(MARK_SCHEMA) | BIT(MARK_PLAYERS);
     const uint64_t backup = BIT(MARK_FORMAT) | BIT(MARK_ROOM);
+    const uint64_t snapshot = BIT(MARK_TERRITORIES) | BIT(MARK_FACTIONS);
     if (marks & BIT(MARK_PAYLOAD))
         return ARCHIVE_DUNEBOT;
     if ((marks & state) == state || (marks & backup) == backup)
         return ARCHIVE_QUINTINE;
+    if ((marks & BIT(MARK_SUB_PHASE)) || (marks & snapshot) == snapshot)
+        return ARCHIVE_DUNEBOT_BARE;
     return marks & BIT(MARK_EVENTS) ? ARCHIVE_TREACHERY_ONLINE : ARCHIVE_NONE;
 }
 
@@ -37,7 +50,7 @@ static bool note_key(uint64_t *marks, const char *key)
 {
     for (size_t i = 0; key && i < LENGTH(mark_keys); i++)
         *marks |= strcmp(mark_keys[i], key) == 0 ? BIT(i) : 0;
-    return *marks == BIT(MARK_TYPE) || kind_of(*marks) != ARCHIVE_NONE;
+    return (*marks & ~BIT(MARK_FACTIONS)) == BIT(MARK_TYPE) || kind_of(*marks) != ARCHIVE_NONE;
 }
 
 /* Marks the keys that the first object has so far. Returns whether there is no more to learn. */
@@ -81,6 +94,17 @@ enum status archive_recognise(struct input *input, enum archive_kind *kind, stru
     return status;
 }
 
+bool archive_is_snapshot(const char *path)
+{
+    struct input *input = NULL;
+    struct error ignored;
+    enum archive_kind kind = ARCHIVE_NONE;
+    if (input_open_file(&input, path, &ignored) == STATUS_OK)
+        (void)archive_recognise(input, &kind, &ignored);
+    input_close(input);
+    return kind == ARCHIVE_DUNEBOT_BARE;
+}
+
 enum status archive_read(struct input *input, enum archive_kind kind, struct game_log *log,
                          struct error *error)
 {
@@ -88,8 +112,8 @@ enum status archive_read(struct input *input, enum archive_kind kind, struct gam
     log->file = arena_text(&log->arena, name, strlen(name));
     if (!log->file)
         return error_memory(error);
-    if (kind == ARCHIVE_DUNEBOT)
-        return dunebot_read(input, log, error);
+    if (kind == ARCHIVE_DUNEBOT || kind == ARCHIVE_DUNEBOT_BARE)
+        return dunebot_read(input, kind == ARCHIVE_DUNEBOT_BARE, log, error);
     if (kind == ARCHIVE_QUINTINE)
         return quintine_read(input, log, error);
     return error_input(error,

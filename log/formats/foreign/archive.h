@@ -9,6 +9,7 @@
 enum archive_kind {
     ARCHIVE_NONE,
     ARCHIVE_DUNEBOT,
+    ARCHIVE_DUNEBOT_BARE, /* one snapshot or more */
     ARCHIVE_QUINTINE,
     ARCHIVE_TREACHERY_ONLINE, /* known only so that it can be refused in plain words */
 };
@@ -22,8 +23,13 @@ enum status archive_recognise(struct input *input, enum archive_kind *kind, stru
 enum status archive_read(struct input *input, enum archive_kind kind, struct game_log *log,
                          struct error *error);
 
-/* Its two readers, which find `file` set. */
-enum status dunebot_read(struct input *input, struct game_log *log, struct error *error);
+/* Whether the file holds a bare snapshot of DuneBot's. One that cannot be read does not. */
+bool archive_is_snapshot(const char *path);
+
+/* Its readers, which find `file` set. */
+enum status dunebot_read(struct input *input, bool bare, struct game_log *log, struct error *error);
+enum status dunebot_read_folder(const char **paths, size_t count, struct game_log *log,
+                                struct error *error);
 enum status quintine_read(struct input *input, struct game_log *log, struct error *error);
 
 #endif

@@ -42,6 +42,8 @@ static bool is_unproven(const struct event *event)
 {
     return event->type == EVENT_NOTE ||
            (event->type == EVENT_FORCES && event->forces.cause == CAUSE_EDIT) ||
+           (event->type == EVENT_PAYMENT && (event->payment.reason == PAYMENT_EDIT ||
+                                             event->payment.reason == PAYMENT_UNEXPLAINED)) ||
            (event->type == EVENT_REVIVAL && event->revival.source == SOURCE_EDIT);
 }
 
@@ -62,7 +64,9 @@ void builder_write(struct log_builder *builder, struct event event)
 {
     if (builder->status != STATUS_OK)
         return;
+    struct moves located;
     event.at = builder->at;
+    atlas_locate(builder, &event, &located);
     builder->status = write_event(builder, &event);
     if (builder->status != STATUS_OK)
         diagnose((struct diagnostic){.file = builder->log->file, .line = builder->line},
@@ -96,34 +100,56 @@ void builder_forces(struct log_builder *builder, int cause, int place, const str
                       (struct event){.type = EVENT_FORCES, .text = text, .forces = forces});
 }
 
+void builder_harvest_at(struct log_builder *builder, struct harvest_event harvest,
+                        const char *exempt)
+{
+    if (harvest.amount <= 0)
+        return;
+    harvest.place = harvest.spot ? PLACE_ARRAKIS : 0;
+    builder_write(builder,
+                  (struct event){.type = EVENT_HARVEST, .exempt = exempt, .harvest = harvest});
+    if (harvest.source == HARVEST_DESERT)
+        atlas_set_pile(&builder->told, harvest.spot,
+                       atlas_pile(&builder->told, harvest.spot) - harvest.amount);
+}
+
 void builder_harvest(struct log_builder *builder, int faction, int source, int amount)
 {
-    if (amount > 0)
-        builder_write(
-            builder,
-            (struct event){.type = EVENT_HARVEST,
-                           .harvest = {.faction = faction, .source = source, .amount = amount}});
+    builder_harvest_at(
+        builder, (struct harvest_event){.faction = faction, .source = source, .amount = amount},
+        NULL);
+}
+
+void builder_purse(struct log_builder *builder, int faction, int spice, int held,
+                   const char *exempt)
+{
+    builder_write(builder, (struct event){.type = EVENT_PURSE,
+                                          .exempt = exempt,
+                                          .purse = {faction, spice, given(held)}});
 }
 
 void builder_open(struct log_builder *builder, int turn, int phase)
 {
     const struct board *board = &builder->board;
+    if (turn > board->turn)
+        builder->told.storm = 0;
     if (turn > board->turn || (turn == board->turn && phase > board->phase))
         builder_write(builder, (struct event){.type = EVENT_PHASE, .phase = {turn, phase}});
 }
 
-void builder_no_field(struct log_builder *builder, int world)
+void builder_no_field(struct log_builder *builder, int place, int spot)
 {
-    struct no_field_event token = {.place = world ? world : builder->board.no_field,
-                                   .ended = world == 0};
-    if (world != builder->board.no_field)
+    const struct board *board = &builder->board;
+    struct no_field_event token = {place ? place : board->no_field,
+                                   place ? spot : board->map.no_field, .ended = place == 0};
+    if (place != board->no_field || spot != board->map.no_field)
         builder_write(builder, (struct event){.type = EVENT_NO_FIELD, .no_field = token});
 }
 
 void builder_position(struct log_builder *builder, int turn, int phase, const struct census *census,
                       const uint8_t *occupiers)
 {
-    struct garrison forces[PLACE_SLOTS * FACTION_NONE];
+    struct garrison forces[PLACE_SLOTS * FACTION_NONE + MOST_POSTS];
     struct known_occupier known[PLACE_SLOTS];
     struct position_event position = {.turn = turn,
                                       .phase = phase,
@@ -132,13 +158,23 @@ void builder_position(struct log_builder *builder, int turn, int phase, const st
                                       .occupiers = {known, 0}};
     FOR_EACH_BIT (faction, builder->board.factions) {
         FOR_EACH_BIT (place, builder->board.places) {
-            const uint8_t *there = census->counters[place][faction];
+            const uint8_t *there = builder->aimed && place == PLACE_ARRAKIS
+                                       ? builder->unlocated[faction]
+                                       : census->counters[place][faction];
             if (there[NORMAL] + there[ELITE] > 0)
                 forces[position.forces.count++] = (struct garrison){.faction = faction,
                                                                     .place = place,
                                                                     .normal = there[NORMAL],
                                                                     .elite = there[ELITE]};
         }
+    }
+    for (const struct post *post = builder->goal.posts;
+         post < builder->goal.posts + builder->goal.post_count; post++) {
+        if (board_seats(&builder->board, post->faction) &&
+            post->counters[NORMAL] + post->counters[ELITE] > 0)
+            forces[position.forces.count++] =
+                (struct garrison){post->faction, PLACE_ARRAKIS, post->counters[NORMAL],
+                                  post->counters[ELITE], post->spot};
     }
     FOR_EACH_BIT (world, builder->board.places & ALL_WORLDS) {
         if (occupiers && occupiers[world])
@@ -186,11 +222,12 @@ void builder_alliances(struct log_builder *builder, const uint8_t *allies)
         builder_ally(builder, faction, mutual_ally(board, allies, faction));
 }
 
-static void add_move(struct moves *moves, struct move move)
+void moves_add(struct moves *moves, struct move move)
 {
     for (uint32_t i = 0; i < moves->count; i++) {
         struct move *row = &moves->items[i];
-        if (row->faction == move.faction && row->from == move.from && row->to == move.to) {
+        if (row->faction == move.faction && row->from == move.from && row->to == move.to &&
+            row->from_spot == move.from_spot && row->to_spot == move.to_spot) {
             row->normal += move.normal;
             row->elite += move.elite;
             return;
@@ -210,11 +247,11 @@ static void pair_off(struct moves *moves, int faction, enum kind kind, int *gain
                 continue;
             gain[*from] += count;
             gain[*to] -= count;
-            add_move(moves, (struct move){.faction = faction,
-                                          .from = *from,
-                                          .to = *to,
-                                          .normal = kind == NORMAL ? count : 0,
-                                          .elite = kind == ELITE ? count : 0});
+            moves_add(moves, (struct move){.faction = faction,
+                                           .from = *from,
+                                           .to = *to,
+                                           .normal = kind == NORMAL ? count : 0,
+                                           .elite = kind == ELITE ? count : 0});
         }
     }
 }

@@ -7,6 +7,7 @@
 #include "core/base/numbers.h"
 #include "core/board.h"
 #include "core/game_log.h"
+#include "log/formats/foreign/atlas.h"
 #include "log/hash/sha256.h"
 
 enum { GAME_ID_DIGITS = 12 }; /* of a hash */
@@ -16,11 +17,14 @@ struct census {
     uint8_t counters[PLACE_SLOTS][FACTION_NONE][KINDS];
 };
 
-/* At most one row fewer than the places, for each faction and kind. */
+/* At most one row fewer than the places for each faction and kind, or one for each counter. */
 struct moves {
     struct move items[FACTION_NONE * PLACE_SLOTS * KINDS];
     uint32_t count;
 };
+
+/* Adds the move to a row with the same faction and route, or as a new one. */
+void moves_add(struct moves *moves, struct move move);
 
 /* Starts as all zeros but for `log`, which is empty, and `error`. */
 struct log_builder {
@@ -33,6 +37,11 @@ struct log_builder {
     uint64_t line;
     uint32_t save;  /* its number among the file's saves, oldest first */
     const char *at; /* or NULL */
+
+    /* Of a whole log: Arrakis as it is to be, and the piles and the storm as the log has them. */
+    bool aimed;
+    struct atlas goal, told;
+    uint8_t unlocated[FACTION_NONE][KINDS]; /* in the goal */
 
     struct sha256 hasher;
     struct buffer chain; /* the last key's hash, then the next event's bytes */
@@ -53,11 +62,17 @@ void builder_forces(struct log_builder *builder, int cause, int place, const str
                     const char *text);
 void builder_harvest(struct log_builder *builder, int faction, int source, int amount);
 
+/* The same at a spot, which may be 0. A desert harvest lowers the pile there. */
+void builder_harvest_at(struct log_builder *builder, struct harvest_event harvest,
+                        const char *exempt);
+void builder_purse(struct log_builder *builder, int faction, int spice, int held,
+                   const char *exempt);
+
 /* Opens the phase, unless the log has got that far already. */
 void builder_open(struct log_builder *builder, int turn, int phase);
 
-/* Puts the No-Field on that world, or on none for 0. */
-void builder_no_field(struct log_builder *builder, int world);
+/* Puts the No-Field at that place and spot, or lifts it for 0. */
+void builder_no_field(struct log_builder *builder, int place, int spot);
 
 /* Starts from the middle of a game. `occupiers` is by world, 0 where it is not known, or NULL. */
 void builder_position(struct log_builder *builder, int turn, int phase, const struct census *census,

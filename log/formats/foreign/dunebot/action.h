@@ -3,8 +3,7 @@
 #ifndef LOG_FORMATS_FOREIGN_DUNEBOT_ACTION_H
 #define LOG_FORMATS_FOREIGN_DUNEBOT_ACTION_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "core/event.h"
 
 enum deed {
     DEED_UPLOAD, /* a hand-edited state */
@@ -15,6 +14,8 @@ enum deed {
     DEED_OTHER,
     DEED_SHIPMENT,
     DEED_PLACED_SHIPMENT, /* the moderator's, with no draft */
+    DEED_PLACED_NO_FIELD,
+    DEED_AMBASSADOR_SHIPMENT,
     DEED_MOVE,
     DEED_POWER, /* an Ambassador, a Terror token or a worm's ride */
     DEED_WORM,
@@ -24,6 +25,7 @@ enum deed {
     DEED_ACCOMPANY,
     DEED_BATTLE,
     DEED_BATTLE_LOSS, /* removed by the moderator */
+    DEED_REMOVAL,     /* the same, with no word of a battle */
     DEED_RECRUITS,
     DEED_BUY_FORCES,
     DEED_BUY_CYBORGS,
@@ -33,6 +35,10 @@ enum deed {
     DEED_EDIT_FORCES,
     DEED_EDIT_REVIVAL,
     DEED_EDIT_SPICE,
+    DEED_REVIVE_LEADER,
+    DEED_BRIBE,
+    DEED_PAID_DISCARD,
+    DEED_TERROR_CHANGE,
 };
 
 struct action {
@@ -41,6 +47,8 @@ struct action {
     uint8_t payee;   /* of an award */
     bool command;    /* typed rather than pressed */
     bool karama;
+    bool unnamed;        /* a bare snapshot, whose deed only the change can show */
+    struct maybe reason; /* for the spice that it moves, where no other event accounts for that */
     int32_t number; /* counters bought, normal counters revived, or spice spent; -1 if not given */
 };
 

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <xxhash.h>
 
 #include "core/base/text_map.h"
@@ -80,18 +81,12 @@ static enum status read_payload(struct container *container, const char *text, s
 }
 
 /* Most actions change nothing that a digest holds, so neighbours share one. */
-static enum status digest(struct container *container, const struct save *newer)
+static enum status keep_digest(struct container *container, const struct json *root,
+                               const struct save *neighbour)
 {
-    static const char mark[] = "\xef\xbb\xbf"; /* an editor's byte order mark, in an upload */
-    const struct buffer *state = &container->state;
-    size_t start = state->size >= 3 && memcmp(state->bytes, mark, 3) == 0 ? 3 : 0;
-    const struct json *root = NULL;
     struct snapshot snapshot;
-    arena_clear(&container->tree);
-    TRY(json_parse(state->bytes + start, state->size - start, JSON_ANY_TEXT, &container->tree,
-                   &root, container->error));
     TRY(snapshot_read(root, &snapshot, container->error));
-    const void *kept = newer ? newer->snapshot : NULL;
+    const void *kept = neighbour ? neighbour->snapshot : NULL;
     if (!kept || memcmp(kept, (const void *)&snapshot, sizeof snapshot) != 0) {
         void *copy = arena_allocate(&container->chain->snapshots, sizeof snapshot);
         if (!copy)
@@ -100,6 +95,18 @@ static enum status digest(struct container *container, const struct save *newer)
     }
     container->save.snapshot = kept;
     return STATUS_OK;
+}
+
+static enum status digest(struct container *container, const struct save *newer)
+{
+    static const char mark[] = "\xef\xbb\xbf"; /* an editor's byte order mark, in an upload */
+    const struct buffer *state = &container->state;
+    size_t start = state->size >= 3 && memcmp(state->bytes, mark, 3) == 0 ? 3 : 0;
+    const struct json *root = NULL;
+    arena_clear(&container->tree);
+    TRY(json_parse(state->bytes + start, state->size - start, JSON_ANY_TEXT, &container->tree,
+                   &root, container->error));
+    return keep_digest(container, root, newer);
 }
 
 static enum status read_members(struct container *container, const struct json *object)
@@ -146,6 +153,23 @@ static enum status read_save(struct container *container, const struct json *obj
     return STATUS_OK;
 }
 
+static enum status read_bare(struct container *container, const struct json *state)
+{
+    struct chain *chain = container->chain;
+    if (chain->count == LIMIT_SAVES)
+        return error_input(container->error, "past the limit of %d saves", LIMIT_SAVES);
+    if (!ARRAY_RESERVE(chain->saves, chain->capacity, chain->count + 1))
+        return error_memory(container->error);
+    container->save =
+        (struct save){.line = container->line, .action = {.deed = DEED_OTHER, .unnamed = true}};
+    if (keep_digest(container, state, chain->count > 0 ? &chain->saves[chain->count - 1] : NULL) !=
+        STATUS_OK)
+        return error_prefix(container->error, "the snapshot cannot be read");
+    chain->saves[chain->count++] = container->save;
+    container->boundary = input_offset(container->input);
+    return STATUS_OK;
+}
+
 /* An empty piece is the end. */
 static enum status read_piece(struct container *container, struct span piece)
 {
@@ -155,7 +179,7 @@ static enum status read_piece(struct container *container, struct span piece)
         container->line = input_line_number(container->input);
     enum status status = json_feed(json, piece.size > 0 ? piece.bytes : NULL, piece.size);
     for (const struct json *object = NULL; (object = json_take(json));) {
-        TRY(read_save(container, object));
+        TRY(container->chain->bare ? read_bare(container, object) : read_save(container, object));
         container->line = input_line_number(container->input);
     }
     if (status == STATUS_FAILED)
@@ -187,8 +211,7 @@ static enum status read_pieces(struct container *container)
     return STATUS_OK;
 }
 
-/* A rewind with no target becomes an upload. */
-static void mark_survivors(struct chain *chain)
+void chain_mark_survivors(struct chain *chain)
 {
     for (size_t i = 0; i < chain->count;) {
         struct save *save = &chain->saves[i];
@@ -207,11 +230,15 @@ enum status chain_read(struct chain *chain, struct input *input, struct error *e
         .error = error,
         .json = {.flags = JSON_ANY_TEXT | JSON_UNCHECKED, .item = "a save"}};
     enum status status = read_pieces(&container);
-    if (status == STATUS_OK)
-        mark_survivors(chain);
     text_map_free(&container.oldest);
     json_reader_free(&container.json);
     buffer_free(&container.state);
     arena_free(&container.tree);
     return status;
+}
+
+void chain_free(struct chain *chain)
+{
+    free(chain->saves);
+    arena_free(&chain->snapshots);
 }

@@ -19,6 +19,7 @@ struct split {
     int32_t fremen_harvests[MOST_BLOWS], fremen_harvest_count; /* each is halved apart */
     int32_t half, half_payee;
     int32_t giedi_bonus, token;
+    int32_t taken[MOST_BLOWS][2]; /* as each blow lists its factions; not compared */
 };
 
 static int spice_left(const struct snapshot *after, uint32_t sector)
@@ -38,8 +39,11 @@ static int capacity(const struct inference *inference, const struct blow *blow, 
            blow->counters[index][ELITE] * (faction == FACTION_IXIANS ? 3 : rate);
 }
 
-static void harvest(const struct reading *reading, struct split *split, int faction, int amount)
+static void harvest(const struct reading *reading, struct split *split, const struct blow *blows,
+                    size_t index, int which, int amount)
 {
+    int faction = blows[index].factions[which];
+    split->taken[index][which] = amount;
     split->desert.of[faction] += amount;
     if (faction != FACTION_FREMEN)
         return;
@@ -49,8 +53,10 @@ static void harvest(const struct reading *reading, struct split *split, int fact
 }
 
 static void harvest_sector(const struct inference *inference, const struct reading *reading,
-                           const struct blow *blow, int first, struct split *split)
+                           size_t index, int first, struct split *split)
 {
+    const struct blow *blows = inference->before->blows;
+    const struct blow *blow = &blows[index];
     int fall = blow->spice - spice_left(inference->after, blow->sector);
     int orgiz = inference->after->orgiz != 0;
     if (fall <= 0 || blow->factions[0] == 0)
@@ -59,14 +65,14 @@ static void harvest_sector(const struct inference *inference, const struct readi
     fall -= orgiz;
     if (blow->factions[1] != 0) {
         int taken = least(capacity(inference, blow, first), fall);
-        harvest(reading, split, blow->factions[first], taken);
-        harvest(reading, split, blow->factions[!first], fall - taken);
+        harvest(reading, split, blows, index, first, taken);
+        harvest(reading, split, blows, index, !first, fall - taken);
         return;
     }
     int full = least(capacity(inference, blow, 0), blow->spice - orgiz);
     bool left = reading->half_left_behind && blow->factions[0] == FACTION_FREMEN &&
                 reading->payees[PLACE_SOUTHERN_HEMISPHERE] && half_up(full) == fall;
-    harvest(reading, split, blow->factions[0], left ? full : fall);
+    harvest(reading, split, blows, index, 0, left ? full : fall);
 }
 
 static int world_income(const struct inference *inference, int world)
@@ -107,7 +113,7 @@ static struct split work_out(const struct inference *inference, const struct rea
     unsigned order = reading->second_first;
     for (size_t i = 0; i < inference->before->blow_count; i++) {
         const struct blow *blow = &inference->before->blows[i];
-        harvest_sector(inference, reading, blow, (int)(order & 1), &split);
+        harvest_sector(inference, reading, i, (int)(order & 1), &split);
         order >>= blow->factions[1] != 0;
     }
     add_extras(inference, reading, &split);
@@ -140,7 +146,8 @@ static void try_reading(struct search *search)
         reading->second_first = i >> 1;
         struct split split = work_out(search->inference, reading);
         if (inference_misfits(search->inference, &split.total) != 0 ||
-            (search->found > 0 && memcmp(&split, &search->split, sizeof split) == 0))
+            (search->found > 0 &&
+             memcmp(&split, &search->split, offsetof(struct split, taken)) == 0))
             continue;
         search->split = split;
         search->found++;
@@ -194,9 +201,36 @@ static bool only_fremen_harvested(const struct inference *inference, const struc
     return true;
 }
 
+static void write_placed_harvests(struct inference *inference, const struct split *split,
+                                  int faction)
+{
+    struct log_builder *builder = &inference->builder;
+    FOR_EACH_BIT (i, inference->after->seats[faction].strongholds) {
+        const struct stronghold *held = &paying_strongholds[i];
+        builder_harvest_at(builder,
+                           (struct harvest_event){faction, HARVEST_STRONGHOLD, held->income,
+                                                  .spot = spot_at(held->territory, 0)},
+                           NULL);
+    }
+    for (size_t i = 0; i < inference->before->blow_count; i++) {
+        const struct blow *blow = &inference->before->blows[i];
+        int which = blow->factions[1] == faction;
+        if (blow->factions[which] == faction)
+            builder_harvest_at(builder,
+                               (struct harvest_event){faction, HARVEST_DESERT,
+                                                      split->taken[i][which], .spot = blow->spot},
+                               inference->after->orgiz ? "Orgiz Processing Station" : NULL);
+    }
+    builder_harvest(builder, faction, HARVEST_OTHER, split->other.of[faction]);
+}
+
 static void write_harvests(struct inference *inference, const struct split *split, int faction)
 {
     struct log_builder *builder = &inference->builder;
+    if (inference_is_whole(inference)) {
+        write_placed_harvests(inference, split, faction);
+        return;
+    }
     builder_harvest(builder, faction, HARVEST_STRONGHOLD,
                     inference->after->seats[faction].stronghold_income);
     if (faction != FACTION_FREMEN)

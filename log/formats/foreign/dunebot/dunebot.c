@@ -1,11 +1,12 @@
-/* DuneBot's `gamestate-aggregate.jsonl.gz`: the bot's whole state after each action, newest first.
+/* DuneBot's `gamestate-aggregate.jsonl.gz`: the bot's whole state after each action, newest first;
+ * and such states bare, as the bot gives them to moderators.
  * chain.c boils each save down as it streams by, and infer_events.c tells what adjacent ones prove.
  * Nothing that is written depends on a later save, so a later archive of the game repeats this
  * one's events, keys and id. */
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <xxhash.h>
 
 #include "core/limits.h"
 #include "log/formats/foreign/archive.h"
@@ -50,22 +51,50 @@ static bool is_oldest_first(const struct chain *chain)
         const struct snapshot *older = chain->saves[i].snapshot;
         if (!newer || !older)
             continue;
-        int passed =
-            newer->turn != older->turn ? newer->turn - older->turn : newer->step - older->step;
+        int passed = snapshot_lateness(newer, older);
         forward += passed > 0;
         back += passed < 0;
     }
     return back >= LEAST_STEPS_BACK && back > 2 * forward;
 }
 
+/* Only a rewind or an upload, perhaps a muted one, takes a game back. Gives the newer of two
+ * adjacent saves that cannot be of one game, or NULL. An upload may be the wrong game's by mistake,
+ * so it counts only if it is a game that has not started. */
+static const struct save *find_seam(const struct chain *chain)
+{
+    for (size_t i = chain->count - 1; i-- > 0;) {
+        const struct save *save = &chain->saves[i];
+        const struct snapshot *older = save[1].snapshot;
+        int deed = save->action.deed;
+        if (!save->snapshot || !older || deed == DEED_REWIND || deed == DEED_UNMUTE ||
+            (deed == DEED_UPLOAD && save->snapshot->under_way))
+            continue;
+        /* Two actions at once can lose a step and a command, but no more. */
+        bool restarts =
+            snapshot_lateness(save->snapshot, older) < 0 &&
+            (!save->snapshot->under_way || save->snapshot->mod_commands + 1 < older->mod_commands);
+        if (restarts || snapshot_is_of_another_game(older, save->snapshot))
+            return save;
+    }
+    return NULL;
+}
+
 static enum status check_readable(const struct chain *chain, const struct snapshot *settled,
                                   const char *file, struct error *error)
 {
-    if (is_oldest_first(chain))
+    if (!chain->bare && is_oldest_first(chain))
         return error_input(error,
                            "%s: its saves run oldest first; expected the newest on the first line, "
                            "as the bot exports them",
                            file);
+    const struct save *seam = chain->bare ? NULL : find_seam(chain);
+    if (seam)
+        return error_input(error,
+                           "%s:%" PRIu64
+                           ": the save here is of another game or export than the one before it; "
+                           "give each as a file of its own",
+                           file, seam[1].line);
     for (size_t i = chain->count; i-- > 0;) {
         const struct save *save = &chain->saves[i];
         if (save->survives && save->snapshot && save->snapshot->homebrew &&
@@ -83,8 +112,10 @@ static enum status check_readable(const struct chain *chain, const struct snapsh
     return STATUS_OK;
 }
 
-/* Undone saves count too, so that a rewind into setup leaves the id as it was. */
-static struct sha_text hash_start(struct log_builder *builder, const struct snapshot *first)
+/* Undone saves count too, so that a rewind into setup leaves the id as it was. Bare snapshots may
+ * start anywhere, and two positions of one phase are two games. */
+static struct sha_text hash_start(struct log_builder *builder, const struct snapshot *first,
+                                  bool bare)
 {
     char text[START_BYTES];
     int size = snprintf(text, sizeof text, "%016" PRIx64 " %d %d", first->shuffle, first->turn,
@@ -92,6 +123,9 @@ static struct sha_text hash_start(struct log_builder *builder, const struct snap
     FOR_EACH_BIT (faction, first->factions)
         size += snprintf(text + size, sizeof text - (size_t)size, " %s %d",
                          faction_names.words[faction], first->seats[faction].spice);
+    if (bare)
+        size += snprintf(text + size, sizeof text - (size_t)size, " %016" PRIx64,
+                         XXH64(&first->census, sizeof first->census, first->mod_commands));
     assert((size_t)size < sizeof text);
     return builder_hash(builder, text, (size_t)size);
 }
@@ -104,15 +138,18 @@ static void point_at(struct log_builder *builder, const struct chain *chain, siz
     builder->at = save->at[0] ? save->at : NULL;
 }
 
-static enum status tell(const struct chain *chain, struct game_log *log, struct error *error)
+static enum status tell(struct chain *chain, struct game_log *log, struct error *error)
 {
+    if (chain->bare)
+        TRY(series_close(chain, log->file, error));
+    chain_mark_survivors(chain);
     const struct snapshot *settled = find_settled(chain);
     TRY(check_readable(chain, settled, log->file, error));
     size_t earliest = find_earliest(chain, settled->factions, false);
     struct inference inference = {.builder = {.log = log, .error = error}};
     char id[LIMIT_ID_BYTES];
     snprintf(id, sizeof id, "dunebot-%.*s", GAME_ID_DIGITS,
-             hash_start(&inference.builder, chain->saves[earliest].snapshot).text);
+             hash_start(&inference.builder, chain->saves[earliest].snapshot, chain->bare).text);
     struct game_event header = {.id = id,
                                 .rules = "dunebot",
                                 .mode = MODE_ADVANCED,
@@ -135,13 +172,23 @@ static enum status tell(const struct chain *chain, struct game_log *log, struct 
     return builder_close(&inference.builder);
 }
 
-enum status dunebot_read(struct input *input, struct game_log *log, struct error *error)
+enum status dunebot_read(struct input *input, bool bare, struct game_log *log, struct error *error)
 {
-    struct chain chain = {0};
+    struct chain chain = {.bare = bare};
     enum status status = chain_read(&chain, input, error);
     if (status == STATUS_OK)
         status = tell(&chain, log, error);
-    free(chain.saves);
-    arena_free(&chain.snapshots);
+    chain_free(&chain);
+    return status;
+}
+
+enum status dunebot_read_folder(const char **paths, size_t count, struct game_log *log,
+                                struct error *error)
+{
+    struct chain chain = {.bare = true};
+    enum status status = series_read(&chain, paths, count, error);
+    if (status == STATUS_OK)
+        status = tell(&chain, log, error);
+    chain_free(&chain);
     return status;
 }

@@ -1,6 +1,5 @@
-/* Charity, purchases and Tech Tokens. The bot saves balances and no receipts, so each payment is
+/* Charity and Tech Tokens. The bot saves balances and no receipts, so each payment is
  * worked out by its rules and recorded only where that gives the change in the balance. */
-#include "core/worlds.h"
 #include "log/formats/foreign/dunebot/infer_events.h"
 
 enum { CHARITY = 2 };
@@ -104,74 +103,4 @@ void income_charity(struct inference *inference)
     if (misfits == 0)
         income_record_token(inference, TOKEN_SPICE_PRODUCTION, alms.token);
     income_note_misfits(inference, "CHOAM Charity", misfits);
-}
-
-struct sale {
-    int buyer, payee, price;
-    int help, income, occupier, tribute;
-};
-
-static struct sale sale_named(const struct inference *inference)
-{
-    const struct snapshot *before = inference->before;
-    struct sale sale = {.buyer = inference->action.faction,
-                        .payee = inference->action.payee,
-                        .price = inference->action.number};
-    if (inference->action.deed == DEED_AWARD_TOP) {
-        sale = (struct sale){.buyer = before->bid.leader, .price = before->bid.price};
-        if (before->bid.richese_sells && sale.buyer != FACTION_RICHESE)
-            sale.payee = FACTION_RICHESE;
-        else if (sale.buyer != FACTION_EMPEROR)
-            sale.payee = FACTION_EMPEROR;
-    }
-    if (!inference_seats(inference, sale.payee))
-        sale.payee = 0;
-    return sale;
-}
-
-/* Older releases halved nothing, and took nothing from an ally unasked. */
-static bool settle_sale(const struct inference *inference, struct sale *sale, bool helped,
-                        bool halves)
-{
-    const struct snapshot *before = inference->before;
-    int ally = inference->builder.board.ally[sale->buyer];
-    int occupier = snapshot_half_taker(before, faction_facts[sale->payee].home);
-    bool halved = halves && ((sale->payee == FACTION_EMPEROR && !before->seats[sale->payee].high) ||
-                             (sale->payee == FACTION_RICHESE && occupier));
-    sale->help = helped ? least(before->seats[ally].offer, sale->price) : 0;
-    sale->income = halved ? half_up(sale->price) : sale->price;
-    sale->occupier = halved && inference_seats(inference, occupier) ? occupier : 0;
-    sale->tribute = sale->occupier ? sale->price - sale->income : 0;
-    struct gains gains = {0};
-    gains.of[sale->buyer] -= sale->price - sale->help;
-    gains.of[ally] -= sale->help;
-    gains.of[sale->payee] += sale->income;
-    gains.of[sale->occupier] += sale->tribute;
-    return inference_misfits(inference, &gains) == 0;
-}
-
-void income_purchase(struct inference *inference)
-{
-    struct log_builder *builder = &inference->builder;
-    struct sale sale = sale_named(inference);
-    if (inference->before == inference->after || (sale.buyer == 0 && sale.price == 0))
-        return;
-    bool proven = false;
-    for (int manner = 0; manner < 4 && !proven; manner++)
-        proven = inference_seats(inference, sale.buyer) && sale.price >= 0 &&
-                 settle_sale(inference, &sale, !(manner & 1), !(manner & 2));
-    bool sold = sale.payee == FACTION_EMPEROR || sale.payee == FACTION_RICHESE;
-    if (!proven || (sale.payee && !sold)) {
-        builder_note(builder, proven ? "A card was paid for to a faction that sells none."
-                                     : "The balances do not prove what was paid for a card.");
-        return;
-    }
-    builder_write(builder, (struct event){.type = EVENT_PURCHASE,
-                                          .purchase = {sale.buyer, sold ? sale.payee : FACTION_BANK,
-                                                       sale.price - sale.help, sale.help}});
-    if (sold && sale.income > 0)
-        builder_receipt(builder, REASON_SALE_INCOME, sale.payee, sale.income, 0, sale.buyer);
-    if (sale.tribute > 0)
-        builder_receipt(builder, REASON_OCCUPIER_SHARE, sale.occupier, sale.tribute,
-                        faction_facts[sale.payee].home, sale.buyer);
 }

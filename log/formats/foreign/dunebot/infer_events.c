@@ -167,26 +167,36 @@ static void tell_counters(struct inference *inference, bool plain)
         was_present[world] = board_present(&inference->builder.board, world);
     if (!plain || !explain(inference))
         moves_edit(inference);
+    moves_within_arrakis(inference, plain);
     moves_follow_no_field(inference);
+    atlas_follow_advisors(&inference->builder);
     claim_occupiers(inference, was_present);
     follow_lasting_facts(inference);
 }
 
 static void note_spice(struct inference *inference, const char *who)
 {
-    FOR_EACH_BIT (faction, inference->builder.board.factions) {
+    FOR_EACH_BIT (faction, inference_is_whole(inference) ? 0 : inference->builder.board.factions) {
         int gain = inference->gains.of[faction];
+        int held = inference->after->seats[faction].held - inference->before->seats[faction].held;
         if (gain != 0)
             builder_note(&inference->builder, "%s changed the spice of %s by %+d.", who,
                          faction_title(faction), gain);
+        if (held != 0)
+            builder_note(&inference->builder,
+                         "%s changed the spice in front of the shield of %s by %+d.", who,
+                         faction_title(faction), held);
     }
 }
 
 static void tell_step(struct inference *inference)
 {
+    if (inference->before->turn == inference->after->turn)
+        atlas_follow_storm(&inference->builder);
     tell_counters(inference, true);
-    if (inference->action.deed == DEED_AWARD || inference->action.deed == DEED_AWARD_TOP)
-        income_purchase(inference);
+    battles_end(inference);
+    revivals_leader(inference);
+    income_purchase(inference);
     if (inference->action.deed == DEED_EDIT_SPICE)
         note_spice(inference, "A moderator");
     if (makes_step(inference, STEP_CHARITY))
@@ -197,6 +207,7 @@ static void tell_step(struct inference *inference)
         income_token(inference, TOKEN_HEIGHLINERS);
     if (makes_step(inference, STEP_COLLECTION))
         income_collection(inference);
+    purses_settle(inference, true);
 }
 
 static void tell_leap(struct inference *inference)
@@ -212,6 +223,7 @@ static void tell_leap(struct inference *inference)
     tell_counters(inference, false);
     if (makes_step(inference, STEP_COLLECTION))
         income_collection(inference);
+    purses_settle(inference, false);
 }
 
 /* A log's time cannot run backwards, so play that an upload repeats is told as edits too. */
@@ -226,6 +238,7 @@ static void tell_upload(struct inference *inference)
     tell_counters(inference, false);
     if (inference->action.deed == DEED_UPLOAD)
         note_spice(inference, "An upload");
+    purses_settle(inference, false);
 }
 
 static bool is_crowded(const struct inference *inference)
@@ -243,12 +256,19 @@ void infer_events(struct inference *inference, const struct snapshot *after, str
     const struct snapshot *before = inference->before = inference->after;
     inference->after = after;
     inference->action = action;
-    inference->crowded = is_crowded(inference);
+    inference->crowded = false;
     FOR_EACH_BIT (faction, inference->builder.board.factions)
         inference->gains.of[faction] = after->seats[faction].spice - before->seats[faction].spice;
     nearest_board_fit(inference, &before->census);
-    nearest_board_note(inference, &before->census);
+    atlas_aim(&inference->builder, &after->atlas, &inference->target);
     inference_recount(inference);
+    if (action.unnamed)
+        inference->action = guess_action(inference);
+    inference->crowded = is_crowded(inference);
+    battles_leave(inference);
+    inference->first_event = inference->builder.log->count;
+    inference->set_aside = (struct gains){0};
+    nearest_board_note(inference, &before->census);
 
     if (action.deed == DEED_UPLOAD || progress(before) < inference->furthest ||
         progress(after) < inference->furthest)
@@ -258,6 +278,12 @@ void infer_events(struct inference *inference, const struct snapshot *after, str
     else
         tell_leap(inference);
     inference_open(inference, after->turn, after->phase);
+    atlas_follow_storm(&inference->builder);
+    atlas_follow_piles(&inference->builder);
+    if (after->turn != before->turn || after->phase != before->phase) {
+        purses_count(inference, inference->uncounted | inference->doubted);
+        inference->uncounted = inference->doubted = 0;
+    }
     if (progress(after) > inference->furthest)
         inference->furthest = progress(after);
 }
@@ -271,6 +297,7 @@ void inference_begin(struct inference *inference, const struct snapshot *first)
         memcpy(unplayed.counters[place], inference->builder.board.counters[place],
                sizeof unplayed.counters[place]);
     nearest_board_fit(inference, &unplayed);
+    atlas_aim(&inference->builder, &first->atlas, &inference->target);
     if (first->turn > 0) {
         builder_position(&inference->builder, first->turn, first->phase, &inference->target,
                          inference->builder.board.module ? first->occupiers : NULL);
@@ -281,4 +308,8 @@ void inference_begin(struct inference *inference, const struct snapshot *first)
     builder_forces(&inference->builder, CAUSE_SETUP, 0, &inference->moves, NULL);
     moves_follow_no_field(inference);
     follow_lasting_facts(inference);
+    atlas_follow_advisors(&inference->builder);
+    atlas_follow_storm(&inference->builder);
+    atlas_follow_piles(&inference->builder);
+    purses_count(inference, inference->builder.board.factions);
 }

@@ -24,20 +24,35 @@ struct phase_memory {
     uint8_t limits[FACTION_NONE]; /* where Tleilaxu raised them */
 };
 
+/* How far the bot's current battle has been told. */
+struct battle_memory {
+    bool told, ended;
+    bool by_hand;           /* a moderator is settling it, command by command */
+    struct fight fight;     /* as it was told */
+    struct gains unsettled; /* what the moderator has paid, beyond what the log has */
+};
+
 struct inference {
     struct log_builder builder;
     struct phase_memory memory;
+    struct battle_memory battle;
     int furthest; /* the latest point of play reached, which an upload can fall behind */
     uint8_t token_holders[TOKEN_SLOTS];
     bool alternate_production;
 
+    /* Sets of factions, since their purses were last counted. */
+    uint32_t uncounted; /* whose spice has moved */
+    uint32_t doubted;   /* for which the rules may derive what the saves do not prove */
+
     /* The save being told. */
+    size_t first_event;
     const struct snapshot *before, *after;
     struct action action;
-    bool crowded;         /* there are signs that it holds more than its action */
-    struct census target; /* the board of `after`, made to add up */
-    struct moves moves;   /* what the log still lacks of that board */
-    struct gains gains;   /* from `before` to `after` */
+    bool crowded;           /* there are signs that it holds more than its action */
+    struct census target;   /* the board of `after`, made to add up */
+    struct moves moves;     /* what the log still lacks of that board */
+    struct gains gains;     /* from `before` to `after` */
+    struct gains set_aside; /* of those: what the log accounts for in another save */
 };
 
 /* ---- infer_events.c ---- */
@@ -53,6 +68,11 @@ void inference_recount(struct inference *inference);
 
 /* The set of seated factions for which the gains are not those of the snapshots. */
 uint32_t inference_misfits(const struct inference *inference, const struct gains *gains);
+
+/* ---- guess.c ---- */
+
+/* The action that a bare snapshot's change can only have come from, or one that claims nothing. */
+struct action guess_action(const struct inference *inference);
 
 /* ---- nearest_board.c ---- */
 
@@ -71,6 +91,9 @@ bool moves_explain(struct inference *inference);
 /* Writes whatever the log still lacks as edits. */
 void moves_edit(struct inference *inference);
 
+/* Writes the moves within Arrakis that are left. `plain` is whether the action may explain them. */
+void moves_within_arrakis(struct inference *inference, bool plain);
+
 void moves_follow_no_field(struct inference *inference);
 
 /* How many counters a No-Field that was revealed in this save turned into. */
@@ -81,6 +104,36 @@ void moves_reveal(struct inference *inference, int count);
 
 bool shipments_explain(struct inference *inference);
 
+/* The faction whose draft the save cleared, or 0. */
+int shipments_shipper(const struct inference *inference);
+
+/* ---- battles.c ---- */
+
+/* Whether the save holds losses that a moderator took from the current battle. */
+bool battles_take_losses(const struct inference *inference);
+
+/* The rest does nothing unless the log is whole. A battle is told as it is resolved, since a
+ * Traitor may be called until then: its plans before the save's losses, and its outcome after them.
+ */
+void battles_begin(struct inference *inference);
+void battles_write_losses(struct inference *inference, int site);
+void battles_end(struct inference *inference);
+
+/* Settles the battle that was current, if the save leaves it behind. */
+void battles_leave(struct inference *inference);
+
+/* ---- purses.c ---- */
+
+/* What the faction gained in this save, beyond what the events so far account for. */
+int purses_rest(const struct inference *inference, int faction);
+
+/* Writes that spice as payments, between two factions where one gains just what the other loses. */
+void purses_pay(struct inference *inference, const struct gains *gains, int reason);
+
+/* Accounts for the rest of the save's spice: by payments in a whole log, else by a note. */
+void purses_settle(struct inference *inference, bool plain);
+void purses_count(struct inference *inference, uint32_t factions);
+
 /* ---- revivals.c ---- */
 
 bool revivals_are_free(const struct inference *inference); /* whether the save makes that step */
@@ -89,13 +142,16 @@ bool revivals_explain(struct inference *inference);
 /* Writes all that has left the Tanks as revivals of unknown right. */
 void revivals_edit(struct inference *inference, const char *text);
 
+/* In a whole log, writes a leader's revival if the save holds one. */
+void revivals_leader(struct inference *inference);
+
 /* Brings the effects of the open Revival up to date. */
 void revivals_follow_terms(struct inference *inference);
 
-/* ---- income.c and collection.c ---- */
+/* ---- income.c, sales.c and collection.c ---- */
 
 void income_charity(struct inference *inference);
-void income_purchase(struct inference *inference);
+void income_purchase(struct inference *inference); /* if the save holds one */
 void income_token(struct inference *inference, int token);
 void income_collection(struct inference *inference);
 
@@ -108,6 +164,11 @@ void income_note_misfits(struct inference *inference, const char *step, uint32_t
 static inline bool inference_seats(const struct inference *inference, int faction)
 {
     return board_seats(&inference->builder.board, faction);
+}
+
+static inline bool inference_is_whole(const struct inference *inference)
+{
+    return inference->builder.log->whole;
 }
 
 static inline int half_up(int amount)

@@ -4,6 +4,7 @@
 
 #define ON_THE_MAP (ALL_WORLDS | BIT(PLACE_ARRAKIS))
 #define EMPERORS_WORLDS (BIT(PLACE_KAITAIN) | BIT(PLACE_SALUSA_SECUNDUS))
+#define BY_A_POWER "An Ambassador, a Terror token or a worm's ride."
 
 enum { MOST_REINFORCEMENTS = 3 };
 
@@ -58,8 +59,8 @@ static struct pattern follow_up(struct pattern pattern, bool in_time)
 static struct pattern battle(const struct inference *inference)
 {
     const struct board *board = &inference->builder.board;
-    int site = inference->before->battle_site ? inference->before->battle_site
-                                              : inference->after->battle_site;
+    int site = inference->before->fight.place ? inference->before->fight.place
+                                              : inference->after->fight.place;
     if (!(board->places & BIT(site)))
         site = inference->moves.items[0].from;
     for (uint32_t i = 0; i < inference->moves.count; i++) {
@@ -104,13 +105,16 @@ static struct pattern pattern_for(const struct inference *inference)
                          inference->memory.may_accompany);
     case DEED_BATTLE:
         return battle(inference);
+    case DEED_REMOVAL:
     case DEED_BATTLE_LOSS:
+        if (inference->action.deed == DEED_REMOVAL && !battles_take_losses(inference))
+            return (struct pattern){0};
         return (struct pattern){CAUSE_BATTLE, mover, BIT(first->from), BIT(PLACE_TANKS),
                                 .place = first->from};
+    case DEED_AMBASSADOR_SHIPMENT:
     case DEED_POWER:
         return (struct pattern){CAUSE_OTHER, first->to == PLACE_TANKS ? ALL_FACTIONS : mover,
-                                ON_THE_MAP, BIT(first->to),
-                                .text = "An Ambassador, a Terror token or a worm's ride."};
+                                ON_THE_MAP, BIT(first->to), .text = BY_A_POWER};
     case DEED_WORM:
         return losses_on_arrakis(CAUSE_WORM, NULL);
     case DEED_ATOMICS:
@@ -135,14 +139,19 @@ int moves_revealed(const struct inference *inference)
 void moves_reveal(struct inference *inference, int count)
 {
     int place = inference->before->no_field.place;
-    struct move move = {
-        .faction = FACTION_RICHESE, .from = PLACE_RICHESE, .to = place, .normal = count};
+    int spot = inference_is_whole(inference) ? inference->before->no_field.spot : 0;
+    struct move move = {.faction = FACTION_RICHESE,
+                        .from = PLACE_RICHESE,
+                        .to = place,
+                        .normal = count,
+                        .to_spot = spot};
     if (count == 0 || place == PLACE_RICHESE)
         return;
-    builder_write(
-        &inference->builder,
-        (struct event){.type = EVENT_FORCES,
-                       .forces = {.cause = CAUSE_NO_FIELD, .place = place, .moves = {&move, 1}}});
+    builder_write(&inference->builder, (struct event){.type = EVENT_FORCES,
+                                                      .forces = {.cause = CAUSE_NO_FIELD,
+                                                                 .place = place,
+                                                                 .spot = spot,
+                                                                 .moves = {&move, 1}}});
     inference_recount(inference);
 }
 
@@ -162,6 +171,7 @@ static void reveal_first(struct inference *inference)
 bool moves_explain(struct inference *inference)
 {
     reveal_first(inference);
+    battles_begin(inference);
     if (inference->moves.count == 0)
         return true;
     struct pattern pattern = {CAUSE_SETUP, ALL_FACTIONS, ON_THE_MAP, .to = ON_THE_MAP};
@@ -169,8 +179,11 @@ bool moves_explain(struct inference *inference)
         pattern = pattern_for(inference);
     if (!fits(&inference->moves, &pattern))
         return false;
-    builder_forces(&inference->builder, pattern.cause, pattern.place, &inference->moves,
-                   pattern.text);
+    if (pattern.cause == CAUSE_BATTLE && inference_is_whole(inference))
+        battles_write_losses(inference, pattern.place);
+    else
+        builder_forces(&inference->builder, pattern.cause, pattern.place, &inference->moves,
+                       pattern.text);
     inference->memory.may_accompany &= pattern.cause != CAUSE_ACCOMPANY;
     return true;
 }
@@ -206,26 +219,55 @@ static void pass_through_occupation(struct inference *inference, int world)
                    "A moment that the change of occupier proves; counts unknown.");
 }
 
-void moves_edit(struct inference *inference)
+static bool is_by_hand(const struct inference *inference)
 {
     int deed = inference->action.deed;
-    if (deed == DEED_UPLOAD) {
-        write_edit(inference, &inference->target, "By an upload.");
+    return (deed == DEED_EDIT_FORCES || deed == DEED_BATTLE_LOSS || deed == DEED_REMOVAL) &&
+           !inference->crowded;
+}
+
+static const char *edit_text(const struct inference *inference)
+{
+    if (inference->action.deed == DEED_UPLOAD)
+        return "By an upload.";
+    return is_by_hand(inference) ? "By a moderator." : "The saves do not show how.";
+}
+
+void moves_edit(struct inference *inference)
+{
+    const char *text = edit_text(inference);
+    if (inference->action.deed == DEED_UPLOAD) {
+        write_edit(inference, &inference->target, text);
         return;
     }
-    bool by_hand = (deed == DEED_EDIT_FORCES || deed == DEED_BATTLE_LOSS) && !inference->crowded;
-    const char *text = by_hand ? "By a moderator." : "The saves do not show how.";
     revivals_edit(inference, text);
-    FOR_EACH_BIT (world, by_hand ? 0 : inference->builder.board.places & ALL_WORLDS)
+    FOR_EACH_BIT (world, is_by_hand(inference) ? 0 : inference->builder.board.places & ALL_WORLDS)
         pass_through_occupation(inference, world);
     write_edit(inference, &inference->target, text);
+}
+
+void moves_within_arrakis(struct inference *inference, bool plain)
+{
+    struct log_builder *builder = &inference->builder;
+    struct moves shifts;
+    atlas_shifts(builder, &shifts);
+    bool alone = plain && !inference->crowded && shifts.count == 1;
+    if (plain && inference->before->turn == 0)
+        builder_forces(builder, CAUSE_SETUP, 0, &shifts, NULL);
+    else if (alone && inference->action.deed == DEED_MOVE)
+        builder_forces(builder, CAUSE_MOVE, 0, &shifts, NULL);
+    else if (alone && inference->action.deed == DEED_POWER)
+        builder_forces(builder, CAUSE_OTHER, 0, &shifts, BY_A_POWER);
+    else
+        builder_forces(builder, CAUSE_EDIT, 0, &shifts, edit_text(inference));
 }
 
 void moves_follow_no_field(struct inference *inference)
 {
     const struct board *board = &inference->builder.board;
     int place = inference->after->no_field.place;
-    if (!(board->places & ALL_WORLDS & BIT(place)) || !inference_seats(inference, FACTION_RICHESE))
+    uint32_t shown = inference_is_whole(inference) ? ON_THE_MAP : ALL_WORLDS;
+    if (!(board->places & shown & BIT(place)) || !inference_seats(inference, FACTION_RICHESE))
         place = 0;
-    builder_no_field(&inference->builder, place);
+    builder_no_field(&inference->builder, place, place ? inference->after->no_field.spot : 0);
 }

@@ -130,7 +130,7 @@ static bool is_surely_free(const struct inference *inference, const struct reviv
     int unused = bots_free_rate(inference, faction) - revival->normal - revival->elite;
     if (inference->gains.of[faction] < 0)
         return false;
-    return !inference->crowded || unused == 0 ||
+    return !(inference->crowded || inference->action.unnamed) || unused == 0 ||
            (unused > 0 && inference->target.counters[PLACE_TANKS][faction][NORMAL] == 0);
 }
 
@@ -257,4 +257,42 @@ bool revivals_explain(struct inference *inference)
     builder_forces(&inference->builder, CAUSE_EDIT, 0, &inference->moves,
                    "The bot holds these elites as normal counters.");
     return true;
+}
+
+/* The one faction that has more leaders, now that one has left the Tanks; or 0. */
+static int leaders_reviver(const struct inference *inference)
+{
+    uint32_t revivers = 0;
+    FOR_EACH_BIT (faction, inference->builder.board.factions) {
+        if (inference->after->seats[faction].leaders > inference->before->seats[faction].leaders)
+            revivers |= BIT(faction);
+    }
+    return inference->after->leaders_dead + 1 == inference->before->leaders_dead
+               ? set_only(revivers)
+               : 0;
+}
+
+/* The moderator's command also stands in for cards, so outside Revival its right is unknown. */
+void revivals_leader(struct inference *inference)
+{
+    int deed = inference->action.deed;
+    struct revival_event revival = {
+        .faction = leaders_reviver(inference), .source = SOURCE_EDIT, .leader = true};
+    if (!inference_is_whole(inference) || !revival.faction)
+        return;
+    bool priced = !inference->crowded && inference->builder.log->count == inference->first_event &&
+                  find_price(inference, revival.faction, &revival);
+    if (priced && deed == DEED_REVIVE_LEADER && inference->memory.phase == PHASE_REVIVAL)
+        revival.source = SOURCE_NORMAL;
+    else if (priced && (deed == DEED_MENU || deed == DEED_POWER))
+        revival.source = deed == DEED_MENU ? SOURCE_GHOLA : SOURCE_AMBASSADOR;
+    const char *text =
+        deed == DEED_REVIVE_LEADER ? "By a moderator." : "The saves do not show how.";
+    builder_write(&inference->builder,
+                  (struct event){.type = EVENT_REVIVAL,
+                                 .text = revival.source == SOURCE_EDIT ? text : NULL,
+                                 .revival = revival});
+    if (revival.source == SOURCE_NORMAL && inference->gains.of[FACTION_TLEILAXU] > 0)
+        builder_receipt(&inference->builder, REASON_TLEILAXU_PAYMENT, FACTION_TLEILAXU,
+                        revival.paid.value, 0, revival.faction);
 }

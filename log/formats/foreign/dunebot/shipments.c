@@ -23,7 +23,7 @@ struct bill {
 };
 
 /* The bot empties a draft as it ships it, and all of them as the phase opens. */
-static int find_shipper(const struct inference *inference)
+int shipments_shipper(const struct inference *inference)
 {
     uint32_t cleared = 0;
     FOR_EACH_BIT (faction, inference->builder.board.factions) {
@@ -74,9 +74,18 @@ static void cross_arrakis(const struct inference *inference, struct voyage *voya
     voyage->counters = normal + elite;
 }
 
+/* A No-Field that goes alone needs a row of no counters to say where. */
+static void name_destination(const struct inference *inference, struct voyage *voyage)
+{
+    if (voyage->move_count == 0 &&
+        (is_world(voyage->to) || (inference_is_whole(inference) && voyage->draft.spot)))
+        voyage->moves[voyage->move_count++] =
+            (struct move){.from = faction_facts[voyage->shipper].home, .to = voyage->to};
+}
+
 static bool plan_drafted(const struct inference *inference, struct voyage *voyage)
 {
-    int shipper = voyage->shipper = find_shipper(inference);
+    int shipper = voyage->shipper = shipments_shipper(inference);
     const struct draft *draft = &voyage->draft;
     voyage->draft = inference->before->seats[shipper].draft;
     voyage->to = draft->to_reserves ? faction_facts[shipper].home : draft->place;
@@ -87,9 +96,7 @@ static bool plan_drafted(const struct inference *inference, struct voyage *voyag
     if (draft->no_field) {
         /* An ally's No-Field turns into its counters at once, and they cost nothing more. */
         voyage->counters = shipper == FACTION_RICHESE ? voyage->counters : 0;
-        if (voyage->move_count == 0 && is_world(voyage->to))
-            voyage->moves[voyage->move_count++] =
-                (struct move){.from = faction_facts[shipper].home, .to = voyage->to};
+        name_destination(inference, voyage);
         return true;
     }
     if (draft->cross_from == PLACE_ARRAKIS && voyage->to == PLACE_ARRAKIS)
@@ -106,6 +113,26 @@ static bool plan_placed(const struct inference *inference, struct voyage *voyage
     voyage->to = inference->moves.items[0].to;
     voyage->draft.unit_price = is_world(voyage->to);
     return voyage->to != PLACE_TANKS && take_moves(inference, voyage);
+}
+
+/* Until August 2023 the command only set the token down, and the fare was paid by hand. */
+static bool plan_no_field(const struct inference *inference, struct voyage *voyage)
+{
+    const struct snapshot *after = inference->after;
+    enum terrain terrain = territory_facts[spot_territory(after->no_field.spot)].terrain;
+    bool cheap = is_world(after->no_field.place) || terrain == TERRAIN_STRONGHOLD ||
+                 terrain == TERRAIN_DISCOVERY;
+    voyage->shipper = FACTION_RICHESE;
+    voyage->to = after->no_field.place;
+    voyage->draft =
+        (struct draft){.spot = after->no_field.spot, .unit_price = cheap ? 1 : 2, .no_field = true};
+    voyage->revealed = moves_revealed(inference);
+    if (inference->crowded || !inference_seats(inference, FACTION_RICHESE) ||
+        inference_misfits(inference, &(struct gains){0}) == 0 ||
+        !(inference->builder.board.places & BIT(voyage->to)) || !take_moves(inference, voyage))
+        return false;
+    name_destination(inference, voyage);
+    return true;
 }
 
 static int bots_price(const struct inference *inference, const struct voyage *voyage, int counters,
@@ -130,8 +157,7 @@ static void pay(const struct inference *inference, const struct voyage *voyage, 
     const struct snapshot *before = inference->before;
     int ally = inference->builder.board.ally[voyage->shipper];
     const struct seat *helper = &before->seats[ally];
-    bool helped = !(manner & WITHOUT_ALLY) && !helper->withholds_shipping;
-    int help = helped ? least(price, helper->offer - bill->ally) : 0;
+    int help = manner & WITHOUT_ALLY ? 0 : least(price, helper->shipping_offer - bill->ally);
     bill->ally += help;
     bill->own += price - help;
     if (!inference_seats(inference, FACTION_GUILD) || voyage->shipper == FACTION_GUILD ||
@@ -183,7 +209,8 @@ static bool find_bill(const struct inference *inference, const struct voyage *vo
         if (adds_up(inference, voyage, bill))
             return true;
     }
-    if (inference->crowded || may_hide_half(inference, voyage->shipper))
+    if (inference->crowded || inference->action.unnamed ||
+        may_hide_half(inference, voyage->shipper))
         return false;
     for (int manner = 0; manner < MANNERS; manner++) {
         int found = 0;
@@ -209,6 +236,12 @@ static void write_shipment(struct inference *inference, const struct voyage *voy
     if ((draft->cross_from || draft->to_reserves) &&
         inference->builder.board.ally[voyage->shipper] == FACTION_GUILD)
         shipment.via = VIA_GUILD_ALLY;
+    if (inference->action.deed == DEED_AMBASSADOR_SHIPMENT) {
+        shipment.special = SPECIAL_AMBASSADOR;
+        builder_write(&inference->builder,
+                      (struct event){.type = EVENT_SHIPMENT, .shipment = shipment});
+        return;
+    }
     struct bill bill = {0};
     bool proven = find_bill(inference, voyage, &bill);
     if (proven) {
@@ -233,14 +266,21 @@ bool shipments_explain(struct inference *inference)
 {
     struct voyage voyage = {0};
     int deed = inference->action.deed;
+    bool whole = inference_is_whole(inference);
+    bool placed = deed == DEED_PLACED_SHIPMENT || (deed == DEED_AMBASSADOR_SHIPMENT && whole);
     if (inference->before->turn == 0 ||
         !((deed == DEED_SHIPMENT && plan_drafted(inference, &voyage)) ||
-          (deed == DEED_PLACED_SHIPMENT && plan_placed(inference, &voyage))))
+          (deed == DEED_PLACED_NO_FIELD && plan_no_field(inference, &voyage)) ||
+          (placed && plan_placed(inference, &voyage))))
         return false;
+    if (inference->action.unnamed && !find_bill(inference, &voyage, &(struct bill){0}))
+        return false;
+    for (uint32_t i = 0; whole && voyage.to == PLACE_ARRAKIS && i < voyage.move_count; i++)
+        voyage.moves[i].to_spot = voyage.draft.spot;
     if (voyage.draft.no_field) {
         moves_reveal(inference, voyage.revealed);
         if (inference->builder.board.no_field != inference->after->no_field.place)
-            builder_no_field(&inference->builder, 0);
+            builder_no_field(&inference->builder, 0, 0);
     }
     if (voyage.move_count > 0 || voyage.draft.no_field)
         write_shipment(inference, &voyage);

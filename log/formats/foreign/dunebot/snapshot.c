@@ -80,6 +80,7 @@ static void read_draft(const struct json *shipment, const struct json *territori
     const struct json *territory = json_member(territories, name);
     int64_t no_field = -1;
     draft->place = (uint8_t)bot_place(name);
+    draft->spot = (uint16_t)bot_spot(name, small_number(territory, "sector"));
     draft->cross_from = (uint8_t)bot_place(snapshot_text(shipment, "crossShipFrom"));
     draft->counters[NORMAL] = small_number(shipment, "force");
     draft->counters[ELITE] = small_number(shipment, "specialForce");
@@ -103,18 +104,39 @@ static void read_inflation(const struct json *choam, struct snapshot *snapshot)
                                                                    : EFFECT_INFLATION_CANCEL;
 }
 
+/* Shipping once had an offer of its own. Only the Emperor and CHOAM help in battle. */
+static void read_offers(const struct json *entry, int faction, struct seat *seat)
+{
+    seat->offer = seat->shipping_offer = snapshot_number(entry, "spiceForAlly", LIMIT_SPICE);
+    if (json_is(json_member(entry, "allySpiceForShipping"), JSON_FALSE))
+        seat->shipping_offer = 0;
+    if (!json_member(entry, "spiceForAlly"))
+        seat->offer = snapshot_number(entry, "allySpiceBidding", LIMIT_SPICE);
+    if (json_member(entry, "allySpiceShipment"))
+        seat->shipping_offer = snapshot_number(entry, "allySpiceShipment", LIMIT_SPICE);
+    if (faction == FACTION_EMPEROR || json_flag(entry, "allySpiceForBattle"))
+        seat->battle_offer = seat->offer;
+}
+
+static uint8_t length_of(const struct json *object, const char *key)
+{
+    const struct json *list = json_member(object, key);
+    return json_is(list, JSON_ARRAY) ? (uint8_t)list->size : 0;
+}
+
 static void read_seat(const struct json *entry, const struct json *territories, int faction,
                       struct snapshot *snapshot)
 {
     struct seat *seat = &snapshot->seats[faction];
     seat->spice = snapshot_number(entry, "spice", LIMIT_SPICE);
-    seat->offer = snapshot_number(entry, "spiceForAlly", LIMIT_SPICE);
+    seat->held = snapshot_number(entry, "frontOfShieldSpice", LIMIT_SPICE);
+    seat->leaders = length_of(entry, "leaders");
+    read_offers(entry, faction, seat);
     seat->free_rate = small_number(entry, "freeRevival");
     seat->limit = small_number(entry, "maxRevival");
     seat->occupied_income = small_number(entry, "occupiedIncome");
     seat->high = !snapshot->module || json_flag(entry, "isHighThreshold");
     seat->declines_charity = json_flag(entry, "decliningCharity");
-    seat->withholds_shipping = json_is(json_member(entry, "allySpiceForShipping"), JSON_FALSE);
     read_draft(json_member(entry, "shipment"), territories, &seat->draft);
     snapshot->allies[faction] = snapshot_faction(entry, "ally");
     JSON_FOR_EACH (held, json_member(entry, "techTokens")) {
@@ -173,8 +195,14 @@ static void read_tallies(const struct json *state, struct snapshot *snapshot)
         if (json_integer(tally, &count))
             snapshot->mod_commands += (uint32_t)count;
     }
-    JSON_FOR_EACH (card, json_member(state, "treacheryDiscard"))
+    JSON_FOR_EACH (card, json_member(state, "treacheryDiscard")) {
         snapshot->gholas_discarded += json_says(card, "name", "Tleilaxu Ghola");
+        snapshot->karamas_discarded += json_says(card, "name", "Karama");
+        snapshot->poisons_discarded += bot_is_poison(snapshot_text(card, "name"));
+    }
+    snapshot->leaders_dead = length_of(state, "leaderTanks");
+    JSON_FOR_EACH (territory, json_member(state, "territories"))
+        snapshot->terrors += length_of(territory, "terrorTokens");
 }
 
 static void read_phase_records(const struct json *state, struct snapshot *snapshot)
@@ -190,9 +218,10 @@ static void read_phase_records(const struct json *state, struct snapshot *snapsh
     snapshot->bid.leader = snapshot_faction(bidding, "bidLeader");
     snapshot->bid.richese_sells =
         json_flag(bidding, "richeseCacheCard") || json_flag(bidding, "blackMarketCard");
-
-    const struct json *battle = json_member(json_member(state, "battles"), "currentBattle");
-    snapshot->battle_site = (uint8_t)bot_place(snapshot_text(battle, "wholeTerritoryName"));
+    snapshot->bid.number = small_number(bidding, "bidCardNumber");
+    snapshot->bid.open = json_member(bidding, "bidCard") != NULL;
+    snapshot->bid.last_winner = snapshot_faction(bidding, "previousWinner");
+    snapshot_read_fight(state, &snapshot->fight);
 }
 
 enum status snapshot_read(const struct json *state, struct snapshot *snapshot, struct error *error)
@@ -208,6 +237,10 @@ enum status snapshot_read(const struct json *state, struct snapshot *snapshot, s
     TRY(read_time(state, snapshot, error));
     TRY(read_factions(state, snapshot, error));
     snapshot->shuffle = hash_decks(state);
+    const char *role = snapshot_text(state, "gameRoleMention");
+    snapshot->role = *role ? XXH32(role, strlen(role), 0) : 0;
+    if (snapshot->step > STEP_STORM && small_number(state, "storm") <= SECTORS)
+        snapshot->atlas.storm = small_number(state, "storm");
     read_tallies(state, snapshot);
     read_phase_records(state, snapshot);
     return snapshot_read_counters(state, snapshot, error);
@@ -220,4 +253,15 @@ int snapshot_token_income(const struct snapshot *snapshot, int token)
     for (int other = 1; holder && other < TOKEN_SLOTS; other++)
         held += snapshot->tokens[other].holder == holder;
     return held;
+}
+
+int snapshot_lateness(const struct snapshot *one, const struct snapshot *other)
+{
+    return one->turn != other->turn ? one->turn - other->turn : one->step - other->step;
+}
+
+bool snapshot_is_of_another_game(const struct snapshot *earlier, const struct snapshot *later)
+{
+    return (earlier->factions & ~later->factions) != 0 ||
+           (earlier->role && later->role && earlier->role != later->role);
 }

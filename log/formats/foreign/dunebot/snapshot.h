@@ -1,4 +1,4 @@
-/* The digest of one of the bot's states: a fiftieth of its size, and numbers only, so that nothing
+/* The digest of one of the bot's states: a twentieth of its size, and numbers only, so that nothing
  * private can pass beyond this point. Older forms of the state give the same digest. */
 #ifndef LOG_FORMATS_FOREIGN_DUNEBOT_SNAPSHOT_H
 #define LOG_FORMATS_FOREIGN_DUNEBOT_SNAPSHOT_H
@@ -24,8 +24,16 @@ enum step {
 
 enum { SUB_PHASE_PAID_REVIVALS = 3 };
 
+/* The strongholds that pay their holders. */
+enum { PAYING_STRONGHOLDS = 4 };
+extern const struct stronghold {
+    int territory, income;
+    bool city;
+} paying_strongholds[PAYING_STRONGHOLDS];
+
 /* A shipment being put together. */
 struct draft {
+    uint16_t spot;
     uint8_t place; /* 0 if there is none */
     uint8_t cross_from;
     uint8_t counters[KINDS];
@@ -37,27 +45,53 @@ struct draft {
 
 struct seat {
     int32_t spice;
-    int32_t offer; /* to its ally */
+    int32_t held;                                /* in front of its shield */
+    int32_t offer, shipping_offer, battle_offer; /* to its ally: for cards, and for those */
     struct draft draft;
     uint8_t free_rate, limit;
     uint8_t occupied_income;
     uint8_t stronghold_income;
-    bool mines; /* holds Arrakeen or Carthag */
+    uint8_t strongholds; /* a set of indexes into paying_strongholds */
+    uint8_t leaders;     /* alive */
+    bool mines;          /* holds Arrakeen or Carthag */
     bool high;
     bool declines_charity;
-    bool withholds_shipping; /* its offer is for cards only */
 };
 
 /* A sector with spice, and the first two factions there that could collect it. */
 struct blow {
     uint32_t sector; /* a hash of its name */
+    uint16_t spot;
     uint8_t spice;
     uint8_t factions[2];
     uint8_t counters[2][KINDS];
 };
 
+/* What the bot has for a battle that dunelog's rules do not. */
+enum oddity { ODDITY_SKILL = 1, ODDITY_STRONGHOLD_CARD, ODDITY_DISCOVERY };
+
+struct fighter {
+    uint8_t faction;
+    uint8_t dial, support, banked, leader, weapon, defense, bonus;
+    uint8_t elites_dialled;
+    bool half, haderach, wins_ties;
+    bool calls_traitor, leader_killed;
+    bool cunning, elites_cancelled, must_pay;
+};
+
+/* The bot's current battle, which stays after it has ended. Its plans may still be secret. */
+struct fight {
+    uint16_t spot; /* of its whole territory */
+    uint8_t place;
+    uint8_t oddity;
+    bool planned; /* by both */
+    bool published;
+    struct fighter sides[2]; /* the aggressor first */
+};
+
 struct snapshot {
     uint64_t shuffle;      /* a hash of the decks' order, which no two games share */
+    uint32_t role;         /* a hash of the game's role in Discord, or 0 */
     uint32_t mod_commands; /* given so far, muted ones too */
     uint32_t factions;     /* the set of them */
     struct faction_list order;
@@ -74,7 +108,9 @@ struct snapshot {
     bool recruits;
     uint8_t recruits_holder;
     uint8_t inflation; /* this turn's effect, or 0 */
-    uint8_t gholas_discarded;
+    uint8_t gholas_discarded, karamas_discarded, poisons_discarded;
+    uint8_t leaders_dead;
+    uint8_t terrors; /* tokens on the map */
 
     struct seat seats[FACTION_NONE];
     uint8_t allies[FACTION_SLOTS];
@@ -86,17 +122,20 @@ struct snapshot {
     uint8_t occupiers[PLACE_SLOTS]; /* FACTION_NONE for nobody, and 0 in forms that do not say */
     struct {
         uint32_t sector;
+        uint16_t spot;
         uint8_t place, value;
     } no_field;
     uint8_t orgiz; /* the faction alone there */
-    uint8_t battle_site;
+    struct fight fight;
+    struct atlas atlas;
     struct blow blows[MOST_BLOWS];
     uint8_t blow_count;
 
     struct {
         int32_t price;
-        uint8_t leader;
-        bool richese_sells;
+        uint8_t number; /* of the card in this phase */
+        uint8_t leader, last_winner;
+        bool open, richese_sells;
     } bid;
 };
 
@@ -108,6 +147,9 @@ enum status snapshot_read(const struct json *state, struct snapshot *snapshot, s
 enum status snapshot_read_counters(const struct json *state, struct snapshot *snapshot,
                                    struct error *error);
 
+/* And the part that fight.c does. */
+void snapshot_read_fight(const struct json *state, struct fight *fight);
+
 /* What the readers of a state share: a member's value, with 0 for one that is absent. */
 int snapshot_number(const struct json *object, const char *key, int most);
 uint8_t snapshot_faction(const struct json *object, const char *key);
@@ -118,6 +160,16 @@ const char *snapshot_text(const struct json *object, const char *key); /* never 
 int bot_faction(const char *word, size_t size);
 int bot_token(const char *name);
 int bot_place(const char *territory);
+int bot_spot(const char *territory, int sector);
+int bot_weapon(const char *card); /* `other` for an unknown card, and 0 for "" */
+int bot_defense(const char *card);
+bool bot_is_poison(const char *card); /* so that Ecaz earns by its discard */
+
+/* By turn and step alone: above 0 if the one is later in play than the other, below if earlier. */
+int snapshot_lateness(const struct snapshot *one, const struct snapshot *other);
+
+/* Whether no play can lead from the one to the other: no faction ever leaves a game. */
+bool snapshot_is_of_another_game(const struct snapshot *earlier, const struct snapshot *later);
 
 /* What the token pays when it is earned: 1 for each that its holder has. */
 int snapshot_token_income(const struct snapshot *snapshot, int token);

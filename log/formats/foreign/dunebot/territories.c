@@ -4,6 +4,13 @@
 #include "core/worlds.h"
 #include "log/formats/foreign/dunebot/snapshot.h"
 
+const struct stronghold paying_strongholds[PAYING_STRONGHOLDS] = {
+    {TERRITORY_ARRAKEEN, 2, true},
+    {TERRITORY_CARTHAG, 2, true},
+    {TERRITORY_TUEKS_SIETCH, 1, false},
+    {TERRITORY_CISTERN, 2, false},
+};
+
 /* The counters of one territory. */
 struct company {
     uint8_t counters[FACTION_NONE][KINDS];
@@ -54,26 +61,38 @@ static void add_company(struct snapshot *snapshot, int place, const struct compa
     }
 }
 
-static void read_stronghold(const char *name, uint32_t fighters, struct snapshot *snapshot)
+static void add_posts(struct snapshot *snapshot, int spot, const struct company *company)
 {
-    bool city = strcmp(name, "Arrakeen") == 0 || strcmp(name, "Carthag") == 0;
-    int income = city || strcmp(name, "Cistern") == 0 ? 2 : strcmp(name, "Tuek's Sietch") == 0;
-    FOR_EACH_BIT (faction, fighters) {
-        snapshot->seats[faction].stronghold_income += (uint8_t)income;
-        snapshot->seats[faction].mines |= city;
+    FOR_EACH_BIT (faction, snapshot->factions)
+        atlas_add_post(&snapshot->atlas, faction, spot, company->counters[faction]);
+    if (spot && company->counters[FACTION_BENE_GESSERIT][NORMAL] > 0 &&
+        !(company->fighters & BIT(FACTION_BENE_GESSERIT)))
+        snapshot->atlas.advisors |= BIT(spot_territory(spot));
+}
+
+static void read_stronghold(int territory, uint32_t fighters, struct snapshot *snapshot)
+{
+    for (int i = 0; i < PAYING_STRONGHOLDS; i++) {
+        FOR_EACH_BIT (faction, paying_strongholds[i].territory == territory ? fighters : 0) {
+            snapshot->seats[faction].stronghold_income += (uint8_t)paying_strongholds[i].income;
+            snapshot->seats[faction].strongholds |= (uint8_t)BIT(i);
+            snapshot->seats[faction].mines |= paying_strongholds[i].city;
+        }
     }
-    if (strcmp(name, "Orgiz Processing Station") == 0)
+    if (territory == TERRITORY_ORGIZ_PROCESSING_STATION)
         snapshot->orgiz = (uint8_t)set_only(fighters);
 }
 
 /* Advisors who are alone turn into fighters as Collection opens. */
-static void add_blow(struct snapshot *snapshot, uint32_t sector, int spice,
+static void add_blow(struct snapshot *snapshot, uint32_t sector, int spot, int spice,
                      const struct company *company)
 {
     if (spice == 0 || snapshot->blow_count == MOST_BLOWS)
         return;
     struct blow *blow = &snapshot->blows[snapshot->blow_count++];
     blow->sector = sector;
+    blow->spot = (uint16_t)spot;
+    atlas_set_pile(&snapshot->atlas, spot, spice);
     blow->spice = (uint8_t)spice;
     uint32_t collectors = company->fighters;
     if (collectors == 0 && company->counters[FACTION_BENE_GESSERIT][NORMAL] > 0)
@@ -105,9 +124,12 @@ static enum status read_territory(const struct json *territory, struct snapshot 
     struct company company = {0};
     TRY(read_forces(json_member(territory, "forces"), &company, error));
     add_company(snapshot, place, &company);
+    int spot = bot_spot(territory->key, snapshot_number(territory, "sector", UINT8_MAX));
+    add_posts(snapshot, spot, &company);
     uint32_t sector = XXH32(territory->key, strlen(territory->key), 0);
     if (json_member(territory, "richeseNoField") && (snapshot->factions & BIT(FACTION_RICHESE))) {
         snapshot->no_field.sector = sector;
+        snapshot->no_field.spot = (uint16_t)spot;
         snapshot->no_field.place = (uint8_t)place;
         snapshot->no_field.value = (uint8_t)snapshot_number(territory, "richeseNoField", COUNTERS);
         /* It collects like one counter. */
@@ -116,8 +138,8 @@ static enum status read_territory(const struct json *territory, struct snapshot 
     }
     if (is_world(place))
         read_occupier(territory, place, snapshot);
-    read_stronghold(territory->key, company.fighters & snapshot->factions, snapshot);
-    add_blow(snapshot, sector, snapshot_number(territory, "spice", UINT8_MAX), &company);
+    read_stronghold(spot_territory(spot), company.fighters & snapshot->factions, snapshot);
+    add_blow(snapshot, sector, spot, snapshot_number(territory, "spice", UINT8_MAX), &company);
     return STATUS_OK;
 }
 

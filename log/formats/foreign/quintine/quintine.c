@@ -89,7 +89,9 @@ static enum status tell(struct state *state)
     if (history) {
         TRY(world_events_write(state, history));
         reach_present(state);
+        table_aim(state);
     } else {
+        table_aim(state);
         builder_position(&state->builder, state->turn, state->phase, &state->census, NULL);
     }
     uint8_t allies[FACTION_SLOTS] = {0};
@@ -97,6 +99,7 @@ static enum status tell(struct state *state)
         allies[faction] = (uint8_t)state_seat(state, json_text_of(state->players[faction], "ally"));
     builder_alliances(&state->builder, allies);
     TRY(usage_tell(state));
+    TRY(table_tell(state));
     return state->finished ? tell_end(state) : STATUS_OK;
 }
 

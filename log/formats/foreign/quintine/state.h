@@ -64,6 +64,13 @@ enum status receipts_check(const struct state *state);
 /* Writes what the save records of that turn's income, opening its Collection if there is any. */
 enum status receipts_tell(struct state *state, int turn);
 
+/* ---- table.c ---- */
+
+/* In a whole log, makes the present map the goal of the moves to come; then writes all that is left
+ * of it, and the purses. */
+void table_aim(struct state *state);
+enum status table_tell(struct state *state);
+
 /* ---- usage.c ---- */
 
 /* Whether this turn's usage can become `revival` events: no permission can have changed its terms.

@@ -85,7 +85,7 @@ static void tell_picture(struct state *state, const struct picture *picture, int
     struct moves moves;
     builder_moves(builder, &picture->census, picture->order, &moves);
     builder_forces(builder, cause, 0, &moves, NULL);
-    builder_no_field(builder, picture->no_field);
+    builder_no_field(builder, picture->no_field, 0);
     memcpy(state->world_order, picture->order, sizeof state->world_order);
 }
 
