@@ -454,3 +454,13 @@ enum status reader_next(struct reader *reader, struct game_log *log, struct erro
         reader->stage = READER_DONE;
     return status;
 }
+
+enum status reader_read_snapshots(const char *folder, const char **paths, size_t count,
+                                  const char *id, struct game_log *log, struct error *error)
+{
+    log->file = arena_text(&log->arena, folder, strlen(folder));
+    if (!log->file)
+        return error_memory(error);
+    TRY(dunebot_read_folder(paths, count, log, error));
+    return rename_game(&(struct reader){.id = id}, log, error);
+}

@@ -28,6 +28,10 @@ void reader_set_whole(struct reader *reader, bool whole);
  * game, and the next call goes on with the game after it. Input with no game gives one error. */
 enum status reader_next(struct reader *reader, struct game_log *log, struct error *error);
 
+/* Reads a folder's bare DuneBot snapshots as one game, into an empty log. It sorts the paths. */
+enum status reader_read_snapshots(const char *folder, const char **paths, size_t count,
+                                  const char *id, struct game_log *log, struct error *error);
+
 /* Whether every game and every error has been given. */
 bool reader_done(const struct reader *reader);
 

@@ -69,6 +69,16 @@ static bool pass_over(struct worker *worker, const char *path, bool is_packed, s
     return worker->on_failure(worker, NULL, error);
 }
 
+/* Hands on the game that was just read. Returns whether to go on. */
+static bool take_game(struct worker *worker)
+{
+    struct error error;
+    struct walk_game game = {.id = game_log_id(&worker->log), .worker = worker, .loaded = true};
+    return check_file_game(worker, &error) == STATUS_OK
+               ? worker->on_game(worker, &game)
+               : worker->on_failure(worker, game.id, &error);
+}
+
 static void read_games(struct worker *worker, struct reader *games, const struct origin *origin)
 {
     struct error error;
@@ -79,11 +89,7 @@ static void read_games(struct worker *worker, struct reader *games, const struct
             else
                 go_on = worker->on_failure(worker, reader_refused_id(games), &error);
         } else if (worker->log.count > 0) {
-            struct walk_game game = {
-                .id = game_log_id(&worker->log), .worker = worker, .loaded = true};
-            go_on = check_file_game(worker, &error) == STATUS_OK
-                        ? worker->on_game(worker, &game)
-                        : worker->on_failure(worker, game.id, &error);
+            go_on = take_game(worker);
         }
     }
 }
@@ -96,6 +102,20 @@ static enum status open_input(const struct origin *origin, struct input **input,
     return input_open_path(input, origin->name, origin->name, error);
 }
 
+static void read_snapshots(struct worker *worker, const struct origin *origin)
+{
+    struct error error;
+    struct game_log *log = &worker->log;
+    game_log_clear(log);
+    log->whole = worker->walker->request->options.whole;
+    if (reader_read_snapshots(origin->name, origin->snapshots, origin->snapshot_count,
+                              worker->walker->id, log, &error) != STATUS_OK) {
+        worker->on_failure(worker, NULL, &error);
+        return;
+    }
+    take_game(worker);
+}
+
 void origin_read_games(struct worker *worker, const struct origin *origin)
 {
     if (origin->is_stored) {
@@ -104,6 +124,10 @@ void origin_read_games(struct worker *worker, const struct origin *origin)
                                  .stored = origin->stored,
                                  .worker = worker};
         worker->on_game(worker, &game);
+        return;
+    }
+    if (origin->snapshots) {
+        read_snapshots(worker, origin);
         return;
     }
     struct error error;

@@ -40,6 +40,15 @@ static enum status list_entry(void *context, const char *path, size_t size, int 
 {
     struct walker *walker = context;
     struct origin origin = {.name = path, .size = size, .in_folder = true};
+    bool taken = false;
+    if (cause == 0)
+        TRY(snapshots_offer(&walker->snapshots, path, &taken, error));
+    if (taken)
+        return STATUS_OK;
+    if (walker->id)
+        return error_input(
+            error, "{--id} names one game, so it takes one file, not the folder that holds %s",
+            path);
     if (cause != FOLDER_TOO_DEEP)
         return cause ? refuse_path(walker, path, cause, error)
                      : walker->give(walker, &origin, error);
@@ -67,14 +76,15 @@ static enum status list_folder(struct walker *walker, const char *path, struct e
                     path);
         return refuse(walker, error);
     }
-    if (walker->id)
-        return error_input(error, "{--id} names one game, so it takes one file, not the folder %s",
-                           path);
     TRY(walker->settle(walker, error));
     int64_t before = games_seen(walker->request);
     int64_t passed = walker->request->counts[COUNT_PASSED_OVER];
-    TRY(host.walk_folder(path, list_entry, walker, &walker->request->stopped, error));
-    TRY(walker->settle(walker, error));
+    enum status status =
+        host.walk_folder(path, list_entry, walker, &walker->request->stopped, error);
+    if (status == STATUS_OK)
+        status = snapshots_give(&walker->snapshots, walker, error);
+    snapshots_clear(&walker->snapshots);
+    TRY(status);
     passed = walker->request->counts[COUNT_PASSED_OVER] - passed;
     if (games_seen(walker->request) > before) {
         if (passed > 0)

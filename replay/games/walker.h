@@ -16,6 +16,15 @@ struct origin {
     size_t size;       /* of a file or bytes; SIZE_MAX if it is not known */
     bool in_folder;    /* so that it is passed over if it is no log */
     struct store_game stored;
+    const char **snapshots; /* the paths of a folder's bare snapshots, if it is those */
+    size_t snapshot_count;
+};
+
+/* The bare snapshots that a folder's walk has met. Starts as all zeros. */
+struct snapshots {
+    const char **paths;
+    size_t count, capacity;
+    struct arena arena;
 };
 
 /* One thread's part. Starts as all zeros. */
@@ -49,6 +58,7 @@ struct walker {
 
     dunelog_request *request;
     struct store_list *list;
+    struct snapshots snapshots;
     uint64_t total; /* of games, once it is known */
     uint64_t games_done;
     struct error error; /* that ends the walk, unless it has STATUS_OK */
@@ -60,6 +70,13 @@ struct walker {
 /* Finds the store, then gives every origin of the plan's targets or the request's. */
 enum status targets_list(struct walker *walker, struct error *error);
 void origin_read_games(struct worker *worker, const struct origin *origin);
+
+/* Keeps the file back if it is a bare snapshot; then gives and settles each folder's as one game.
+ */
+enum status snapshots_offer(struct snapshots *snapshots, const char *path, bool *taken,
+                            struct error *error);
+enum status snapshots_give(struct snapshots *snapshots, struct walker *walker, struct error *error);
+void snapshots_clear(struct snapshots *snapshots);
 
 /* False if memory ran out. */
 bool worker_start(struct worker *worker, struct walker *walker);

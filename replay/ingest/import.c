@@ -105,6 +105,10 @@ static enum status reconcile(struct importer *importer, const struct game_log *l
                        "%s is older than an archive of that game imported "
                        "before, so it changes nothing",
                        log->file);
+    if (changes.lacks_whole)
+        request_remark(importer->request,
+                       "%s changes nothing: the stored game has its map and purses, and keeps them",
+                       log->file);
     row->voided = changes.voided;
     row->restored = changes.restored;
     *whole = stored;
