@@ -9,11 +9,11 @@
 
 /* Reads the bytes as that kind, and aborts unless that gives a refusal or a possible log. Returns
  * whether a refusal came only after events had been written. */
-static inline bool check_archive(const void *bytes, size_t size, enum archive_kind kind)
+static inline bool check_archive(const void *bytes, size_t size, enum archive_kind kind, bool whole)
 {
     struct input *input = NULL;
     struct error error;
-    struct game_log log = {0};
+    struct game_log log = {.whole = whole};
     struct checker checker = {0};
     enum archive_kind seen = ARCHIVE_NONE;
     if (input_open_memory(&input, "fuzz", bytes, size, &error) != STATUS_OK)

@@ -1,5 +1,6 @@
 /* Any bytes as a DuneBot archive. A fuzzer cannot see through base64, so input that starts with `#`
- * is taken as lines of an action's text, a tab and a snapshot, and is made into an archive here. */
+ * is taken as lines of an action's text, a tab and a snapshot, and is made into an archive here.
+ * Other input is also read as bare snapshots. */
 #include <openssl/evp.h>
 
 #include "tests/fuzz/archive_check.h"
@@ -33,8 +34,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         buffer_add(&archive, data, size);
     /* Once the snapshots have been read, nothing that they hold may stop the telling. */
     const char *bytes = buffer_text(&archive);
-    if (check_archive(bytes, archive.size, ARCHIVE_DUNEBOT))
-        abort();
+    for (int whole = 0; whole < 2; whole++) {
+        if (check_archive(bytes, archive.size, ARCHIVE_DUNEBOT, whole) ||
+            (!plain && check_archive(bytes, archive.size, ARCHIVE_DUNEBOT_BARE, whole)))
+            abort();
+    }
     buffer_free(&archive);
     return 0;
 }

@@ -4,6 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    check_archive(data, size, ARCHIVE_QUINTINE);
+    check_archive(data, size, ARCHIVE_QUINTINE, false);
+    check_archive(data, size, ARCHIVE_QUINTINE, true);
     return 0;
 }

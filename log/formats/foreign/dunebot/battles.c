@@ -104,15 +104,27 @@ static void write_plan(struct inference *inference, const struct fight *fight, i
         plan.ally_support;
 }
 
+/* Whether the side is still at the site, as it is not if the saves begin after the battle. */
+static bool is_there(const struct board *board, const struct fight *fight, int faction)
+{
+    struct headcount there = board_headcount(board, faction, fight->spot);
+    if (faction == FACTION_RICHESE && board->no_field == fight->place)
+        return true;
+    return board_seats(board, faction) &&
+           (fight->spot ? there.most[NORMAL] + there.most[ELITE]
+                        : board_count(board, faction, fight->place)) > 0;
+}
+
 static void write_battle(struct inference *inference, const struct fight *fight, bool by_hand)
 {
     struct log_builder *builder = &inference->builder;
     const struct side sides[] = {{.faction = fight->sides[0].faction},
                                  {.faction = fight->sides[1].faction}};
-    if (!inference_is_whole(inference) || inference->battle.told || !fight->planned ||
-        builder->board.phase != PHASE_BATTLE || !(builder->board.places & BIT(fight->place)) ||
-        sides[0].faction == sides[1].faction || !inference_seats(inference, sides[0].faction) ||
-        !inference_seats(inference, sides[1].faction))
+    if (!inference_is_whole(inference) || inference->battle.told || inference->battle.missed ||
+        !fight->planned || builder->board.phase != PHASE_BATTLE ||
+        !(builder->board.places & BIT(fight->place)) || sides[0].faction == sides[1].faction ||
+        !is_there(&builder->board, fight, sides[0].faction) ||
+        !is_there(&builder->board, fight, sides[1].faction))
         return;
     inference->battle = (struct battle_memory){.told = true, .by_hand = by_hand, .fight = *fight};
     builder_write(builder, (struct event){.type = EVENT_BATTLE,
@@ -295,11 +307,19 @@ static void end_by_hand(struct inference *inference)
 void battles_leave(struct inference *inference)
 {
     const struct snapshot *after = inference->after;
-    if (!inference->battle.told ||
-        (after->phase == PHASE_BATTLE && after->turn == inference->before->turn &&
-         is_same_battle(&inference->battle.fight, &after->fight)))
+    if (after->phase == PHASE_BATTLE && after->turn == inference->before->turn &&
+        is_same_battle(&inference->battle.fight, &after->fight))
         return;
     if (inference->battle.by_hand)
         end_by_hand(inference);
     inference->battle = (struct battle_memory){0};
+}
+
+void battles_mind_losses(struct inference *inference)
+{
+    const struct snapshot *after = inference->after;
+    if (!inference->battle.told && after->fight.published &&
+        memcmp(inference->before->census.counters[PLACE_TANKS], after->census.counters[PLACE_TANKS],
+               sizeof after->census.counters[PLACE_TANKS]) != 0)
+        inference->battle = (struct battle_memory){.missed = true, .fight = after->fight};
 }

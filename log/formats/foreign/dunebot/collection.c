@@ -240,6 +240,25 @@ static void write_harvests(struct inference *inference, const struct split *spli
     builder_harvest(builder, faction, HARVEST_OTHER, split->other.of[faction]);
 }
 
+/* The rules pay an occupier whether or not a log says so. A whole log therefore has what the bot
+ * pays those factions, unchecked, even where no balance proves it. */
+static void write_presumed(struct inference *inference, const struct split *split,
+                           uint32_t factions, const char *why)
+{
+    struct event event = {.type = EVENT_RECEIPT, .exempt = why};
+    FOR_EACH_BIT (world, inference_is_whole(inference) ? paying_worlds(inference) : 0) {
+        event.receipt = (struct receipt_event){REASON_OCCUPATION, split->payees[world],
+                                               world_income(inference, world), .world = world};
+        if (factions & BIT(split->payees[world]))
+            builder_write(&inference->builder, event);
+    }
+    event.receipt =
+        (struct receipt_event){REASON_GIEDI_BONUS, FACTION_HARKONNEN, .amount = split->giedi_bonus};
+    if (inference_is_whole(inference) && split->giedi_bonus > 0 &&
+        (factions & BIT(FACTION_HARKONNEN)))
+        builder_write(&inference->builder, event);
+}
+
 void income_collection(struct inference *inference)
 {
     struct log_builder *builder = &inference->builder;
@@ -266,5 +285,21 @@ void income_collection(struct inference *inference)
                      split.token);
     else if (misfits == 0)
         income_record_token(inference, TOKEN_SPICE_PRODUCTION, split.token);
+    write_presumed(inference, &split, misfits, "Not proven by the balances");
     income_note_misfits(inference, "Collection", misfits);
+}
+
+void income_already_collected(struct inference *inference)
+{
+    const struct snapshot *first = inference->after;
+    struct split split = {0};
+    if (first->phase != PHASE_COLLECTION || first->step <= STEP_COLLECTION)
+        return;
+    FOR_EACH_BIT (world, paying_worlds(inference)) {
+        split.payees[world] = snapshot_occupier(first, world);
+        if (split.payees[world] == FACTION_HARKONNEN && first->seats[FACTION_HARKONNEN].high)
+            split.giedi_bonus = GIEDI_BONUS;
+    }
+    write_presumed(inference, &split, inference->builder.board.factions,
+                   "Paid before the first save");
 }

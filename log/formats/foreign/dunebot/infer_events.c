@@ -277,12 +277,14 @@ void infer_events(struct inference *inference, const struct snapshot *after, str
         tell_step(inference);
     else
         tell_leap(inference);
+    battles_mind_losses(inference);
     inference_open(inference, after->turn, after->phase);
     atlas_follow_storm(&inference->builder);
     atlas_follow_piles(&inference->builder);
     if (after->turn != before->turn || after->phase != before->phase) {
         purses_count(inference, inference->uncounted | inference->doubted);
-        inference->uncounted = inference->doubted = 0;
+        inference->uncounted = 0;
+        inference->doubted = inference->doubts;
     }
     if (progress(after) > inference->furthest)
         inference->furthest = progress(after);
@@ -311,5 +313,6 @@ void inference_begin(struct inference *inference, const struct snapshot *first)
     atlas_follow_advisors(&inference->builder);
     atlas_follow_storm(&inference->builder);
     atlas_follow_piles(&inference->builder);
+    income_already_collected(inference);
     purses_count(inference, inference->builder.board.factions);
 }

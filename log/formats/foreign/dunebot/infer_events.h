@@ -27,6 +27,7 @@ struct phase_memory {
 /* How far the bot's current battle has been told. */
 struct battle_memory {
     bool told, ended;
+    bool missed;            /* counters died in it before it could be told */
     bool by_hand;           /* a moderator is settling it, command by command */
     struct fight fight;     /* as it was told */
     struct gains unsettled; /* what the moderator has paid, beyond what the log has */
@@ -46,6 +47,7 @@ struct inference {
 
     /* The save being told. */
     size_t first_event;
+    uint32_t doubts; /* that it adds to `doubted`; they last into the phase that it opens */
     const struct snapshot *before, *after;
     struct action action;
     bool crowded;           /* there are signs that it holds more than its action */
@@ -119,6 +121,9 @@ void battles_begin(struct inference *inference);
 void battles_write_losses(struct inference *inference, int site);
 void battles_end(struct inference *inference);
 
+/* After every save: a battle that has cost counters untold can no longer be told. */
+void battles_mind_losses(struct inference *inference);
+
 /* Settles the battle that was current, if the save leaves it behind. */
 void battles_leave(struct inference *inference);
 
@@ -154,6 +159,10 @@ void income_charity(struct inference *inference);
 void income_purchase(struct inference *inference); /* if the save holds one */
 void income_token(struct inference *inference, int token);
 void income_collection(struct inference *inference);
+
+/* In a whole log that begins after its Collection was paid, keeps the rules from paying it again.
+ */
+void income_already_collected(struct inference *inference);
 
 /* Records the token's income, as paid to its holder. */
 void income_record_token(struct inference *inference, int token, int amount);

@@ -193,11 +193,13 @@ static bool opens_mentat(const struct inference *inference)
            board->phase < PHASE_MENTAT;
 }
 
-/* Writes what was put in front of shields. No event takes spice from there but a count. */
-static void settle_held(struct inference *inference, int reason)
+/* Writes what was put in front of shields. Only a count can take spice from there, so this gives
+ * the set of factions that need one. */
+static uint32_t settle_held(struct inference *inference, int reason)
 {
     struct gains rest = rest_of(inference);
     int payer = reason == PAYMENT_BRIBE ? sole_payer(inference, &rest) : FACTION_BANK;
+    uint32_t fallen = 0;
     bool released = opens_mentat(inference);
     if (released)
         inference_open(inference, inference->after->turn, PHASE_MENTAT);
@@ -205,9 +207,10 @@ static void settle_held(struct inference *inference, int reason)
         int gain = released ? inference->after->seats[faction].held : held_gain(inference, faction);
         write_payment(inference, payer == faction ? FACTION_BANK : payer, faction, gain, reason,
                       true);
-        inference->doubted |= gain < 0 ? BIT(faction) : 0;
+        fallen |= gain < 0 ? BIT(faction) : 0;
         inference->set_aside.of[faction] += least(gain, 0);
     }
+    return fallen;
 }
 
 void purses_settle(struct inference *inference, bool plain)
@@ -219,20 +222,22 @@ void purses_settle(struct inference *inference, bool plain)
             note_rest(inference, reason);
         return;
     }
-    uint32_t doubted = inference->doubted;
-    inference->doubted = has_note(inference) || inference->crowded ? factions : 0;
+    uint32_t doubted = !plain || inference->crowded || has_note(inference) ? factions : 0;
+    uint32_t moved = 0;
     if (plain && !inference->crowded)
         write_high_payments(inference);
-    settle_held(inference, reason);
+    doubted |= settle_held(inference, reason);
     struct gains rest = rest_of(inference);
     purses_pay(inference, &rest, reason);
-    FOR_EACH_BIT (faction, factions)
-        inference->uncounted |=
-            inference->gains.of[faction] || held_gain(inference, faction) ? BIT(faction) : 0;
-    if (inference->after->phase == inference->before->phase &&
-        inference->after->turn == inference->before->turn)
-        purses_count(inference, inference->doubted);
+    FOR_EACH_BIT (faction, factions) {
+        moved |= inference->gains.of[faction] || held_gain(inference, faction) ? BIT(faction) : 0;
+    }
+    inference->uncounted |= moved;
+    inference->doubts = doubted;
     inference->doubted |= doubted;
+    if (moved && inference->after->phase == inference->before->phase &&
+        inference->after->turn == inference->before->turn)
+        purses_count(inference, doubted);
 }
 
 /* A doubted count is taken as it is, since a difference would be this reader's and no player's. */

@@ -115,7 +115,7 @@ static bool plan_placed(const struct inference *inference, struct voyage *voyage
     return voyage->to != PLACE_TANKS && take_moves(inference, voyage);
 }
 
-/* Until August 2023 the command only set the token down, and the fare was paid by hand. */
+/* In older releases the command only set the token down, and the fare was paid by hand. */
 static bool plan_no_field(const struct inference *inference, struct voyage *voyage)
 {
     const struct snapshot *after = inference->after;

@@ -38,6 +38,7 @@ static const struct {
     {"CHOAM", "Tupile", NULL, 0, 0, 2},
     {"Richese", "Richese", NULL, 0, 2, 1},
     {"Ecaz", "Ecaz", NULL, 0, 2, 2},
+    {"Moritani", "Grumman", NULL, 0, 2, 2},
 };
 
 static struct entry *find(const char *owner, const char *key, bool counted)
@@ -298,7 +299,15 @@ const char *bot_news(void)
 const char *bot_audit(void)
 {
     struct outcome outcome =
-        RUN(dunelog_audit, .text = bot_archive(bot.save_count), .columns = "verdict rule");
+        RUN(dunelog_audit, .text = bot_archive(bot.save_count),
+            .options = told_is_whole() ? "whole" : NULL, .columns = "verdict rule");
     EXPECT(outcome.status <= STATUS_FOUND, "%s", outcome.problems);
     return outcome.rows;
+}
+
+void bot_arrange(int phase)
+{
+    bot_command("move-forces");
+    bot_advance(1, phase);
+    bot_news();
 }

@@ -35,6 +35,9 @@ int bot_rewind(int save); /* writes the line only; the state stays as it is */
 /* Saves as the moderator advancing to that phase, each step with a save of its own. */
 void bot_advance(int turn, int phase);
 
+/* Puts the board in place as that phase of turn 1 stands, and forgets the events so far. */
+void bot_arrange(int phase);
+
 const char *bot_state(void);
 const char *bot_archive(int saves); /* the oldest so many, newest first */
 int bot_saves(void);

@@ -296,8 +296,17 @@ TEST(recognition)
 }
 
 static const char *const forces[] = {"Emperor", "Emperor*", "Ix", "Ix*", "Richese", "BT", "Guild"};
-static const char *const territories[] = {"Kaitain", "Salusa Secundus", "Ix",       "Richese",
-                                          "Tleilax", "Junction",        "Arrakeen", TANKS};
+static const char *const territories[] = {"Kaitain",
+                                          "Salusa Secundus",
+                                          "Ix",
+                                          "Richese",
+                                          "Tleilax",
+                                          "Junction",
+                                          "Arrakeen",
+                                          TANKS,
+                                          "Basin",
+                                          "Nowhere",
+                                          "Meridian (West Sector)"};
 
 #define PICK(random, list) ((list)[random_below(random, (int)LENGTH(list))])
 
@@ -307,7 +316,7 @@ static void change_at_random(struct random *random, int turn)
     const char *name = PICK(random, names);
     const char *place = PICK(random, territories);
     int phase = 1 + random_below(random, 10);
-    switch (random_below(random, 9)) {
+    switch (random_below(random, 13)) {
     case 0:
         bot_at(turn, phase, 1 + random_below(random, 3), phase - random_below(random, 2));
         break;
@@ -328,6 +337,20 @@ static void change_at_random(struct random *random, int turn)
                 test_format("{\"territoryName\":\"%s\",\"force\":1,\"noField\":%d}",
                             random_one_in(random, 2) ? "" : place, random_below(random, 2) - 1));
         break;
+    case 6:
+        bot_set(name, "frontOfShieldSpice", test_format("%d", random_below(random, 3)));
+        break;
+    case 7:
+        bot_set(test_format("@%s", place), "spice", test_format("%d", random_below(random, 9)));
+        break;
+    case 8:
+        bot_set("", "battles",
+                test_format("{\"currentBattle\":{\"wholeTerritoryName\":\"%s\",\"factionNames\":["
+                            "\"%s\",\"Ix\"],"
+                            "\"aggressorBattlePlan\":{\"spice\":1},\"defenderBattlePlan\":{"
+                            "\"specialDialed\":1}}}",
+                            place, name));
+        break;
     default:
         bot_move(PICK(random, forces), 1, PICK(random, territories), place);
     }
@@ -335,13 +358,14 @@ static void change_at_random(struct random *random, int turn)
 
 /* Whatever the saves hold, the log is possible and private, and a shorter archive with no rewind
  * after it gives the start of it, keys and all. */
-TEST_LOOP(any_saves_give_a_possible_log, 24)
+TEST_LOOP(any_saves_give_a_possible_log, 48)
 {
     static const char *const ids[] = {
         "execute-shipment",   "revival-forces-1",    "battle-resolve",
         "bt-ht-execute",      "ecaz-bt-forces",      "execute-movement",
         "revival-emp-ally-1", "revival-cyborgs-1-0", "pass"};
     struct random random = {(uint64_t)_i};
+    told_set_whole(_i % 2);
     bot_start("Emperor Ix Richese BT Guild");
     for (int save = 0; save < 120; save++) {
         for (int changes = 1 + random_below(&random, 2); changes > 0; changes--)

@@ -1,5 +1,6 @@
 /* Later and older archives of one game, imported into a store. */
 #include "tests/log/formats/foreign/bot.h"
+#include "tests/replay/games.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"
 
@@ -84,4 +85,60 @@ TEST(local_events_stay)
                               .columns = "place normal")
                          .rows,
                      "caladan 15\narrakis 5\n");
+}
+
+static struct outcome import_as(const char *options)
+{
+    return RUN(dunelog_import, .text = bot_archive(bot_saves()), .options = options,
+               .columns = "status");
+}
+
+static const char *stored_purses(void)
+{
+    return RUN_WITH(dunelog_show, "purses", .options = "all", .columns = "spice").rows;
+}
+
+/* The note stays between the same two shipments. */
+TEST(the_whole_upgrades_a_stored_game)
+{
+    bot_start("Atreides Fremen");
+    bot_advance(1, 7);
+    ship(2);
+    import(bot_saves());
+    ck_assert_int_eq(RUN_WITH(append, "note mine\n", .options = NULL).status, DUNELOG_OK);
+    ship(3);
+    import(bot_saves());
+    ck_assert_str_eq(import_as("whole").rows, "extended\n");
+    const char *anew = strstr(stored(), "\nrewind 0");
+    ck_assert_ptr_nonnull(anew);
+    ASSERT_HAS(strstr(anew, "caladan arrakeen 2"), "\nnote mine");
+    ASSERT_HAS(strstr(anew, "\nnote mine"), "caladan arrakeen 3");
+    ck_assert_str_eq(stored_purses(), "5\n10\n");
+    ck_assert_str_eq(import_as("whole").rows, "unchanged\n");
+
+    struct outcome again = import_as(NULL);
+    ck_assert_str_eq(again.rows, "unchanged\n");
+    ASSERT_HAS(again.problems, "keeps them");
+    ship(1);
+    ASSERT_HAS(import_as(NULL).problems, "import it with option `whole`");
+    ck_assert_str_eq(stored_purses(), "5\n10\n");
+    ck_assert_str_eq(import_as("whole").rows, "extended\n");
+    ck_assert_str_eq(stored_purses(), "4\n10\n");
+}
+
+TEST(an_upgrade_keeps_a_correction)
+{
+    bot_start("Atreides Fremen");
+    bot_advance(1, 7);
+    ship(2);
+    import(bot_saves());
+    size_t last = told_read(bot_archive(bot_saves()))->log.count - 1;
+    ck_assert_int_eq(
+        RUN_WITH(append, test_format("correction %zu text=never\n", last), .options = NULL).status,
+        DUNELOG_OK);
+    ck_assert_str_eq(import_as("whole").rows, "extended\n");
+    ck_assert_str_eq(RUN_WITH(dunelog_show, "board", .options = "all faction=atreides",
+                              .columns = "place normal")
+                         .rows,
+                     "caladan 20\n");
 }

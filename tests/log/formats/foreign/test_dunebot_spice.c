@@ -7,14 +7,6 @@
 #define CLEAN() ck_assert_str_eq(bot_audit(), "")
 #define GHOLA "a bid was entered by SECRET"
 
-/* Puts the board in place as that phase stands, and forgets the events so far. */
-static void arrange(int phase)
-{
-    bot_command("move-forces");
-    bot_advance(1, phase);
-    bot_news();
-}
-
 static void hold_token(const char *faction, const char *name, int spice)
 {
     bot_set(faction, "techTokens", test_format("[{\"name\":\"%s\",\"spice\":%d}]", name, spice));
@@ -30,7 +22,7 @@ TEST(free_revivals)
     bot_move("Guild", 8, "Junction", TANKS);
     bot_move("Fremen*", 2, "Southern Hemisphere", TANKS);
     hold_token("Atreides", "Axlotl Tanks", 0);
-    arrange(5);
+    bot_arrange(5);
     bot_set("", "revival", "{\"recruitsHolder\":\"Guild\",\"recruitsInPlay\":true}");
     bot_set("Atreides", "maxRevival", "4");
     bot_move("Guild", 6, TANKS, "Junction");
@@ -63,7 +55,7 @@ TEST_LOOP(bought_revivals, 2)
     bot_ally("Emperor", "Ix");
     bot_move("Ix", 6, "Ix", TANKS);
     bot_move("Ix*", 2, "Ix", TANKS);
-    arrange(5);
+    bot_arrange(5);
     bot_move("Ix*", 1, TANKS, "Ix");
     bot_pay("BT", 1);
     bot_at(1, 5, 3, 5);
@@ -96,7 +88,7 @@ TEST(deployment_after_a_purchase)
 {
     bot_start("Atreides BT");
     bot_move("BT", 3, "Tleilax", TANKS);
-    arrange(5);
+    bot_arrange(5);
     bot_move("BT", 2, TANKS, "Tleilax");
     bot_pay("BT", 1);
     bot_at(1, 5, 3, 5);
@@ -118,7 +110,7 @@ TEST(other_revivals)
     bot_move("Ecaz", 9, "Ecaz", TANKS);
     bot_move("Ix", 3, "Ix", TANKS);
     bot_move("Ix*", 1, "Ix", TANKS);
-    arrange(2);
+    bot_arrange(2);
     bot_move("Ecaz", 5, TANKS, "Ecaz");
     bot_save(GHOLA);
     bot_save(GHOLA);
@@ -138,7 +130,7 @@ TEST(older_revival)
 {
     bot_start("Atreides Guild");
     bot_move("Atreides", 6, "Caladan", TANKS);
-    arrange(4);
+    bot_arrange(4);
     bot_at(1, 5, 1, 0);
     bot_press("recruits-yes");
     bot_set("", "recruitsInPlay", "true");
@@ -161,7 +153,7 @@ TEST_LOOP(too_many_free, 2)
 {
     bot_start("Atreides Guild");
     bot_move("Atreides", 9, "Caladan", TANKS);
-    arrange(5);
+    bot_arrange(5);
     bot_move("Atreides", 7, TANKS, "Caladan");
     bot_set("", "treacheryDiscard", _i ? "[]" : "[{\"name\":\"Tleilaxu Ghola\"}]");
     bot_at(1, 5, 3, 5);
@@ -190,7 +182,7 @@ TEST(charity)
     hold_token("Guild", "Spice Production", 0);
     bot_set("CHOAM", "firstInflationType", "\"DOUBLE\"");
     bot_set("CHOAM", "firstInflationRound", "1");
-    arrange(3);
+    bot_arrange(3);
     bot_pay("CHOAM", 16 - 2 - 4);
     bot_pay("Atreides", 3);
     bot_pay("BG", 4);
@@ -215,7 +207,7 @@ TEST(charity_that_does_not_add_up)
     bot_start("Atreides Guild");
     bot_pay("Atreides", -10);
     bot_pay("Guild", -10);
-    arrange(3);
+    bot_arrange(3);
     bot_pay("Atreides", 5);
     bot_pay("Guild", 2);
     bot_advance(1, 4);
@@ -235,7 +227,7 @@ TEST(purchases)
     bot_advance(1, 4);
     bot_at(1, 4, 3, 4);
     bot_set("", "bidding", "{\"bidLeader\":\"Atreides\",\"currentBid\":5}");
-    arrange(4);
+    bot_arrange(4);
     bot_pay("Atreides", -4);
     bot_pay("Emperor", 3);
     bot_pay("Guild", 2 - 1);
@@ -271,7 +263,7 @@ static void occupy_southern_hemisphere(void)
     bot_occupy("Southern Hemisphere", "Harkonnen");
     bot_set("@Basin", "spice", "5");
     bot_set("@Red Chasm", "spice", "3");
-    arrange(8);
+    bot_arrange(8);
 }
 
 /* The Fremen's half is rounded for each sector, and earns Giedi Prime's bonus. Older releases left
@@ -311,7 +303,7 @@ TEST_LOOP(occupation_income, 2)
     bot_move("Atreides", _i ? 19 : 20, "Caladan", "Basin");
     bot_move("Guild", 1, "Junction", "Caladan");
     bot_occupy("Caladan", _i ? NULL : "Guild");
-    arrange(8);
+    bot_arrange(8);
     bot_pay(_i ? "Atreides" : "Guild", 2);
     bot_advance(1, 9);
     NEWS(test_format("phase 1 collection\nreceipt occupation %s 2 world=caladan\n",
@@ -331,7 +323,7 @@ TEST(discoveries_and_shared_sectors)
     bot_move("Atreides", 2, "Caladan", "Basin");
     bot_move("Ecaz", 2, "Ecaz", "Basin");
     bot_set("@Basin", "spice", "6");
-    arrange(8);
+    bot_arrange(8);
     bot_set("@Basin", "spice", "0");
     bot_pay("Guild", 1 + 2 + 1);
     bot_pay("Ecaz", 4);
@@ -347,7 +339,7 @@ TEST(token_earned_while_muted)
 {
     bot_start("Atreides Guild");
     hold_token("Guild", "Heighliners", 0);
-    arrange(7);
+    bot_arrange(7);
     hold_token("Guild", "Heighliners", 1);
     bot_press("pass-movement");
     hold_token("Guild", "Heighliners", 0);

@@ -235,3 +235,20 @@ TEST(refusals)
         ck_assert_ptr_null(strstr(told->error.message, "SECRET"));
     }
 }
+
+/* The engine's sector 1 is our 18. A territory that is unknown leaves its counters unlocated. */
+TEST(the_whole_position)
+{
+    const char *save = told_replace(position, "\"a:1\":2", "\"meridian:1\":2");
+    save = told_replace(save, "\"ally\":\"f\"", "\"spice\":7,\"bribes\":2");
+    save = told_replace(save, "\"ally\":null", "\"spice\":3");
+    save = told_replace(save, "\"turn\":4", "\"turn\":4,\"storm\":10,\"spice\":{\"oh_gap:10\":6}");
+    ck_assert_ptr_null(strstr(events_of(save), "purse"));
+    told_set_whole(true);
+    expect_in(events_of(save), "/ emperor arrakis 3 /");
+    expect_in(events_of(save), "/ emperor meridian@18 2\n");
+    expect_in(events_of(save),
+              "storm 9\npile old_gap@9 6\npurse emperor 7 held=2\npurse fremen 3 held=0\n");
+    ck_assert_str_eq(told_read(position)->error.message,
+                     "file: player 1: `spice` is not a whole number from 0 to 1000000");
+}

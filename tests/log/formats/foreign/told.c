@@ -4,6 +4,18 @@
 #include "log/formats/writer.h"
 #include "tests/support/test.h"
 
+static bool reads_whole; // NOLINT(*-avoid-non-const-global-variables)
+
+void told_set_whole(bool whole)
+{
+    reads_whole = whole;
+}
+
+bool told_is_whole(void)
+{
+    return reads_whole;
+}
+
 const struct told *told_read(const char *text)
 {
     static struct told slots[2];
@@ -12,6 +24,7 @@ const struct told *told_read(const char *text)
     struct input *input = NULL;
     enum archive_kind kind = ARCHIVE_NONE;
     game_log_clear(&told->log);
+    told->log.whole = reads_whole;
     told->error.message[0] = '\0';
     EXPECT(input_open_memory(&input, "file", text, strlen(text), &told->error) == STATUS_OK &&
                archive_recognise(input, &kind, &told->error) == STATUS_OK && kind != ARCHIVE_NONE,

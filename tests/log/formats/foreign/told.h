@@ -11,6 +11,10 @@ struct told {
     struct checker checker; /* which the log has passed, so its `board` is the last one */
 };
 
+/* From now on, reads as `--whole` does, or not. */
+void told_set_whole(bool whole);
+bool told_is_whole(void);
+
 /* The file is named "file". What is returned lasts until the next call but one. */
 const struct told *told_read(const char *text);
 
