@@ -72,6 +72,8 @@ static enum deed guess_deed(const struct inference *inference, struct action *ac
         return DEED_BRIBE;
     if (action->command && before->fight.published && !first && spice_moved(inference))
         return DEED_EDIT_SPICE;
+    if (action->command && after->leaders_dead < before->leaders_dead)
+        return DEED_REVIVE_LEADER;
     if (action->command)
         return battles_take_losses(inference) ? DEED_REMOVAL : DEED_OTHER;
     if (first && first->from == PLACE_TANKS)

@@ -139,7 +139,8 @@ static bool is_amal(const struct inference *inference)
     struct gains halves = {0};
     FOR_EACH_BIT (faction, inference->builder.board.factions)
         halves.of[faction] = -half_up(inference->before->seats[faction].spice);
-    return inference->action.deed == DEED_MENU && inference_misfits(inference, &halves) == 0;
+    return (inference->action.deed == DEED_MENU || inference->action.unnamed) &&
+           inference_misfits(inference, &halves) == 0;
 }
 
 static int find_reason(const struct inference *inference, bool plain)

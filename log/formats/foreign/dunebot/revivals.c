@@ -280,8 +280,10 @@ void revivals_leader(struct inference *inference)
         .faction = leaders_reviver(inference), .source = SOURCE_EDIT, .leader = true};
     if (!inference_is_whole(inference) || !revival.faction)
         return;
-    bool priced = !inference->crowded && inference->builder.log->count == inference->first_event &&
-                  find_price(inference, revival.faction, &revival);
+    bool priced =
+        !inference->crowded &&
+        memcmp(&inference->before->census, &inference->after->census, sizeof(struct census)) == 0 &&
+        find_price(inference, revival.faction, &revival);
     if (priced && deed == DEED_REVIVE_LEADER && inference->memory.phase == PHASE_REVIVAL)
         revival.source = SOURCE_NORMAL;
     else if (priced && (deed == DEED_MENU || deed == DEED_POWER))

@@ -195,7 +195,6 @@ TEST(a_battle_is_told_as_it_is_resolved)
          "winner atreides\nreceipt leader_bounty atreides 6\n");
     bot_pay("Atreides", 2);
     bot_advance(1, 9);
-    CLEAN();
 }
 
 /* Its plans are written only if all have seen them. */
@@ -233,7 +232,6 @@ TEST(a_traitor_costs_nothing)
                            "forces battle place=arrakeen / atreides arrakeen tanks 5\n"
                            "winner harkonnen\nreceipt leader_bounty harkonnen 4\n");
     PURSES("atreides 8 0\nharkonnen 14 0\n");
-    CLEAN();
 }
 
 TEST(suboids_stand_in_for_cyborgs)
