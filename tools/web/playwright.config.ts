@@ -9,9 +9,9 @@ export default defineConfig({
   workers: 2,
   // Only guards against a hang: tools/page bench shows the speed.
   timeout: 180_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: Number(process.env.WAIT ?? 30_000) },
   use: {
-    actionTimeout: 30_000,
+    actionTimeout: Number(process.env.WAIT ?? 30_000),
     offline: true,
     contextOptions: { reducedMotion: "reduce" },
     permissions: ["clipboard-read", "clipboard-write"],

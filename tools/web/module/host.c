@@ -1,9 +1,17 @@
 /* The host in a browser: SHA-256 and seals from the page's script, and nothing else. */
 #include "log/host.h"
 
+#include <locale.h>
 #include <stdlib.h>
 
 #include "tools/web/module/script.h"
+
+/* In any other locale, wasi-libc's iconv writes before its buffer on meeting what is not ASCII. */
+__attribute__((constructor)) static void choose_locale(void)
+{
+    if (!setlocale(LC_CTYPE, "C.UTF-8"))
+        abort();
+}
 
 static bool begin_digest(void **state)
 {

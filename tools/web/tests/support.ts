@@ -84,3 +84,19 @@ export async function expectSound(page: Page, name: string) {
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect(overflow, `${name} is wider than the window`).toBeLessThanOrEqual(0);
 }
+
+export const tab = (page: Page, name: string) =>
+  page.getByRole("navigation", { name: "This game" }).getByRole("link", { name }).click();
+
+export const button = (within: Page | Locator, name: string) =>
+  within.getByRole("button", { name, exact: true });
+
+/** Every game that the list shows. */
+export const listed = (page: Page) =>
+  page.getByRole("list", { name: "Your games" }).getByRole("link");
+
+/** Types at the end of the editor's text. */
+export async function typeAtEnd(page: Page, text: string) {
+  await page.getByRole("textbox", { name: "The log" }).press("Control+End");
+  await page.keyboard.insertText(text);
+}

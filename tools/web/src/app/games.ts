@@ -20,7 +20,7 @@ export interface Game {
   revision: string;
 }
 
-export type NewGame = Pick<Game, "log" | "rules">;
+export type NewGame = Pick<Game, "log" | "draft" | "rules">;
 
 /** The latest changed comes first. */
 export const games = signal<Game[]>([]);
@@ -90,7 +90,7 @@ function stamped<Fields>(fields: Fields) {
 
 /** Never overwrites: a game that is here already, to the letter, is given back as it is. */
 export function addGames(fresh: readonly NewGame[]): Game[] {
-  const identity = (game: NewGame) => `${game.rules ?? ""}\n${game.log}`;
+  const identity = (game: NewGame) => `${game.rules ?? ""}\n${game.draft ?? game.log}`;
   const known = new Map(games.peek().map((game) => [identity(game), game]));
   const added: Game[] = [];
   const now = Date.now();

@@ -28,18 +28,22 @@ export function href(path: string, query: Query = {}): string {
 }
 
 let settling: ReturnType<typeof setTimeout> | undefined;
+let settle = () => {};
 
 export function go(path: string, query?: Query) {
-  clearTimeout(settling);
+  settle();
   location.hash = href(path, query);
 }
 
 /** Without a step for Back to undo. Browsers ration these, so a run of them is written once. */
 export function replace(path: string, query?: Query) {
   const [from, to] = [location.hash, href(path, query)];
-  const write = () => location.hash === from && history.replaceState(null, "", to);
   clearTimeout(settling);
-  if (parse(from).path.join("/") === path) settling = setTimeout(write, 150);
-  else write();
+  settle = () => {
+    if (location.hash === from) history.replaceState(null, "", to);
+    settle = () => {};
+  };
+  if (parse(from).path.join("/") === path) settling = setTimeout(() => settle(), 150);
+  else settle();
   route.value = parse(to);
 }

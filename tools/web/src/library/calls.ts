@@ -79,6 +79,7 @@ export const NAME_KINDS = [
   "question",
   "ruleset",
   "territory",
+  "view",
 ] as const;
 
 export interface Vocabulary {

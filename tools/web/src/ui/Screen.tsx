@@ -8,11 +8,13 @@ interface Props {
   back?: { href: string; label: string };
   /** One column of reading width, even on a desktop. */
   narrow?: boolean;
+  /** Beside the heading, or under it on a phone. */
+  aside?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** A screen's heading, which also names the browser's tab, and then its parts. */
-export function Screen({ title, lead, back, narrow, children }: Props) {
+export function Screen({ title, lead, back, narrow, aside, children }: Props) {
   useEffect(() => {
     document.title = `${title} · dunelog`;
   }, [title]);
@@ -24,10 +26,11 @@ export function Screen({ title, lead, back, narrow, children }: Props) {
             <Icon name="back" />
           </a>
         )}
-        <div>
+        <div class="titles">
           <h1>{title}</h1>
           {lead && <p class="quiet">{lead}</p>}
         </div>
+        {aside && <div class="aside">{aside}</div>}
       </div>
       {children}
     </div>

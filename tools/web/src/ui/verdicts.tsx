@@ -9,6 +9,10 @@ export const toneOf = (verdict: string | null) =>
 export const Verdict = ({ verdict }: { verdict: string | null }) =>
   verdict ? <span class={`badge ${toneOf(verdict)}`}>{title(verdict)}</span> : null;
 
+/** For where the message is shown at its line: drops the file, line, game and seq that it names. */
+export const withoutPlace = (message: string) =>
+  message.replace(/^log(:\d+)*: (game `.*?`, seq \d+: )?| \(in game `.*`\)$/gm, "");
+
 /** A message of the library's. Any lines after its first quote the input, with a mark under it. */
 export function Refusal({ message }: { message: string }) {
   const [first, ...quoted] = message.split("\n");

@@ -1,0 +1,111 @@
+// The audit: its verdict, each finding, and what was not checked.
+import { useState } from "preact/hooks";
+import { changeGame, type Game } from "../app/games";
+import { OK } from "../library/calls";
+import { title, vocabulary } from "../library/vocabulary";
+import { Select } from "../ui/controls";
+import { Icon } from "../ui/Icon";
+import { plural } from "../ui/verdicts";
+import type { Mark, Reading } from "./reading";
+import { momentOf } from "./summary";
+import { explain } from "./Why";
+
+const PAGE_SIZE = 50;
+
+export function MarkList({ marks }: { marks: readonly Mark[] }) {
+  const [most, setMost] = useState(PAGE_SIZE);
+  return (
+    <ul class="stack marks">
+      {marks.slice(0, most).map((mark, index) => (
+        <li key={index}>
+          <button type="button" class="card tile" onClick={() => explain(mark.seq)}>
+            <span>
+              <span class="row small quiet">
+                <span class={`badge ${mark.kind}`}>{title(mark.label)}</span> {momentOf(mark)}
+              </span>
+              {mark.text}
+            </span>
+            <Icon name="next" />
+          </button>
+        </li>
+      ))}
+      {marks.length > most && (
+        <li>
+          <button type="button" class="button" onClick={() => setMost(most + 4 * PAGE_SIZE)}>
+            Show more
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function NotChecked({ marks }: { marks: readonly Mark[] }) {
+  const groups = new Map<string, Mark[]>();
+  for (const mark of marks) groups.get(mark.text)?.push(mark) ?? groups.set(mark.text, [mark]);
+  return (
+    <section class="card stack">
+      <h2>Not checked</h2>
+      <p class="quiet small">Neither a fault nor a pass: the log lacks what these checks need.</p>
+      <ul class="skipped-list">
+        {[...groups].map(([text, [first, ...more]]) => (
+          <li key={text}>
+            <button type="button" onClick={() => explain(first?.seq ?? 0)}>
+              <span>{text}</span> <span class="badge">{plural(more.length + 1, "time")}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Findings({ game, reading }: { game: Game; reading: Reading }) {
+  const { counts, problems, failure } = reading.audit;
+  const skipped = reading.marks.filter(({ kind }) => kind === "skipped");
+  const figures = [
+    `${plural(counts.compared, "ruling")} compared`,
+    counts.not_recorded > 0 && `${counts.not_recorded} not recorded`,
+    counts.unresolved > 0 && `${counts.unresolved} unresolved`,
+    skipped.length > 0 && `${skipped.length} not checked`,
+  ];
+  return (
+    <div class="columns">
+      <div class="stack">
+        {!failure && (
+          <div
+            class={`conclusion ${counts.faults ? "bad" : counts.unresolved ? "doubt" : "good"}`}
+            role="status"
+          >
+            <p class="sentence">
+              {counts.faults ? plural(counts.faults, "fault") : "No fault in what was checked"}
+            </p>
+            <p>{figures.filter(Boolean).join(", ")}.</p>
+          </div>
+        )}
+        <MarkList marks={reading.marks.filter(({ kind }) => kind !== "skipped")} />
+        {problems
+          .filter(({ status }) => status === OK)
+          .map(({ message }) => (
+            <p class="banner doubt" key={message}>
+              {message}
+            </p>
+          ))}
+      </div>
+      <div class="stack">
+        <div class="card">
+          <Select
+            label="Judge it by"
+            options={[
+              { value: "", label: `Its own: ${reading.row?.rules}` },
+              ...vocabulary.names.ruleset.map((name) => ({ value: name, label: name })),
+            ]}
+            value={game.rules ?? ""}
+            onChange={(rules) => changeGame(game.key, { rules: rules || undefined })}
+          />
+        </div>
+        {skipped.length > 0 && <NotChecked marks={skipped} />}
+      </div>
+    </div>
+  );
+}

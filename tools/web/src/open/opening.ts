@@ -1,0 +1,132 @@
+// From files, pasted text and links to games. The library reads them; the page keeps the notation.
+import { signal } from "@preact/signals";
+import { readFile } from "../app/files";
+import { addGames, type NewGame } from "../app/games";
+import { readLink } from "../app/link";
+import { notify } from "../app/notices";
+import { go, replace } from "../app/route";
+import { work } from "../app/work";
+import { textOf } from "../library/bytes";
+import { BAD_INPUT, OK, type Problem, type Source } from "../library/calls";
+import { Crashed, type Run } from "../library/client";
+import { vocabulary } from "../library/vocabulary";
+import { plural } from "../ui/verdicts";
+
+export interface Trouble extends Problem {
+  /** The refused text, if the editor could mend it. */
+  mendable?: NewGame;
+}
+
+/** What the last opening refused or remarked on. */
+export const troubles = signal<Trouble[]>([]);
+
+const MOST_TYPED_BYTES = 8 << 20;
+const refusal = (cause: unknown): Trouble => ({
+  status: BAD_INPUT,
+  message: (cause as Error).message,
+});
+
+/** A log as somebody typed it is kept to the letter, with its comments. */
+function typedText({ data }: Source): string | undefined {
+  if (data.length > MOST_TYPED_BYTES) return undefined;
+  const text = (typeof data === "string" ? data : textOf(data)).replace(/\r\n?/g, "\n");
+  const first = text.split("\n").find((line) => !/^\s*(#|\/\/|$)/.test(line));
+  return /^\s*game\s/i.test(first ?? "") && !/```|\uFFFD/.test(text) ? text : undefined;
+}
+
+/** An archive whose map or purses cannot be read is still worth what else it holds. */
+async function exported(run: Run, source: Source) {
+  const whole = await run("export", {
+    targets: [source],
+    options: { format: "dune", whole: true },
+  });
+  if (!whole.failure) return whole;
+  const plain = await run("export", { targets: [source], options: { format: "dune" } });
+  if (plain.failure) return whole;
+  const message = `${whole.failure.message}; so it was read without its map, battles and purses`;
+  return { ...plain, problems: [{ status: OK, message }, ...plain.problems] };
+}
+
+async function readSource(
+  run: Run,
+  source: Source,
+): Promise<{ logs: string[]; troubles: Trouble[] }> {
+  const { output, problems, failure } = await exported(run, source);
+  const typed = typedText(source);
+  if (typed && output.length === 1 && !failure) return { logs: [typed], troubles: problems };
+  if (typed && output.length === 0 && failure && failure.line > 1) {
+    const log = typed.split("\n", failure.line - 1).join("\n");
+    const start = await exported(run, { name: source.name, data: log });
+    if (!start.failure && start.output.length === 1) {
+      return { logs: [], troubles: [{ ...refusal(failure), mendable: { log, draft: typed } }] };
+    }
+  }
+  return { logs: output.map((piece) => textOf(piece)), troubles: problems };
+}
+
+/** Nothing is added until all are read, so a stop leaves things as they were. */
+async function open(inputs: (File | Source)[], show = go, rules?: string) {
+  const read = await work(
+    `Reading ${inputs.length > 1 ? `${inputs.length} files` : inputs[0]?.name}`,
+    async (run, step) => {
+      const all = [];
+      for (const input of inputs) {
+        if (inputs.length > 1) step(all.length, inputs.length);
+        const source = input instanceof File ? await readFile(input).catch(refusal) : input;
+        const survive = (cause: unknown) => {
+          if (!(cause instanceof Crashed)) throw cause;
+          return { logs: [], troubles: [refusal({ message: `${input.name}: ${cause.message}` })] };
+        };
+        all.push(
+          "data" in source
+            ? await readSource(run, source).catch(survive)
+            : { logs: [], troubles: [source] },
+        );
+      }
+      return all;
+    },
+  );
+  if (!read) return show("games");
+  const opened = addGames(read.flatMap(({ logs }) => logs.map((log) => ({ log, rules }))));
+  const found = read.flatMap((one) => one.troubles);
+  if (opened.length === 1 && found.every(({ status }) => status < BAD_INPUT)) {
+    troubles.value = [];
+    if (found.length > 0)
+      notify({
+        text: found
+          .slice(0, 3)
+          .map(({ message }) => message)
+          .join("\n"),
+        bad: true,
+      });
+    return show(`game/${opened[0]?.key}/watch`);
+  }
+  troubles.value = found;
+  if (opened.length > 0) notify({ text: `Opened ${plural(opened.length, "game")}.` });
+  show("games");
+}
+
+export const openFiles = (files: File[]) => open(files);
+
+export async function openLink(hash: string, show = replace) {
+  try {
+    const { log, rules } = await readLink(hash);
+    const isKnown = rules === undefined || vocabulary.names.ruleset.includes(rules);
+    await open([{ name: "the link", data: log }], show, isKnown ? rules : undefined);
+    if (!isKnown) {
+      notify({
+        text: `The link asks for the ruleset “${rules.slice(0, 40)}”, which this page does not have. The game is judged by its own rules.`,
+        bad: true,
+      });
+    }
+  } catch (cause) {
+    troubles.value = [refusal(cause)];
+    show("games");
+  }
+}
+
+/** A log in any form that is text, or a link to one. */
+export function openText(text: string) {
+  const link = text.trim().match(/^<?\S*?(#log=[^\s>]*)>?$/)?.[1];
+  return link ? openLink(link, go) : open([{ name: "the pasted text", data: text }]);
+}

@@ -1,0 +1,135 @@
+// Every way in which a game leaves the page.
+import "./share.css";
+import { copy, saveFile } from "../app/files";
+import { type Game, type NewGame, removeGames } from "../app/games";
+import { fitsLink, fragmentOf } from "../app/link";
+import { notify } from "../app/notices";
+import { go } from "../app/route";
+import { work } from "../app/work";
+import { BAD_INPUT } from "../library/calls";
+import type { GameRow } from "../library/rows";
+import { Icon, type IconName } from "../ui/Icon";
+import { useDiscretion } from "./secrets";
+
+type Games = readonly NewGame[];
+
+const targetsOf = (games: Games) => games.map(({ log }) => ({ name: "log", data: log }));
+
+async function copyLink([game]: Games) {
+  if (!game || !fitsLink(game.log))
+    throw new Error("This log is too long for a link. Save it as a file instead.");
+  const link = location.href.split("#")[0] + (await fragmentOf(game));
+  await copy(link, `the link, of ${link.length.toLocaleString("en")} characters`);
+}
+
+const saveLog = (name: string) => (games: Games) =>
+  saveFile(
+    `${name}.dune`,
+    games.map(({ log }) => (log.endsWith("\n") ? log : `${log}\n`)),
+  );
+
+/** Saves an operation's output, and says what it had to leave out. */
+const saveOutput = (operation: "export" | "report", file: string) => async (games: Games) => {
+  const rules = games.length === 1 && operation === "report" ? games[0]?.rules : undefined;
+  const made = await work(`Making ${file}`, (run) =>
+    run(operation, { targets: targetsOf(games), options: { rules } }),
+  );
+  if (made?.output.length) saveFile(file, made.output);
+  if (made && made.status >= BAD_INPUT) notify({ text: made.failure?.message ?? "", bad: true });
+};
+
+function Way({
+  icon,
+  name,
+  about,
+  onClick,
+}: {
+  icon: IconName;
+  name: string;
+  about: string;
+  onClick(): void;
+}) {
+  return (
+    <button type="button" class="way" onClick={onClick}>
+      <Icon name={icon} />
+      <span>
+        <b>{name}</b> <span class="quiet small">{about}</span>
+      </span>
+    </button>
+  );
+}
+
+export function ShareAll({ games }: { games: Games }) {
+  const { share, question } = useDiscretion(games);
+  return (
+    <div>
+      <Way
+        icon="save"
+        name="Save the logs"
+        about="One file that holds them all."
+        onClick={() => share(saveLog("games"))}
+      />
+      <Way
+        icon="book"
+        name="Save the report"
+        about="One page on all of them, each under its own rules."
+        onClick={() => share(saveOutput("report", "games.html"))}
+      />
+      {question}
+    </div>
+  );
+}
+
+export function Share({ game, row }: { game: Game; row?: GameRow }) {
+  const { share, question } = useDiscretion([game]);
+  const name = row?.game ?? "game";
+  const remove = () => {
+    go("games");
+    removeGames([game]);
+  };
+  return (
+    <div class="columns">
+      <section class="card">
+        <h2>Pass it on</h2>
+        <Way
+          icon="link"
+          name="Copy a link"
+          about={
+            location.protocol === "file:"
+              ? "It holds the whole log. This page is a file on your device, so others paste the link into their own copy, under Games."
+              : "It holds the whole log, which goes to no server."
+          }
+          onClick={() => share(copyLink)}
+        />
+      </section>
+      <section class="card">
+        <h2>Keep it</h2>
+        <Way
+          icon="save"
+          name="Save the log"
+          about="As you see it in the editor."
+          onClick={() => share(saveLog(name))}
+        />
+        <Way
+          icon="save"
+          name="Save as JSON Lines"
+          about="The same events, for other programs."
+          onClick={() => share(saveOutput("export", `${name}.jsonl`))}
+        />
+        <Way
+          icon="book"
+          name="Save the report"
+          about="One page to post: the verdict, each world's course, and every finding explained."
+          onClick={() => share(saveOutput("report", `${name}.html`))}
+        />
+        <Way
+          icon="remove"
+          name="Remove from this device"
+          about="Its links and saved files go on working."
+          onClick={remove}
+        />
+      </section>
+      {question}
+    </div>
+  );
+}

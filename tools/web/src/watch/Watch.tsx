@@ -1,0 +1,78 @@
+// The table as it stood after any event, with the turn retold beside it.
+import "./watch.css";
+import { callOn, type Game } from "../app/games";
+import { replace, route } from "../app/route";
+import { useAnswer } from "../app/work";
+import type { Reading } from "../game/reading";
+import { run } from "../library/client";
+import { Refusal } from "../ui/verdicts";
+import { Arrakis } from "./Arrakis";
+import { Factions } from "./Factions";
+import { retell, Story } from "./Story";
+import { Timeline } from "./Timeline";
+import { Worlds } from "./Worlds";
+
+/** With no seq, as the log ends. */
+export async function tableAt(game: Game, at?: number) {
+  const call = callOn(game, { at });
+  const [worlds, board, map, purses] = await Promise.all([
+    run("show worlds", call),
+    run("show board", call),
+    run("show map", call),
+    run("show purses", call),
+  ]);
+  return {
+    failure: board.failure,
+    worlds: worlds.rows,
+    board: board.rows,
+    map: map.rows,
+    purses: purses.rows,
+  };
+}
+
+/** The sector that this turn's storm was written down in. */
+function stormAt({ events }: Reading, seq: number): number | undefined {
+  const storm = events.findLast(
+    (row) =>
+      row.type === "storm" && row.seq <= seq && row.turn === events[seq]?.turn && !row.status,
+  );
+  return storm && Number(storm.event.split(" ")[1]);
+}
+
+export function Watch({ reading }: { reading: Reading }) {
+  const { game, events } = reading;
+  const last = events.length - 1;
+  const asked = Number.parseInt(route.value.query.get("at") ?? "", 10);
+  const seq = asked >= 0 && asked < last ? asked : last;
+  const move = (to: number) =>
+    replace(`game/${game.key}/watch`, { at: Math.max(0, Math.min(last, to)) });
+  const whole = useAnswer(async () => {
+    const [lines, map] = await Promise.all([retell(reading), run("show map", callOn(game))]);
+    return { lines, hasMap: map.rows.some((row) => row.territory && row.territory !== "arrakis") };
+  }, [reading]);
+  const table = useAnswer(() => tableAt(game, seq), [reading, seq]);
+  if (!whole || !table) return null;
+  const arrakis = <Arrakis rows={table.map} storm={stormAt(reading, seq)} drawn={whole.hasMap} />;
+  return (
+    <div class={whole.hasMap ? "watch mapped" : "watch"}>
+      {table.failure && <Refusal message={table.failure.message} />}
+      {whole.hasMap && arrakis}
+      <div class="stack">
+        <Worlds
+          game={game}
+          worlds={table.worlds}
+          board={table.board}
+          turn={events[seq]?.turn ?? 0}
+        />
+        <Factions
+          factions={reading.row?.factions ?? []}
+          board={table.board}
+          purses={table.purses}
+        />
+        {!whole.hasMap && arrakis}
+      </div>
+      <Story reading={reading} lines={whole.lines} seq={seq} onMove={move} />
+      <Timeline reading={reading} lines={whole.lines} seq={seq} onMove={move} />
+    </div>
+  );
+}
