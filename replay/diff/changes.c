@@ -84,6 +84,7 @@ static bool add_changes(struct differ *differ, struct change pair)
     struct column_list columns = pair_differences(meaning, pair.rows[BEFORE], pair.rows[AFTER]);
     const void *row = pair.rows[AFTER] ? pair.rows[AFTER] : pair.rows[BEFORE];
     const struct view *view = &views[pair.view];
+    assert(row);
     if (columns.count == 0 ||
         !(row_passes(view, row, filter_from(options)) ||
           (pair.rows[BEFORE] && row_passes(view, pair.rows[BEFORE], filter_from(options)))) ||
