@@ -177,6 +177,9 @@ DUNELOG_API int dunelog_explain(dunelog_request *request);
 /* Quotes a revival for the option "faction", in the target or, with none, in a made-up position. */
 DUNELOG_API int dunelog_quote(dunelog_request *request);
 
+/* Retells the games. A row for each sentence. */
+DUNELOG_API int dunelog_replay(dunelog_request *request);
+
 /* The postings of the option "faction", each with its purse after it. */
 DUNELOG_API int dunelog_statement(dunelog_request *request);
 
@@ -229,6 +232,7 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_OPTION_TO "to"
 #define DUNELOG_OPTION_SET "set"
 #define DUNELOG_OPTION_FOLLOW "follow"
+#define DUNELOG_OPTION_PLAIN "plain"
 #define DUNELOG_OPTION_STRICT "strict"
 #define DUNELOG_OPTION_DRY_RUN "dry-run"
 #define DUNELOG_OPTION_REPLACE "replace"

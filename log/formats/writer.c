@@ -220,6 +220,19 @@ void writer_notation(struct buffer *out, const struct event *event)
     write_event(out, FORM_DUNE, event);
 }
 
+void writer_plain(struct buffer *out, const struct event *event)
+{
+    struct event plain = *event;
+    struct event supplied;
+    plain.key = plain.at = NULL;
+    if (event->type == EVENT_CORRECTION && event->correction.event) {
+        supplied = *event->correction.event;
+        supplied.key = supplied.at = NULL;
+        plain.correction.event = &supplied;
+    }
+    writer_notation(out, &plain);
+}
+
 static void write_ruleset(struct buffer *out, enum log_form form,
                           const struct named_answers *ruleset)
 {

@@ -17,4 +17,7 @@ void writer_game(struct buffer *out, enum log_form form, const struct game_log *
 void writer_json(struct buffer *out, const struct event *event);
 void writer_notation(struct buffer *out, const struct event *event);
 
+/* The notation without keys and times, for people to read. */
+void writer_plain(struct buffer *out, const struct event *event);
+
 #endif

@@ -78,7 +78,7 @@ const char *explainer_take_text(struct explainer *explainer)
 
 const char *explainer_notation(struct explainer *explainer, const struct event *event)
 {
-    writer_notation(&explainer->text, event);
+    writer_plain(&explainer->text, event);
     return explainer_take_text(explainer);
 }
 

@@ -139,7 +139,8 @@ static enum status list_from(struct listing *listing, const struct game_log *log
         if (!is_wanted(&request->options, row, &log->events[seq]))
             continue;
         buffer_clear(&listing->text);
-        writer_notation(&listing->text, &log->events[seq]);
+        (request->options.plain ? writer_plain : writer_notation)(&listing->text,
+                                                                  &log->events[seq]);
         if (listing->text.failed)
             return error_memory(error);
         row->event = buffer_text(&listing->text);
@@ -199,7 +200,7 @@ static enum status list(struct listing *listing, struct error *error)
     return status;
 }
 
-OPERATION(log, OF_TARGETS "turn faction type since follow");
+OPERATION(log, OF_TARGETS "turn faction type since follow plain");
 
 int dunelog_log(dunelog_request *request)
 {

@@ -44,7 +44,7 @@ static void print_event(struct explanation *told, const dunelog_row *row, const 
                     game ? ", event " : "Event ", seq, event);
 }
 
-static const char *verdict_label(const dunelog_row *row)
+const char *verdict_label(const dunelog_row *row)
 {
     static const char *const labels[][2] = {{"wrong", "Wrong: "},
                                             {"missing", "Missing: "},

@@ -21,6 +21,9 @@ struct explanation {
 
 void print_explanation(struct explanation *told, const dunelog_row *row);
 
+/* Such as "Wrong: "; "" for a row with no verdict. */
+const char *verdict_label(const dunelog_row *row);
+
 /* That of PART_WHY goes on with the ruleset's name. */
 const char *part_heading(enum part part);
 

@@ -349,7 +349,7 @@ void report_change(struct buffer *page, struct report_input *input, record game)
     input_ask(input, (struct query){dunelog_diff, .options = CHANGED_BY, .quiet = true,
                                     .sheet = &change.changes});
     if (game && input->status == DUNELOG_OK) {
-        input_ask(input, (struct query){dunelog_log, .sheet = &change.log});
+        input_ask(input, (struct query){dunelog_log, .option = "plain", .sheet = &change.log});
         change.axis = find_axis(input, &change.log, game);
         change.before = find_worlds(input, side_query(input, "from", NULL));
         change.after = find_worlds(input, side_query(input, "to", "set"));

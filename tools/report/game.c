@@ -42,7 +42,7 @@ void report_game(struct buffer *page, struct report_input *input, record game)
     struct sheet findings = find_findings(input, counts);
     struct sheet receipts = show(input, "receipts");
     struct sheet revivals = show(input, "revivals");
-    input_ask(input, (struct query){dunelog_log, .sheet = &log});
+    input_ask(input, (struct query){dunelog_log, .option = "plain", .sheet = &log});
 
     add_game_heading(page, "Game report", game);
     open_audit_verdict(page, input, counts, cell_text(game, "rules"));
