@@ -32,6 +32,7 @@ test("the module gives the native program's rows on the whole corpus", () => {
     ...names.view.map((view): (typeof trials)[0] => [`show ${view}`, {}]),
     ["games", {}],
     ["log", {}],
+    ["replay", {}],
     ["explain", { findings: true, rules: "publisher" }],
     ["diff", { to: "dunebot" }],
   ];

@@ -69,7 +69,7 @@ test("no purse leaves without the user's word", async ({ page }) => {
 
   await visit(page, linkTo(DISPUTE.replace("table7", "table8")));
   await page.getByRole("link", { name: "All games" }).click();
-  await button(page, "All 2 games").click();
+  await page.getByRole("link", { name: "All 2 games" }).click();
   await expectSound(page, "all-games");
   await way(page, "Save the logs").click();
   const { text } = await saved(button(page, "Leave them out"));

@@ -5,14 +5,14 @@ import { OK } from "../library/calls";
 import { title, vocabulary } from "../library/vocabulary";
 import { Select } from "../ui/controls";
 import { Icon } from "../ui/Icon";
-import { plural } from "../ui/verdicts";
+import { Prose, plural } from "../ui/verdicts";
 import type { Mark, Reading } from "./reading";
 import { momentOf } from "./summary";
 import { explain } from "./Why";
 
 const PAGE_SIZE = 50;
 
-export function MarkList({ marks }: { marks: readonly Mark[] }) {
+function MarkList({ marks }: { marks: readonly Mark[] }) {
   const [most, setMost] = useState(PAGE_SIZE);
   return (
     <ul class="stack marks">
@@ -23,7 +23,9 @@ export function MarkList({ marks }: { marks: readonly Mark[] }) {
               <span class="row small quiet">
                 <span class={`badge ${mark.kind}`}>{title(mark.label)}</span> {momentOf(mark)}
               </span>
-              {mark.text}
+              <span>
+                <Prose text={mark.text} />
+              </span>
             </span>
             <Icon name="next" />
           </button>
@@ -51,7 +53,10 @@ function NotChecked({ marks }: { marks: readonly Mark[] }) {
         {[...groups].map(([text, [first, ...more]]) => (
           <li key={text}>
             <button type="button" onClick={() => explain(first?.seq ?? 0)}>
-              <span>{text}</span> <span class="badge">{plural(more.length + 1, "time")}</span>
+              <span>
+                <Prose text={text} />
+              </span>{" "}
+              <span class="badge">{plural(more.length + 1, "time")}</span>
             </button>
           </li>
         ))}
@@ -88,7 +93,7 @@ export function Findings({ game, reading }: { game: Game; reading: Reading }) {
           .filter(({ status }) => status === OK)
           .map(({ message }) => (
             <p class="banner doubt" key={message}>
-              {message}
+              <Prose text={message} />
             </p>
           ))}
       </div>

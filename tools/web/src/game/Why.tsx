@@ -24,7 +24,6 @@ function Explained({ reading, seq }: { reading: Reading; seq: number }) {
   const told = useAnswer(() => run("explain", callOn(reading.game, { seq })), [reading, seq]);
   const event = reading.events[seq];
   const { marks } = reading;
-  const skipped = marks.filter((mark) => mark.seq === seq && mark.kind === "skipped");
   // Findings lead to findings, and what was not checked to more of its kind.
   const isFinding = marks.some((mark) => mark.seq === seq && mark.kind !== "skipped");
   const alike = marks.filter((mark) => (mark.kind !== "skipped") === isFinding);
@@ -37,7 +36,7 @@ function Explained({ reading, seq }: { reading: Reading; seq: number }) {
     else replace(here(), { at: seq });
     wasPushed = false;
   };
-  const footer = (isFinding || skipped.length > 0) && steps.some(({ to }) => to) && (
+  const footer = marks.some((mark) => mark.seq === seq) && steps.some(({ to }) => to) && (
     <div class="row">
       {steps.map(({ label, icon, to }) => (
         <button
@@ -62,11 +61,6 @@ function Explained({ reading, seq }: { reading: Reading; seq: number }) {
       <p class="small">
         <span class="quiet">Event {seq}</span> <code>{event?.event}</code>
       </p>
-      {skipped.map((mark) => (
-        <p key={mark}>
-          <span class="badge">Not checked</span> {mark.text}
-        </p>
-      ))}
       {told?.failure && <Refusal message={told.failure.message} />}
       {told && <Explanation rows={told.rows} />}
     </Sheet>

@@ -31,7 +31,7 @@ function marksOf(findings: AuditRow[], skipped: UncheckedRow[]): Mark[] {
         ...row,
         kind: "skipped",
         label: "not checked",
-        text: `${row.rule} needs ${row.needs}.`,
+        text: `\`${row.rule}\` needs ${row.needs}.`,
       }),
     ),
   ].sort((a, b) => a.seq - b.seq);

@@ -40,6 +40,12 @@ export interface LogRow extends Timed {
   event: string;
 }
 
+export interface ReplayRow extends Timed {
+  kind: string;
+  verdict: string | null;
+  text: string;
+}
+
 export interface ExplainRow {
   game: string | null;
   part: number;
@@ -129,6 +135,7 @@ export interface Rows {
   games: GameRow;
   log: LogRow;
   quote: QuoteRow;
+  replay: ReplayRow;
   report: never;
   rules_list: RulesetRow;
   "show board": BoardRow;

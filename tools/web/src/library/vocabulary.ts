@@ -8,10 +8,13 @@ export async function loadVocabulary() {
   vocabulary = await quick.ask<Vocabulary>({ operation: "vocabulary", call: {} });
 }
 
+const asFaction = (word: string) =>
+  vocabulary.names.faction.includes(word) ? vocabulary.titles.get(word) : word;
+
 /** Any name as a label: `giedi_prime` is Giedi Prime, and `sale_income` is Sale income. */
 export function title(name: string): string {
   const [plain = "", sector] = name.split("@");
-  const known = vocabulary.titles.get(plain) ?? plain.replaceAll("_", " ");
+  const known = vocabulary.titles.get(plain) ?? plain.split("_").map(asFaction).join(" ");
   return known.charAt(0).toUpperCase() + known.slice(1) + (sector ? `, sector ${sector}` : "");
 }
 

@@ -1,7 +1,7 @@
 // Keeping a log: the editor, the forms that add to it, and the table as it last read.
 import "./log.css";
 import { isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
-import { EditorView } from "@codemirror/view";
+import type { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { callOn, changeGame, type Game, games } from "../app/games";
 import { complain } from "../app/notices";
@@ -87,7 +87,6 @@ function useEditor(game: Game, seated: readonly string[]) {
       if (doc === editor.state.doc) showRemarks(editor, judged?.remarks ?? []);
     }
     now.isBusy = false;
-    performance.mark("answered");
   };
 
   useLayoutEffect(() => {
@@ -135,7 +134,7 @@ export function Log({ game, reading }: { game: Game; reading?: Reading }) {
     const anchor = doc?.line(Math.max(1, Math.min(doc.lines, failure?.line ?? 1))).to ?? 0;
     view?.dispatch({
       selection: { anchor },
-      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+      scrollIntoView: true,
     });
     view?.focus();
   };

@@ -111,6 +111,7 @@ export function makeEditor(
       autocompletion({ override: [(context) => complete(context, seated())], icons: false }),
       keymap.of([{ key: "Tab", run: acceptCompletion }, ...standardKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
+      EditorView.cursorScrollMargin.of({ x: 5, y: 64 }), // room for a remark under the line
       EditorView.contentAttributes.of({ "aria-label": "The log", tabindex: "0" }),
       EditorView.updateListener.of((change) => {
         if (change.docChanged && !change.transactions.some((one) => one.annotation(fromElsewhere)))

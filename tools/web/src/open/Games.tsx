@@ -1,8 +1,8 @@
 // The user's games, and the ways to open more.
 import "./games.css";
 import { useState } from "preact/hooks";
-import { games, openLog, removeGames } from "../app/games";
-import { href } from "../app/route";
+import { games, openLog } from "../app/games";
+import { href, route } from "../app/route";
 import { BAD_INPUT } from "../library/calls";
 import { NewGameSheet } from "../log/NewGameSheet";
 import { ShareAll } from "../share/Share";
@@ -10,7 +10,7 @@ import { FileButton } from "../ui/controls";
 import { Icon } from "../ui/Icon";
 import { Screen } from "../ui/Screen";
 import { Sheet } from "../ui/Sheet";
-import { plural, Refusal } from "../ui/verdicts";
+import { Prose, plural, Refusal } from "../ui/verdicts";
 import { EXAMPLES } from "./examples";
 import { GameList } from "./GameList";
 import { openFiles, openText, troubles } from "./opening";
@@ -65,7 +65,13 @@ function Troubles() {
       </div>
       {all.slice(0, MOST_TROUBLES).map(({ status, message, mendable }, index) => (
         <div class="stack" key={index}>
-          {status >= BAD_INPUT ? <Refusal message={message} /> : <p class="quiet">{message}</p>}
+          {status >= BAD_INPUT ? (
+            <Refusal message={message} />
+          ) : (
+            <p class="quiet">
+              <Prose text={message} />
+            </p>
+          )}
           {mendable && (
             <button
               type="button"
@@ -88,9 +94,10 @@ function Troubles() {
 }
 
 export function Games() {
-  const [sheet, setSheet] = useState<"paste" | "new" | "all">();
+  const [sheet, setSheet] = useState<"paste" | "new">();
   const close = () => setSheet(undefined);
   const all = games.value;
+  if (route.value.path[1] === "all") return <ShareAll games={all} />;
   return (
     <Screen
       title="Games"
@@ -116,9 +123,9 @@ export function Games() {
           <div class="row spread">
             <h2>On this device</h2>
             {all.length > 1 && (
-              <button type="button" class="button plain" onClick={() => setSheet("all")}>
+              <a class="button plain" href={href("games/all")}>
                 All {all.length.toLocaleString("en")} games <Icon name="next" />
-              </button>
+              </a>
             )}
           </div>
           <GameList />
@@ -150,21 +157,6 @@ export function Games() {
       </p>
       {sheet === "paste" && <PasteSheet onClose={close} />}
       {sheet === "new" && <NewGameSheet onClose={close} />}
-      {sheet === "all" && (
-        <Sheet title={`All ${plural(all.length, "game")}`} onClose={close}>
-          <ShareAll games={all} />
-          <button
-            type="button"
-            class="button"
-            onClick={() => {
-              close();
-              removeGames(all);
-            }}
-          >
-            <Icon name="remove" /> Remove them all
-          </button>
-        </Sheet>
-      )}
     </Screen>
   );
 }

@@ -4,11 +4,13 @@ import { copy, saveFile } from "../app/files";
 import { type Game, type NewGame, removeGames } from "../app/games";
 import { fitsLink, fragmentOf } from "../app/link";
 import { notify } from "../app/notices";
-import { go } from "../app/route";
+import { go, href } from "../app/route";
 import { work } from "../app/work";
 import { BAD_INPUT } from "../library/calls";
 import type { GameRow } from "../library/rows";
 import { Icon, type IconName } from "../ui/Icon";
+import { Screen } from "../ui/Screen";
+import { plural } from "../ui/verdicts";
 import { useDiscretion } from "./secrets";
 
 type Games = readonly NewGame[];
@@ -59,34 +61,49 @@ function Way({
   );
 }
 
-export function ShareAll({ games }: { games: Games }) {
+function remove(games: readonly Game[]) {
+  go("games");
+  removeGames(games);
+}
+
+export function ShareAll({ games }: { games: readonly Game[] }) {
   const { share, question } = useDiscretion(games);
   return (
-    <div>
-      <Way
-        icon="save"
-        name="Save the logs"
-        about="One file that holds them all."
-        onClick={() => share(saveLog("games"))}
-      />
-      <Way
-        icon="book"
-        name="Save the report"
-        about="One page on all of them, each under its own rules."
-        onClick={() => share(saveOutput("report", "games.html"))}
-      />
+    <Screen
+      title={`All ${plural(games.length, "game")}`}
+      back={{ href: href("games"), label: "Back to the list" }}
+      narrow
+    >
+      {games.length > 0 && (
+        <div class="card">
+          <Way
+            icon="save"
+            name="Save the logs"
+            about="One file that holds them all."
+            onClick={() => share(saveLog("games"))}
+          />
+          <Way
+            icon="book"
+            name="Save the report"
+            about="One page on all of them, each under its own rules."
+            onClick={() => share(saveOutput("report", "games.html"))}
+          />
+          <Way
+            icon="remove"
+            name="Remove them from this device"
+            about="Their links and saved files go on working."
+            onClick={() => remove(games)}
+          />
+        </div>
+      )}
       {question}
-    </div>
+    </Screen>
   );
 }
 
 export function Share({ game, row }: { game: Game; row?: GameRow }) {
   const { share, question } = useDiscretion([game]);
   const name = row?.game ?? "game";
-  const remove = () => {
-    go("games");
-    removeGames([game]);
-  };
   return (
     <div class="columns">
       <section class="card">
@@ -107,7 +124,7 @@ export function Share({ game, row }: { game: Game; row?: GameRow }) {
         <Way
           icon="save"
           name="Save the log"
-          about="As you see it in the editor."
+          about="In the notation, for this page or the command line."
           onClick={() => share(saveLog(name))}
         />
         <Way
@@ -126,7 +143,7 @@ export function Share({ game, row }: { game: Game; row?: GameRow }) {
           icon="remove"
           name="Remove from this device"
           about="Its links and saved files go on working."
-          onClick={remove}
+          onClick={() => remove([game])}
         />
       </section>
       {question}

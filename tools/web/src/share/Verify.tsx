@@ -11,7 +11,7 @@ import type { VerifyRow } from "../library/rows";
 import { title } from "../library/vocabulary";
 import { FileButton } from "../ui/controls";
 import { Screen } from "../ui/Screen";
-import { plural, Refusal } from "../ui/verdicts";
+import { Prose, plural, Refusal } from "../ui/verdicts";
 
 const MOST_ROWS = 200;
 
@@ -70,7 +70,7 @@ function Outcome({ result, keyName }: { result: Result<VerifyRow>; keyName?: str
       {problems.slice(0, MOST_ROWS).map(({ status, message }, index) =>
         status === OK ? (
           <p class="quiet small" key={index}>
-            Note: {message}.
+            Note: <Prose text={message} />.
           </p>
         ) : (
           <Refusal key={index} message={message} />
@@ -79,7 +79,7 @@ function Outcome({ result, keyName }: { result: Result<VerifyRow>; keyName?: str
       {rows.slice(0, MOST_ROWS).map((row, index) => (
         <p class="card" key={index}>
           <span class={row.status === "extended" ? "badge" : "badge bad"}>{title(row.status)}</span>{" "}
-          <b>{row.game}</b> {row.message}
+          <b>{row.game}</b> <Prose text={row.message ?? ""} />
         </p>
       ))}
       {rows.length > MOST_ROWS && <p>And {plural(rows.length - MOST_ROWS, "more game")}.</p>}

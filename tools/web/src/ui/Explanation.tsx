@@ -2,7 +2,7 @@
 import "./explanation.css";
 import type { ExplainRow } from "../library/rows";
 import { Icon } from "./Icon";
-import { toneOf, Verdict } from "./verdicts";
+import { Prose, toneOf, Verdict } from "./verdicts";
 
 interface Props {
   /** Of one explanation, as `partsOf` gives them. */
@@ -35,11 +35,11 @@ export function Conclusion({ rows }: Props) {
   return (
     <div class={`conclusion ${toneOf(first.verdict)}`}>
       <p class="sentence">
-        <Verdict verdict={first.verdict} /> {first.text}
+        <Verdict verdict={first.verdict} /> <Prose text={first.text} />
       </p>
       {further.map((row, index) => (
         <p key={index} class={row.kind === "also" ? "" : "quiet"}>
-          <Verdict verdict={row.kind === "also" ? row.verdict : null} /> {row.text}
+          <Verdict verdict={row.kind === "also" ? row.verdict : null} /> <Prose text={row.text} />
         </p>
       ))}
     </div>
@@ -51,10 +51,10 @@ function Step({ row, cites }: { row: ExplainRow; cites: boolean }) {
   return (
     <li class={concludes ? "result" : row.kind}>
       <p>
-        {concludes && <Verdict verdict={row.verdict} />} {row.text}
+        {concludes && <Verdict verdict={row.verdict} />} <Prose text={row.text} />
       </p>
       {row.when && <p class="only-if">Only if {row.when}.</p>}
-      {cites && <code>{row.event}</code>}
+      {cites && <code class="cited">{row.event}</code>}
       {row.authority && (
         <p class="authority">
           <Icon name={row.kind === "printed" ? "book" : "rules"} />
@@ -95,7 +95,7 @@ export function Reasons({ rows, hideEvents }: Props & { hideEvents?: boolean }) 
           <ul class="others">
             {others.map((row) => (
               <li key={row.ruleset} class={row.agrees ? "" : "differs"}>
-                <b>{groupOf(row)}</b> {row.text}
+                <b>{groupOf(row)}</b> <Prose text={row.text} />
               </li>
             ))}
           </ul>
@@ -104,7 +104,7 @@ export function Reasons({ rows, hideEvents }: Props & { hideEvents?: boolean }) 
       {assumed.length > 0 && <p class="eyebrow">Assumed</p>}
       {assumed.map((row, index) => (
         <p key={index} class="quiet small">
-          {row.text}
+          <Prose text={row.text} />
         </p>
       ))}
     </div>

@@ -170,7 +170,7 @@ export function Stepper(
           type="button"
           aria-label={`${label}: more`}
           disabled={value !== undefined && value >= most}
-          onClick={() => set(value === undefined ? 0 : value + step)}
+          onClick={() => set((value ?? 0) + step)}
         >
           <Icon name="plus" />
         </button>

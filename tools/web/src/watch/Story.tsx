@@ -2,31 +2,46 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Reading } from "../game/reading";
 import { explain } from "../game/Why";
+import type { ReplayRow } from "../library/rows";
 import { title } from "../library/vocabulary";
-
-export interface Line {
-  seq: number;
-  turn: number;
-  phase: string | null;
-  text: string;
-}
+import { Prose, toneOf } from "../ui/verdicts";
 
 export interface Stepping {
   reading: Reading;
-  lines: readonly Line[];
+  lines: readonly ReplayRow[];
   seq: number;
   onMove(seq: number): void;
 }
 
-export async function retell({ events }: Reading): Promise<Line[]> {
-  return events.filter((row) => row.type !== "phase").map((row) => ({ ...row, text: row.event }));
+function Told({ line, seq, isCurrent, isSkipped, onMove }: { line: ReplayRow; seq: number; isCurrent: boolean; isSkipped: boolean; onMove(seq: number): void }) {
+  if (line.verdict) {
+    return (
+      <li>
+        <button type="button" class={`told-mark ${toneOf(line.verdict)}`} onClick={() => explain(line.seq)}>
+          <b>{title(line.verdict)}:</b> <Prose text={line.text} />
+        </button>
+      </li>
+    );
+  }
+  return (
+    <li>
+      <button type="button" class={`${line.kind} ${line.seq > seq ? "later" : ""}`} aria-current={isCurrent ? "step" : undefined}
+        onClick={() => (line.seq === seq ? explain(seq) : onMove(line.seq))}>
+        {line.text} {isSkipped && <span class="badge">Not checked</span>}
+      </button>
+    </li>
+  );
 }
 
 export function Story({ reading, lines, seq, onMove }: Stepping) {
   const turn = reading.events[seq]?.turn ?? 0;
-  const told = lines.filter((line) => line.turn === turn);
-  const marks = reading.marks.filter((mark) => mark.turn === turn);
-  const current = told.findLast((line) => line.seq <= seq)?.seq;
+  const marked = new Set(reading.marks.map((mark) => mark.seq));
+  const skipped = new Set(reading.marks.filter(({ kind }) => kind === "skipped").map((mark) => mark.seq));
+  // The headings tell the phases, and the table beside it the purses.
+  const isRoutine = (line: ReplayRow) =>
+    line.kind === "phase" ? !skipped.has(line.seq) : line.kind === "purse" && !marked.has(line.seq) && line.seq !== seq;
+  const told = lines.filter((line) => line.turn === turn && !isRoutine(line));
+  const current = told.findLast((line) => line.seq <= seq && !line.verdict)?.seq;
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     // Only the list's own scrolling, which a phone does not have: the page must stay put.
@@ -49,34 +64,10 @@ export function Story({ reading, lines, seq, onMove }: Stepping) {
           <div key={phase}>
             {phase && <h3 class="eyebrow">{title(phase)}</h3>}
             <ol>
-              {told
-                .filter((line) => line.phase === phase)
-                .map((line, index, all) => (
-                  <li key={index} class={line.seq > seq ? "later" : ""}>
-                    <button
-                      type="button"
-                      aria-current={line.seq === current ? "step" : undefined}
-                      onClick={() => (line.seq === seq ? explain(seq) : onMove(line.seq))}
-                    >
-                      {line.text}
-                    </button>
-                    {all[index + 1]?.seq !== line.seq &&
-                      marks
-                        .filter((mark) => mark.seq === line.seq)
-                        .map((mark) => (
-                          <button
-                            type="button"
-                            key={mark}
-                            class={`told-mark ${mark.kind}`}
-                            onClick={() => explain(mark.seq)}
-                          >
-                            <b>{title(mark.label)}</b>
-                            {mark.kind !== "skipped" && `: ${mark.text}`}
-                          </button>
-                        ))}
-                  </li>
-                ))}
-            </ol>
+{told.filter((line) => line.phase === phase).map((line, index) => (
+<Told key={index} line={line} seq={seq} isCurrent={line.seq === current} isSkipped={skipped.has(line.seq) && line.kind !== "occupier"} onMove={onMove} />
+))}
+</ol>
           </div>
         ))}
       </div>

@@ -44,7 +44,7 @@ export function Timeline({ reading, lines, seq, onMove }: Stepping) {
   const left = (at: number) => ({ left: `${(100 * at) / last}%` });
   const now = events[seq];
   const moment = now ? momentOf(now) : "";
-  const sentence = lines.find((line) => line.seq === seq)?.text ?? now?.event;
+  const sentence = lines.find((line) => line.seq === seq && !line.verdict)?.text ?? now?.event;
   const isLast = seq === events.length - 1;
   const steps = [
     {
