@@ -20,8 +20,12 @@ test("stepping shows the table as it stood, and Back and reload keep the place",
   await visit(page, linkTo(DISPUTE));
   const caladan = page.getByRole("button", { name: /^\d+ Caladan/ });
   await expect(caladan).toContainText(/2Caladan.*Occupied by Harkonnen/);
-  const story = nativeRows(["replay", "-", "--turn", "4"], DISPUTE).filter(({ kind }) => kind !== "phase");
-  await expect(page.getByRole("region", { name: "The turn retold" }).getByRole("listitem")).toContainText(story.map(({ text }) => text));
+  const story = nativeRows(["replay", "-", "--turn", "4"], DISPUTE).filter(
+    ({ kind }) => kind !== "phase",
+  );
+  await expect(
+    page.getByRole("region", { name: "The turn retold" }).getByRole("listitem"),
+  ).toContainText(story.map(({ text }) => text));
   await expectSound(page, "watch-dispute");
   await button(page, "Previous turn").click();
   await expect(caladan).toContainText(/^0Caladan.*Occupied by Harkonnen/);

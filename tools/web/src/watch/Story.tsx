@@ -13,11 +13,27 @@ export interface Stepping {
   onMove(seq: number): void;
 }
 
-function Told({ line, seq, isCurrent, isSkipped, onMove }: { line: ReplayRow; seq: number; isCurrent: boolean; isSkipped: boolean; onMove(seq: number): void }) {
+function Told({
+  line,
+  seq,
+  isCurrent,
+  isSkipped,
+  onMove,
+}: {
+  line: ReplayRow;
+  seq: number;
+  isCurrent: boolean;
+  isSkipped: boolean;
+  onMove(seq: number): void;
+}) {
   if (line.verdict) {
     return (
       <li>
-        <button type="button" class={`told-mark ${toneOf(line.verdict)}`} onClick={() => explain(line.seq)}>
+        <button
+          type="button"
+          class={`told-mark ${toneOf(line.verdict)}`}
+          onClick={() => explain(line.seq)}
+        >
           <b>{title(line.verdict)}:</b> <Prose text={line.text} />
         </button>
       </li>
@@ -25,8 +41,12 @@ function Told({ line, seq, isCurrent, isSkipped, onMove }: { line: ReplayRow; se
   }
   return (
     <li>
-      <button type="button" class={`${line.kind} ${line.seq > seq ? "later" : ""}`} aria-current={isCurrent ? "step" : undefined}
-        onClick={() => (line.seq === seq ? explain(seq) : onMove(line.seq))}>
+      <button
+        type="button"
+        class={`${line.kind} ${line.seq > seq ? "later" : ""}`}
+        aria-current={isCurrent ? "step" : undefined}
+        onClick={() => (line.seq === seq ? explain(seq) : onMove(line.seq))}
+      >
         {line.text} {isSkipped && <span class="badge">Not checked</span>}
       </button>
     </li>
@@ -36,10 +56,14 @@ function Told({ line, seq, isCurrent, isSkipped, onMove }: { line: ReplayRow; se
 export function Story({ reading, lines, seq, onMove }: Stepping) {
   const turn = reading.events[seq]?.turn ?? 0;
   const marked = new Set(reading.marks.map((mark) => mark.seq));
-  const skipped = new Set(reading.marks.filter(({ kind }) => kind === "skipped").map((mark) => mark.seq));
+  const skipped = new Set(
+    reading.marks.filter(({ kind }) => kind === "skipped").map((mark) => mark.seq),
+  );
   // The headings tell the phases, and the table beside it the purses.
   const isRoutine = (line: ReplayRow) =>
-    line.kind === "phase" ? !skipped.has(line.seq) : line.kind === "purse" && !marked.has(line.seq) && line.seq !== seq;
+    line.kind === "phase"
+      ? !skipped.has(line.seq)
+      : line.kind === "purse" && !marked.has(line.seq) && line.seq !== seq;
   const told = lines.filter((line) => line.turn === turn && !isRoutine(line));
   const current = told.findLast((line) => line.seq <= seq && !line.verdict)?.seq;
   const list = useRef<HTMLDivElement>(null);
@@ -64,10 +88,19 @@ export function Story({ reading, lines, seq, onMove }: Stepping) {
           <div key={phase}>
             {phase && <h3 class="eyebrow">{title(phase)}</h3>}
             <ol>
-{told.filter((line) => line.phase === phase).map((line, index) => (
-<Told key={index} line={line} seq={seq} isCurrent={line.seq === current} isSkipped={skipped.has(line.seq) && line.kind !== "occupier"} onMove={onMove} />
-))}
-</ol>
+              {told
+                .filter((line) => line.phase === phase)
+                .map((line, index) => (
+                  <Told
+                    key={index}
+                    line={line}
+                    seq={seq}
+                    isCurrent={line.seq === current}
+                    isSkipped={skipped.has(line.seq) && line.kind !== "occupier"}
+                    onMove={onMove}
+                  />
+                ))}
+            </ol>
           </div>
         ))}
       </div>

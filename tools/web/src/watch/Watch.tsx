@@ -47,8 +47,14 @@ export function Watch({ reading }: { reading: Reading }) {
   const move = (to: number) =>
     replace(`game/${game.key}/watch`, { at: Math.max(0, Math.min(last, to)) });
   const whole = useAnswer(async () => {
-    const [told, map] = await Promise.all([run("replay", callOn(game)), run("show map", callOn(game))]);
-    return { lines: told.rows, hasMap: map.rows.some((row) => row.territory && row.territory !== "arrakis") };
+    const [told, map] = await Promise.all([
+      run("replay", callOn(game)),
+      run("show map", callOn(game)),
+    ]);
+    return {
+      lines: told.rows,
+      hasMap: map.rows.some((row) => row.territory && row.territory !== "arrakis"),
+    };
   }, [reading]);
   const table = useAnswer(() => tableAt(game, seq), [reading, seq]);
   if (!whole || !table) return null;
