@@ -180,6 +180,9 @@ DUNELOG_API int dunelog_quote(dunelog_request *request);
 /* Retells the games. A row for each sentence. */
 DUNELOG_API int dunelog_replay(dunelog_request *request);
 
+/* Counts the games. A row for each faction, or for each of what the option "by" names. */
+DUNELOG_API int dunelog_stats(dunelog_request *request);
+
 /* The postings of the option "faction", each with its purse after it. */
 DUNELOG_API int dunelog_statement(dunelog_request *request);
 
@@ -241,6 +244,7 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_OPTION_BASELINE "baseline"
 #define DUNELOG_OPTION_FINDINGS "findings"
 #define DUNELOG_OPTION_SUMMARY "summary"
+#define DUNELOG_OPTION_BY "by"
 #define DUNELOG_OPTION_BASE "base"
 #define DUNELOG_OPTION_NAME "name"
 #define DUNELOG_OPTION_SIGN "sign"

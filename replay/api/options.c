@@ -41,6 +41,10 @@ struct option_entry {
      .kind = (what),                                                                               \
      .shown.help = __VA_ARGS__},
 
+static const char *const grouping_words[GROUPINGS] = {"faction", "world", "game"};
+static const struct names grouping_names = {"grouping",         grouping_words, GROUPINGS,
+                                            BIT(GROUPINGS) - 1, NULL,           0};
+
 static const struct option_entry table[] = {
 #include "replay/api/options.def"
 };

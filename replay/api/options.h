@@ -24,6 +24,8 @@ enum fail_level {
     FAIL_LEVELS
 };
 
+enum grouping { BY_FACTION, BY_WORLD, BY_GAME, GROUPINGS };
+
 enum { MOST_LIBRARY_OPTIONS = 128 };
 
 /* All zeros is "none given". */

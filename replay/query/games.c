@@ -1,6 +1,7 @@
 /* The operation `games`: a row for each game, with how far its corrected log has got. */
 #include "core/checker.h"
 #include "replay/games/walk.h"
+#include "replay/stats/figures.h"
 
 struct game_row {
     int32_t mode, events, turn, phase;
@@ -8,6 +9,7 @@ struct game_row {
     const char *rules;
     uint64_t factions;
     const char *title;
+    uint64_t winners;
 };
 
 static const struct column game_columns[] = {
@@ -19,6 +21,7 @@ static const struct column game_columns[] = {
     COLUMN(game_row, rules, TEXT, NULL, 0),
     COLUMN(game_row, factions, SET, &faction_names, 0),
     COLUMN(game_row, title, TEXT, NULL, COLUMN_PROSE),
+    COLUMN(game_row, winners, SET, &faction_names, 0),
 };
 
 static const struct view games_view = {"games", ROWS_OF(game)};
@@ -45,6 +48,11 @@ static enum status describe(const void *context, void *state, struct walk_game *
                            .phase = board->phase,
                            .ended = board->ended,
                            .factions = board->factions};
+    struct history history = {0};
+    enum status status = row.ended ? history_build(&history, log, log->count, error) : STATUS_OK;
+    row.winners = status == STATUS_OK ? history_winners(&history) : 0;
+    history_free(&history);
+    TRY(status);
     const char *rules = header->rules ? header->rules : "standard";
     buffer_add(result, &row, sizeof row);
     buffer_add(result, rules, strlen(rules) + 1);

@@ -15,7 +15,14 @@
 enum { ANY_WORDS = INT_MAX };
 
 enum group { GROUP_JUDGE, GROUP_RECORD, GROUP_RULES, GROUP_ARCHIVE, GROUP_HELP, GROUP_COUNT };
-enum format { FORMAT_TABLE, FORMAT_JSONL, FORMAT_CSV };
+enum format {
+    FORMAT_TABLE,
+    FORMAT_JSONL,
+    FORMAT_CSV,
+    FORMAT_MARKDOWN,
+    FORMAT_GITHUB,
+    FORMAT_COUNT
+};
 
 struct cli {
     const struct command *command;
@@ -37,6 +44,7 @@ struct command {
     const char *example; /* whole commands, a line each */
     const char *calls;   /* the operations whose options it takes, if not the one of its name */
     const char *options; /* any others, such as "format output"; --store needs no mention */
+    const char *formats; /* those that it has besides table, jsonl and csv */
     int least_words, most_words;
     const char *first_words; /* to complete: a kind of dunelog_name, or words between spaces */
 
@@ -88,6 +96,14 @@ dunelog_row_callback cli_render_row;
 dunelog_problem_callback cli_print_problem;
 dunelog_progress_callback cli_show_progress;
 
+static inline bool cli_is_for_people(const struct cli *cli)
+{
+    return cli->format == FORMAT_TABLE || cli->format == FORMAT_MARKDOWN;
+}
+
+/* From here on, cli_prose writes Markdown. */
+void cli_start_markdown(void);
+
 /* The print_row of `explain` and `quote`. */
 void cli_print_explanation(struct cli *cli, const dunelog_row *row);
 
@@ -102,7 +118,7 @@ extern const struct prose cli_prose;
 /* Writes bytes as they are. */
 void cli_write(const void *bytes, size_t size);
 
-/* A sentence after the rows: on standard output under a table, else on standard error. */
+/* A sentence after the rows: on standard output if they are for people, else on standard error. */
 void cli_summary(const struct cli *cli, const char *format, ...) PRINTF_LIKE(2);
 
 /* A count of the request with its noun: cli_counted(cli, "games", "game").text is "1 game" or

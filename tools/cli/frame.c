@@ -3,11 +3,14 @@
 
 #include "tools/cli/options.h"
 #include "tools/render/output.h"
+#include "tools/render/posts.h"
 #include "tools/render/render.h"
 
 /* The view whose rows are being printed, and its columns. */
 static const char *view;
 static struct columns columns;
+
+static struct post post; /* of rows in Markdown */
 
 const char *cli_option(const struct cli *cli, const char *name)
 {
@@ -89,6 +92,12 @@ static int print_row(void *context, const dunelog_row *row)
     return should_stop(cli);
 }
 
+static int print_post(void *context, const dunelog_row *row)
+{
+    post_row(&post, row);
+    return should_stop(context);
+}
+
 static int print_output(void *context, const void *bytes, size_t size)
 {
     cli_write(bytes, size);
@@ -159,6 +168,11 @@ int frame_run(struct cli *cli)
     bool as_prose = command->print_row && cli->format == FORMAT_TABLE;
     dunelog_request_on_row(cli->request, as_prose ? print_row : cli_render_row, cli);
     dunelog_request_on_output(cli->request, print_output, cli);
+    if (cli->format == FORMAT_MARKDOWN) {
+        cli_start_markdown();
+        post = post_start(&cli_prose);
+        dunelog_request_on_row(cli->request, print_post, cli);
+    }
 
     status = command->run ? command->run(cli) : run_operation(cli);
     table_flush();

@@ -23,15 +23,24 @@ static bool fill_standard_descriptors(void)
 
 static int choose_format(struct cli *cli)
 {
-    static const char *const formats[] = {
-        [FORMAT_TABLE] = "table", [FORMAT_JSONL] = "jsonl", [FORMAT_CSV] = "csv", NULL};
+    static const char *const formats[FORMAT_COUNT] = {"table", "jsonl", "csv", "markdown",
+                                                      "github"};
     const char *typed = cli_option(cli, "format");
-    int format = (int)cli->command->format;
-    if (typed && text_has_word(cli->command->options, "format"))
-        format = cli_choose("format", typed, formats);
-    if (format < 0)
+    cli->format = cli->command->format;
+    if (!typed || !text_has_word(cli->command->options, "format"))
+        return DUNELOG_OK;
+    const char *offered[FORMAT_COUNT + 1] = {0};
+    enum format meanings[FORMAT_COUNT];
+    for (int format = 0, count = 0; format < FORMAT_COUNT; format++) {
+        if (format > FORMAT_CSV && !text_has_word(cli->command->formats, formats[format]))
+            continue;
+        meanings[count] = (enum format)format;
+        offered[count++] = formats[format];
+    }
+    int chosen = cli_choose("format", typed, offered);
+    if (chosen < 0)
         return DUNELOG_BAD_INPUT;
-    cli->format = (enum format)format;
+    cli->format = meanings[chosen];
     return DUNELOG_OK;
 }
 

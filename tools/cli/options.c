@@ -8,8 +8,9 @@
 
 /* What only the command line has. An entry with no help places the library's option of its name. */
 static const struct cli_option additions[] = {
-    {"format", "FORMAT", "How rows are printed: table, jsonl or csv.", "table jsonl csv",
-     .own = true},
+    {"format", "FORMAT",
+     "How rows are printed: table, jsonl or csv; for some commands, markdown or github.",
+     "table jsonl csv markdown github", .own = true},
     {DUNELOG_OPTION_FORMAT, .twin = true},
     {"output", "FILE", "The file to write.", .letter = 'o', .own = true},
     {"store", "DIR", "The store; by default $DUNELOG_STORE, else ./dunelog.store.", .general = true,

@@ -6,11 +6,30 @@
 #include "core/base/memory.h"
 #include "tools/cli/cli.h"
 #include "tools/render/explanation.h"
+#include "tools/render/markdown.h"
 #include "tools/render/output.h"
 #include "tools/render/render.h"
 #include "tools/render/text.h"
 
 enum { MESSAGE_BYTES = 2048 };
+
+static bool in_markdown;
+
+void cli_start_markdown(void)
+{
+    in_markdown = true;
+}
+
+static void put_markdown(struct passage passage, const char *text)
+{
+    static struct markdown markdown;
+    markdown_put(&markdown, passage, text);
+    if (markdown.text.failed)
+        output_fail(ENOMEM);
+    else if (markdown.text.size > 0)
+        output_bytes(markdown.text.bytes, markdown.text.size);
+    buffer_free(&markdown.text);
+}
 
 static void put_passage(void *context, struct passage passage, const char *text)
 {
@@ -18,6 +37,8 @@ static void put_passage(void *context, struct passage passage, const char *text)
     table_flush();
     if (!text) {
         output_fail(ENOMEM);
+    } else if (in_markdown) {
+        put_markdown(passage, text);
     } else if (passage.kind == PASSAGE_PARAGRAPH) {
         output_shown(STYLE_PLAIN, passage.lead, strlen(passage.lead));
         output_wrapped(passage.style, text_width(passage.lead), text);
@@ -53,6 +74,10 @@ void cli_summary(const struct cli *cli, const char *format, ...)
     table_flush();
     if (!text) {
         output_fail(ENOMEM);
+    } else if (cli->format == FORMAT_MARKDOWN) {
+        if (dunelog_request_count(cli->request, "rows") > 0)
+            cli_blank_line();
+        cli_line(STYLE_PLAIN, "%s", text);
     } else if (cli->format != FORMAT_TABLE) {
         output_message(STYLE_PLAIN, "", text);
     } else {

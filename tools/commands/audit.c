@@ -1,20 +1,35 @@
-#include <inttypes.h>
+#include <errno.h>
 
 #include "tools/cli/cli.h"
+#include "tools/render/audit_print.h"
+#include "tools/render/output.h"
+
+static int annotate(void *context, const dunelog_row *row)
+{
+    (void)context;
+    struct buffer line = {0};
+    audit_annotation(&line, row);
+    cli_line(STYLE_PLAIN, "%s", buffer_text(&line));
+    if (line.failed)
+        output_fail(ENOMEM);
+    buffer_free(&line);
+    return 0;
+}
+
+static int run(struct cli *cli)
+{
+    int status = cli_add_targets(cli);
+    if (cli->format == FORMAT_GITHUB)
+        dunelog_request_on_row(cli->request, annotate, NULL);
+    return status == DUNELOG_OK ? dunelog_audit(cli->request) : status;
+}
 
 static void summarise(struct cli *cli)
 {
-    const char *fault = cli_option(cli, "baseline") ? "new fault" : "fault";
     cli_summary(
-        cli, "%s: %s compared, %" PRId64 " not recorded; %s%s%s%s%s%s%s.",
-        cli_counted(cli, "games", "game").text, cli_counted(cli, "compared", "ruling").text,
-        dunelog_request_count(cli->request, "not_recorded"), cli_counted(cli, "faults", fault).text,
-        cli_if_any(cli, "unresolved", "unresolved").text,
-        cli_if_any(cli, "known", "in the baseline").text,
-        cli_if_any(cli, "changed", "of them changed").text,
-        cli_if_any(cli, "unchecked", "not checked").text,
-        cli_option(cli, "require-end") ? cli_if_any(cli, "unfinished", "unfinished").text : "",
-        cli_if_any(cli, "refused", "not audited").text);
+        cli, "%s",
+        audit_summary(cli->request, cli_option(cli, "baseline"), cli_option(cli, "require-end"))
+            .text);
 }
 
 const struct command command_audit = {
@@ -33,7 +48,8 @@ const struct command command_audit = {
     .example = "dunelog audit game.dune\n"
                "dunelog audit logs/ --require-end --baseline known.jsonl",
     .options = "format",
+    .formats = "markdown github",
     .most_words = ANY_WORDS,
-    .operation = dunelog_audit,
+    .run = run,
     .summarise = summarise,
 };

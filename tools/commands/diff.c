@@ -5,11 +5,13 @@
 
 static bool is_prose(const struct cli *cli)
 {
-    return cli_option(cli, "summary") && cli->format == FORMAT_TABLE;
+    return cli_option(cli, "summary") && cli_is_for_people(cli);
 }
 
 static int run(struct cli *cli)
 {
+    if (cli->format == FORMAT_MARKDOWN && !is_prose(cli))
+        return cli_usage_error(cli, "a diff in Markdown is its summary; give --summary too");
     int status = cli_add_targets(cli);
     if (status != DUNELOG_OK)
         return status;
@@ -48,6 +50,7 @@ const struct command command_diff = {
                "dunelog diff --all --to house.ini --summary\n"
                "dunelog diff new-logs/ --base old-logs/",
     .options = "format",
+    .formats = "markdown",
     .most_words = ANY_WORDS,
     .run = run,
     .print_row = print_row,

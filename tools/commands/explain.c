@@ -47,6 +47,7 @@ const struct command command_explain = {
     .example = "dunelog explain table7.dune 10\n"
                "dunelog explain table7.dune --world caladan --turn 4",
     .options = "format",
+    .formats = "markdown",
     .most_words = ANY_WORDS,
     .run = run,
     .print_row = cli_print_explanation,

@@ -27,6 +27,7 @@ const struct command command_quote = {
     .example = "dunelog quote fremen --home 2 --effect recruits\n"
                "dunelog quote table7.dune atreides --at 4:revival --normal 1",
     .options = "format",
+    .formats = "markdown",
     .most_words = 2,
     .first_words = "faction",
     .run = run,

@@ -1,4 +1,5 @@
 #include "tools/cli/cli.h"
+#include "tools/render/audit_print.h"
 #include "tools/render/retelling.h"
 
 static void print_row(struct cli *cli, const dunelog_row *row)
@@ -12,9 +13,7 @@ static void summarise(struct cli *cli)
 {
     if (cli->format == FORMAT_TABLE)
         cli_blank_line();
-    cli_summary(cli, "%s%s%s.", cli_counted(cli, "faults", "fault").text,
-                cli_if_any(cli, "unresolved", "unresolved").text,
-                cli_if_any(cli, "unchecked", "not checked").text);
+    cli_summary(cli, "%s", findings_summary(cli->request).text);
 }
 
 const struct command command_replay = {
@@ -29,6 +28,7 @@ const struct command command_replay = {
     .example = "dunelog replay table7.dune\n"
                "dunelog replay table7 --turn 4 --public",
     .options = "format",
+    .formats = "markdown",
     .most_words = ANY_WORDS,
     .operation = dunelog_replay,
     .print_row = print_row,

@@ -14,7 +14,7 @@ static int run(struct cli *cli)
 
 static void summarise(struct cli *cli)
 {
-    if (cli->format == FORMAT_TABLE && dunelog_request_count(cli->request, "rows") == 0)
+    if (cli_is_for_people(cli) && dunelog_request_count(cli->request, "rows") == 0)
         cli_summary(cli, "No postings in %s.", cli_counted(cli, "games", "game").text);
 }
 
@@ -30,6 +30,7 @@ const struct command command_statement = {
     .example = "dunelog statement table7.dune harkonnen\n"
                "dunelog statement table7 guild --turn 4 --format csv",
     .options = "format",
+    .formats = "markdown",
     .most_words = 2,
     .run = run,
     .summarise = summarise,

@@ -1,6 +1,7 @@
 /* The script calls replay/dunelog.h itself. This adds what it cannot make: the callbacks. */
 #include <inttypes.h>
 
+#include "tools/render/posts.h"
 #include "tools/report/report.h"
 #include "tools/web/module/script.h"
 
@@ -14,6 +15,9 @@ DUNELOG_API const char *bridge_rows(void);
 DUNELOG_API int bridge_report(dunelog *ledger, const struct report_target *targets,
                               size_t target_count, const struct report_option *options,
                               size_t option_count);
+
+/* As post_markdown, with the post as output. */
+DUNELOG_API int bridge_markdown(dunelog_request *request, const char *operation);
 
 static struct buffer rows;
 
@@ -119,5 +123,15 @@ int bridge_report(dunelog *ledger, const struct report_target *targets, size_t t
     if (page.size > 0)
         script_output(page.bytes, page.size);
     buffer_free(&page);
+    return status;
+}
+
+int bridge_markdown(dunelog_request *request, const char *operation)
+{
+    struct buffer post = {0};
+    int status = post_markdown(request, operation, &post);
+    if (post.size > 0 && !post.failed)
+        script_output(post.bytes, post.size);
+    buffer_free(&post);
     return status;
 }
