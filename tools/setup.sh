@@ -64,6 +64,20 @@ install_packages() {
         exit 3
 }
 
+page_build_packages=(clang-14 lld-14 wasi-libc libclang-rt-14-dev-wasm32 dpkg-dev nodejs npm)
+
+# Prints what the page's tests need and this system lacks, if anything.
+page_tests_lack() {
+    local package missing=()
+    for package in "${page_build_packages[@]}" chromium; do
+        is_installed "$package" || missing+=("$package")
+    done
+    if has node && (($(node -p 'parseInt(process.versions.node)') < 20)); then
+        missing+=("Node 20 or later")
+    fi
+    echo "${missing[*]}"
+}
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
     local output
