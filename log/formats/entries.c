@@ -12,6 +12,7 @@
 #include "log/formats/json/json_entry.h"
 #include "log/formats/json/json_fast.h"
 #include "log/formats/json/json_reader.h"
+#include "log/formats/notation/chat.h"
 #include "log/formats/notation/notation.h"
 #include "log/formats/notation/typed_text.h"
 #include "log/formats/packed.h"
@@ -38,6 +39,7 @@ struct entries {
     bool broken;     /* the JSON reader met an error in it, which comes after its complete events */
     bool recovering; /* lines are passed over until one can start an event */
     struct buffer straightened;
+    struct chat chat;
 
     /* Of the event in JSON that is open, or was last. */
     uint64_t event_line;
@@ -149,6 +151,24 @@ static enum status check_fits_a_line(struct parsing *parsing, const struct event
     return STATUS_OK;
 }
 
+/* Takes back the refusal of a line that proves to be an author's name. To see that, it lets go of
+ * the piece and looks ahead; but a live sender is never waited for. */
+static enum status excuse_author(struct entries *entries, struct entry *entry)
+{
+    struct span ahead;
+    entries->piece = (struct span){"", 0};
+    if (entries->is_live && !input_is_all_there(entries->input))
+        return STATUS_BAD_INPUT;
+    enum status status =
+        input_peek(entries->input, CHAT_AHEAD_BYTES, &ahead, entries->parsing.error);
+    if (status == STATUS_OK && !chat_follows_name(ahead))
+        return STATUS_BAD_INPUT;
+    if (status != STATUS_OK)
+        entries->kind = STREAM_ENDED;
+    *entry = (struct entry){0};
+    return status;
+}
+
 static enum status read_notation(struct entries *entries, struct entry *entry)
 {
     struct parsing *parsing = &entries->parsing;
@@ -160,7 +180,8 @@ static enum status read_notation(struct entries *entries, struct entry *entry)
                                     .text = entries->piece,
                                     .culprit = parsing->culprit,
                                     .with_column = true};
-    return refuse(entries, diagnostic, entries->piece, entry);
+    enum status status = refuse(entries, diagnostic, entries->piece, entry);
+    return status == STATUS_BAD_INPUT ? excuse_author(entries, entry) : status;
 }
 
 static enum status read_json(struct entries *entries, const struct json *object,
@@ -346,9 +367,7 @@ static enum status read_piece(struct entries *entries, struct entry *entry)
     if (*first != '{')
         first = typed_skip_blanks(first, piece_end(entries));
     bool in_json = entries->json.depth > 0 || entries->json.arrays > 0;
-    bool comment =
-        entries->starts_line && *entries->piece.bytes != '{' &&
-        (typed_is_comment(first, piece_end(entries)) || typed_is_fence(first, piece_end(entries)));
+    bool comment = entries->starts_line && typed_is_comment(first, piece_end(entries));
     if (entries->line_goes_on && entries->json.arrays == 0 && (comment || *first != '[') &&
         entries->starts_line)
         return refuse_too_long(entries, "line", entry);
@@ -411,7 +430,9 @@ static enum status take_piece(struct entries *entries, struct entry *entry)
     if (piece->size == 0)
         return reach_end(entries, entry);
     entries->line_goes_on = piece->size == LIMIT_LINE_BYTES && input_line_goes_on(entries->input);
-    entries->piece_pending = true;
+    if (entries->starts_line && !entries->line_goes_on)
+        *piece = chat_unwrap(&entries->chat, *piece);
+    entries->piece_pending = piece->size > 0;
     return STATUS_OK;
 }
 

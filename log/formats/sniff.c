@@ -4,6 +4,7 @@
 #include "core/limits.h"
 #include "log/formats/fields.h"
 #include "log/formats/json/json.h"
+#include "log/formats/notation/chat.h"
 #include "log/formats/notation/typed_text.h"
 
 enum { LINES_JUDGED = 12, LONGEST_PLAIN_LINE = 8 /* words */ };
@@ -230,22 +231,26 @@ static bool is_entry(struct span line, struct span rest)
 }
 
 /* A file is a log if its first line is an entry, or most of its first few are and it is no page of
- * Markdown, whose examples are fenced or indented. */
+ * Markdown, whose examples are fenced or indented. What a chat puts around it does not count. */
 bool sniff_is_log(struct span start)
 {
     const char *end = start.bytes + start.size;
     int lines = 0;
     int entries = 0;
+    struct chat chat = {0};
     for (const char *at = start.bytes; at < end && lines < LINES_JUDGED; at++) {
         struct span line = {at, 0};
         while (at < end && *at != '\n' && *at != '\r')
             at++;
         line.size = (size_t)(at - line.bytes);
         const char *first = typed_skip_blanks(line.bytes, at);
-        bool fence = typed_is_fence(first, at);
-        if (fence && first != typed_skip_blanks(start.bytes, end))
+        if (typed_is_fence(first, at) && !chat.has_author &&
+            first != typed_skip_blanks(start.bytes, end))
             return false;
-        if (!fence && !typed_is_comment(first, at)) {
+        line = chat_unwrap(&chat, line);
+        first = typed_skip_blanks(line.bytes, line.bytes + line.size);
+        if (!typed_is_comment(first, line.bytes + line.size) &&
+            !chat_follows_name((struct span){at, (size_t)(end - at)})) {
             bool entry = is_entry(line, (struct span){line.bytes, (size_t)(end - line.bytes)});
             if (entry && lines == 0)
                 return true;

@@ -87,6 +87,20 @@ static const char *const outlines[][2] = {
     {"{'typ':'game','id':'a','mode':'basic','factions':[]}", "!1 "},
     {"{type: game, id: a}", "!1 "},
     {"Our Friday game\n" GAME("a") "phase 1 storm\n", "!1 a=2 "},
+    /* As copied from a chat, where a long log takes several messages. */
+    {"Stilgar \u2014 Today at 9:41\u202fPM\n```\n" GAME("a") "end\n```\n", "a=2 "},
+    {"Game Master \u2014 24.12.2026 21:41\r\n```dune\r\n" GAME("a") "```(edited)\r\n"
+     "[Mod] Storm \u2014 Heute um 21:45 Uhr\r\n```note x\r\nend``` (edited)", "a=3 "},
+    {"Ledger\nAPP\n \u2014 9:41 PM\n" GAME("a") "Chani\nRole icon, Mod \u2014 9:42 PM\nend (edited)", "a=2 "},
+    {"[9:41 PM]Stilgar: ```" HEADER("a") "\n{'type':'end'}```\n[21:42]\n[9:43 PM] Chani: note x", "a=3 "},
+    {"```game a basic guild,ecaz```\n```end\n```", "a=2 "},
+    /* No event is taken for an author, and what else people say is an error at its line. */
+    {GAME("a") "note x # \u2014 9:41\nnote 'y \u2014 9:41'\nnote (edited)\nnote x```", "a=5 "},
+    {GAME("a") "phase 1 storm \u2014 9:41 PM", "!2 "},
+    {GAME("a") "winner guild \u2014 9:41 PM", "!2 "},
+    {GAME("a") "phaze 1\nChani \u2014 9:42 PM\nend", "!2 "},
+    {"Stilgar \u2014 9:41 PM\n```\n" GAME("a") "```\nIs that right?", "!5 "},
+    {"Stilgar \u2014 9:41 PM\nGood game, all.\n", "?2 "},
     /* These are no logs. */
     {"", "? "},
     {"# Only a remark\n", "? "},
