@@ -29,6 +29,8 @@ void bookmark_close(struct fold *fold, const struct game_log *log, size_t count)
     memcpy(bookmark->tallies, fold->game.tallies, sizeof bookmark->tallies);
     if (fold->books.kept)
         bookmark->balances = fold->books.now;
+    fold->projection->lasting_findings = bookmark->rows[VIEW_AUDIT];
+    fold->projection->open_receipts = bookmark->claims > 0 ? bookmark->claims + bookmark->dues : 0;
     arena_clear(&bookmark->texts);
     swap_texts(fold);
     if (fold->provisional)

@@ -70,7 +70,12 @@ struct projection {
     int64_t unchecked;    /* checks that were skipped */
     bool ended;           /* the corrected log has its `end` */
     int32_t turn, phase;  /* where it stopped */
-    struct fold *fold;    /* working memory */
+
+    /* Of a growing fold: the audit's rows that come before the open phase's close, and the receipts
+     * that the close had to compare. */
+    size_t lasting_findings, open_receipts;
+
+    struct fold *fold; /* working memory */
 };
 
 /* The board check is part of the fold, so an impossible corrected log is bad input, with its place

@@ -449,7 +449,9 @@ void reconcile_close(struct fold *fold)
 {
     struct reconciler *reconciler = &fold->reconciler;
     fold->projection->compared += (int64_t)reconciler->claims.count;
-    if (reconciler->claims.count + reconciler->due_count > 0 &&
+    /* While a phase is open nothing is missing, so dues alone give a growing fold no row. */
+    bool only_claims = fold->provisional && fold->plan->growing;
+    if (reconciler->claims.count + (only_claims ? 0 : reconciler->due_count) > 0 &&
         (fold->hearing.trace || !matches_in_order(reconciler)))
         judge_groups(fold);
     reconciler->due_count = reconciler->claims.count = reconciler->shares.count = 0;

@@ -237,6 +237,7 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_OPTION_FOLLOW "follow"
 #define DUNELOG_OPTION_PLAIN "plain"
 #define DUNELOG_OPTION_STRICT "strict"
+#define DUNELOG_OPTION_KEEP_GOING "keep-going"
 #define DUNELOG_OPTION_DRY_RUN "dry-run"
 #define DUNELOG_OPTION_REPLACE "replace"
 #define DUNELOG_OPTION_REQUIRE_END "require-end"

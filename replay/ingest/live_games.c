@@ -90,6 +90,20 @@ enum status live_game_add(struct live_game *game, const struct event *event, str
     return error->status;
 }
 
+enum status live_game_cut(struct live_game *game, size_t count, struct error *error)
+{
+    if (count >= game->log.count)
+        return STATUS_OK;
+    game->log.count = count;
+    game->strict.events = game->weight = 0;
+    game->is_behind = false;
+    text_map_clear(&game->keys);
+    for (size_t seq = 0; seq < count; seq++)
+        TRY(note_event(game, seq, error));
+    checker_clear(&game->checker);
+    return count > 0 ? checker_resume(&game->checker, &game->log, error) : STATUS_OK;
+}
+
 void live_games_committed(struct live_games *live)
 {
     size_t weight = 0;

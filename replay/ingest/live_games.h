@@ -14,6 +14,7 @@ struct live_game {
     struct checker checker;
     struct text_map keys; /* to seqs */
     struct strict_judge strict;
+    bool is_behind;  /* the strict check of its newest events was put off */
     bool is_current; /* it has been held against the store since the last commit */
     size_t weight;   /* about how many bytes its events take */
 };
@@ -36,6 +37,9 @@ enum status live_games_get(struct live_games *live, struct store *store, const c
 
 /* Adds a copy of the event if it passes the board check; else the game stays as it was. */
 enum status live_game_add(struct live_game *game, const struct event *event, struct error *error);
+
+/* Takes back the events from `count` on, if it has any, none of which may be stored. */
+enum status live_game_cut(struct live_game *game, size_t count, struct error *error);
 
 /* Notes that all that was added is now stored, and drops games if too much is held. */
 void live_games_committed(struct live_games *live);

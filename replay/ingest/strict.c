@@ -12,6 +12,9 @@
 #include "core/history.h"
 #include "replay/diff/match.h"
 
+/* Below these a check is too quick to be worth sharing. */
+enum { LONG_GAME_EVENTS = 2000, CROWDED_PHASE_RECEIPTS = 256 };
+
 static uint64_t fault_hash(const struct audit_row *row)
 {
     const int64_t meaning[] = {row->turn,    row->phase, row->verdict, row->rule,
@@ -31,111 +34,169 @@ static enum status audit(const struct game_log *log, size_t events, const struct
     return projection_fold(projection, log, &plan, error);
 }
 
-/* The last row of that fault, or NULL. */
-static const struct audit_row *find_fault(const struct projection *projection, uint64_t hash)
+static const struct audit_row *row_at(const struct projection *projection, size_t index)
 {
-    const struct rows *rows = &projection->rows[VIEW_AUDIT];
-    for (size_t row = rows->count; row-- > 0;) {
-        if (fault_hash(rows_at(rows, row)) == hash)
-            return rows_at(rows, row);
-    }
-    return NULL;
+    return rows_at(&projection->rows[VIEW_AUDIT], index);
 }
 
-static bool is_shortfall(const struct audit_row *row, const struct projection *projection)
+static bool has_fault(const struct known_faults *faults, uint64_t hash)
 {
-    return row->verdict == VERDICT_WRONG && row->reason != 0 && !projection->ended &&
-           row->turn == projection->turn && row->phase == projection->phase &&
+    return faults->count > 0 &&
+           bsearch(&hash, faults->hashes, faults->count, sizeof hash, by_number);
+}
+
+static void sort_faults(struct known_faults *faults)
+{
+    if (faults->count > 1)
+        qsort(faults->hashes, faults->count, sizeof *faults->hashes, by_number);
+}
+
+/* Adds the faults among a span of the audit's rows. */
+static enum status add_faults(struct known_faults *faults, const struct projection *projection,
+                              size_t first, size_t end, struct error *error)
+{
+    if (!ARRAY_RESERVE(faults->hashes, faults->capacity, faults->count + end - first))
+        return error_memory(error);
+    for (size_t i = first; i < end; i++) {
+        if (row_at(projection, i)->verdict != VERDICT_UNRESOLVED)
+            faults->hashes[faults->count++] = fault_hash(row_at(projection, i));
+    }
+    return STATUS_OK;
+}
+
+static bool is_shortfall(const struct audit_row *row)
+{
+    return row->verdict == VERDICT_WRONG && row->reason != 0 &&
            row->recorded.kind == VALUE_NUMBER && row->derived.kind == VALUE_NUMBER &&
            row->recorded.number < row->derived.number;
 }
 
-/* Whether the receipts were right when the last of them was recorded, or the log last amended. */
-static enum status awaits_receipt(const struct audit_row *row, const struct game_log *log,
-                                  size_t events, const struct rulesets *rulesets, bool *awaits,
-                                  struct error *error)
+/* The events that stand when it is to be judged: up to the last that records it, or may change it,
+ * if that comes after `least`. */
+static size_t judged_at(const struct audit_row *row, const struct game_log *log, size_t least,
+                        size_t events)
 {
-    for (; events > 1; events--) {
+    for (; events > least; events--) {
         const struct event *event = &log->events[events - 1];
         if (event_is_amendment(event) || event->type == EVENT_RULING ||
             (event->type == EVENT_RECEIPT && event->receipt.reason == row->reason &&
              event->receipt.to == row->faction))
             break;
     }
+    return events;
+}
+
+/* Whether the receipts were right when the last of them was recorded, or the log last amended. The
+ * judge's `before` has the faults of the first `known` events. */
+static enum status awaits_receipt(const struct strict_judge *judge, const struct audit_row *row,
+                                  const struct game_log *log, size_t known,
+                                  const struct rulesets *rulesets, bool *awaits,
+                                  struct error *error)
+{
+    size_t events = judged_at(row, log, known, judge->events);
+    *awaits = events == known && !has_fault(&judge->before, fault_hash(row));
+    if (events == known || events == judge->events)
+        return STATUS_OK;
     struct projection then = {0};
     enum status status = audit(log, events, rulesets, false, &then, error);
-    *awaits = status == STATUS_OK && !find_fault(&then, fault_hash(row));
+    *awaits = true;
+    for (size_t i = 0; status == STATUS_OK && i < then.rows[VIEW_AUDIT].count; i++)
+        *awaits &= fault_hash(row_at(&then, i)) != fault_hash(row);
     projection_free(&then);
     return status;
 }
 
-/* Audits the log's first `events` events, and keeps their faults. */
-static enum status learn(struct known_faults *known, const struct game_log *log, size_t events,
-                         const struct rulesets *rulesets, bool resume,
-                         struct projection *projection, struct error *error)
+/* Audits the log's first `events` events, and keeps the faults of the open phase's close. */
+static enum status advance(struct strict_judge *judge, const struct game_log *log, size_t events,
+                           const struct rulesets *rulesets, struct error *error)
 {
-    known->count = known->events = 0;
-    if (events == 0)
-        return STATUS_OK;
-    TRY(audit(log, events, rulesets, resume, projection, error));
-    const struct rows *rows = &projection->rows[VIEW_AUDIT];
-    if (!ARRAY_RESERVE(known->hashes, known->capacity, rows->count))
-        return error_memory(error);
-    for (size_t i = 0; i < rows->count; i++) {
-        const struct audit_row *row = rows_at(rows, i);
+    const struct projection *projection = &judge->projection;
+    size_t known = judge->events;
+    judge->open.count = judge->events = 0;
+    TRY(audit(log, events, rulesets, known > 0, &judge->projection, error));
+    judge->events = events;
+    for (size_t i = projection->lasting_findings; i < projection->rows[VIEW_AUDIT].count; i++) {
         bool awaits = false;
-        if (is_shortfall(row, projection))
-            TRY(awaits_receipt(row, log, events, rulesets, &awaits, error));
-        if (row->verdict != VERDICT_UNRESOLVED && !awaits)
-            known->hashes[known->count++] = fault_hash(row);
+        if (is_shortfall(row_at(projection, i)))
+            TRY(awaits_receipt(judge, row_at(projection, i), log, known, rulesets, &awaits, error));
+        if (!awaits)
+            TRY(add_faults(&judge->open, projection, i, i + 1, error));
     }
-    if (known->count > 1)
-        qsort(known->hashes, known->count, sizeof *known->hashes, by_number);
-    known->events = events;
     return STATUS_OK;
 }
 
-/* A fault that `after` holds more often than `before`, or NULL. */
-static const struct audit_row *added_fault(const struct known_faults *before,
-                                           const struct known_faults *after,
-                                           const struct projection *projection)
+/* Of the faults in the lasting rows from `first` on and in the open phase, a row of one that is
+ * there more often than before; or NULL. */
+static enum status find_added(struct strict_judge *judge, size_t first,
+                              const struct audit_row **fault, struct error *error)
 {
-    size_t old = 0;
-    for (size_t i = 0; i < after->count; i++) {
-        while (old < before->count && before->hashes[old] < after->hashes[i])
-            old++;
-        if (old == before->count || before->hashes[old++] != after->hashes[i])
-            return find_fault(projection, after->hashes[i]);
+    const struct projection *projection = &judge->projection;
+    const struct known_faults *before = &judge->before;
+    struct known_faults after = {0};
+    size_t lasting = projection->lasting_findings;
+    TRY(add_faults(&after, projection, first < lasting ? first : lasting, lasting, error));
+    if (!ARRAY_RESERVE(after.hashes, after.capacity, after.count + judge->open.count)) {
+        free(after.hashes);
+        return error_memory(error);
     }
-    return NULL;
+    for (size_t i = 0; i < judge->open.count; i++)
+        after.hashes[after.count++] = judge->open.hashes[i];
+    sort_faults(&after);
+    size_t added = 0;
+    for (size_t old = 0; added < after.count; added++) {
+        while (old < before->count && before->hashes[old] < after.hashes[added])
+            old++;
+        if (old == before->count || before->hashes[old++] != after.hashes[added])
+            break;
+    }
+    for (size_t i = projection->rows[VIEW_AUDIT].count; added < after.count && !*fault && i-- > 0;)
+        *fault =
+            fault_hash(row_at(projection, i)) == after.hashes[added] ? row_at(projection, i) : NULL;
+    free(after.hashes);
+    return STATUS_OK;
 }
 
-enum status strict_check(struct strict_judge *judge, const struct game_log *log,
-                         const struct rulesets *rulesets, struct error *error)
+enum status strict_check(struct strict_judge *judge, const struct game_log *log, size_t from,
+                         size_t to, const struct rulesets *rulesets, struct error *error)
 {
-    struct known_faults *known = &judge->known;
-    struct projection *projection = &judge->projection;
-    if (known->events != log->count - 1 || known->events == 0)
-        TRY(learn(known, log, log->count - 1, rulesets, false, projection, error));
-    struct known_faults after = {0};
-    enum status status =
-        learn(&after, log, log->count, rulesets, known->events > 0, projection, error);
-    const struct audit_row *fault =
-        status == STATUS_OK ? added_fault(known, &after, projection) : NULL;
-    free(known->hashes);
-    *known = after;
+    const struct projection *projection = &judge->projection;
+    if (judge->events != from || from == 0) {
+        judge->events = judge->before.count = judge->open.count = 0;
+        if (from > 0)
+            TRY(advance(judge, log, from, rulesets, error));
+    }
+    /* Only an amendment can change a row that lasts, so without one those need no second look. */
+    size_t lasting = from > 0 ? projection->lasting_findings : 0;
+    size_t first = lasting;
+    for (size_t seq = from; seq < to; seq++)
+        first = event_is_amendment(&log->events[seq]) ? 0 : first;
+    struct known_faults open = judge->open;
+    judge->open = judge->before;
+    judge->before = open;
+    TRY(add_faults(&judge->before, projection, first, lasting, error));
+    sort_faults(&judge->before);
+
+    const struct audit_row *fault = NULL;
+    TRY(advance(judge, log, to, rulesets, error));
+    TRY(find_added(judge, first, &fault, error));
     if (!fault)
-        return status;
-    const struct view *view = &views[VIEW_AUDIT];
-    error_write(error, STATUS_FOUND,
-                "{--strict} refuses it: the audit would say `%s` (%s) at seq %d: %s",
-                names_word(&verdict_names, fault->verdict),
-                column_value(view_column(view, "rule"), fault).text, fault->seq, fault->message);
+        return STATUS_OK;
+    judge->rule = column_value(view_column(&views[VIEW_AUDIT], "rule"), fault).text;
+    error_write(
+        error, STATUS_FOUND, "{--strict} refuses it: the audit would say `%s` (%s) at seq %d: %s",
+        names_word(&verdict_names, fault->verdict), judge->rule, fault->seq, fault->message);
     return STATUS_FOUND;
+}
+
+bool strict_is_costly(const struct strict_judge *judge, const struct event *event)
+{
+    return (judge->events > LONG_GAME_EVENTS && event_is_amendment(event)) ||
+           (judge->events > 0 && judge->projection.open_receipts > CROWDED_PHASE_RECEIPTS);
 }
 
 void strict_judge_free(struct strict_judge *judge)
 {
-    free(judge->known.hashes);
+    free(judge->open.hashes);
+    free(judge->before.hashes);
     projection_free(&judge->projection);
 }

@@ -46,7 +46,7 @@ for signal in BUS SEGV FPE ABRT; do
     code=0
     wait $! || code=$?
     expect_same "$code" 3
-    expect_in err "restore a backup"
+    expect_in err "dunelog salvage"
 done
 
 # Every command's help has an example and fits 80 columns.

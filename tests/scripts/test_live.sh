@@ -74,3 +74,13 @@ grown=$(($(stat -c %s dunelog.store/data.mdb) - before))
 ((grown < 40 * $(getconf PAGESIZE))) || fail "100 events grew the file by $grown bytes"
 cat <&5 >/dev/null
 expect_exit 0 dunelog check
+
+# With --keep-going the pipe stays open after a refusal.
+coproc feed { exec dunelog --store open.store append --strict --keep-going; }
+for line in 'game g basic atreides,guild' 'forces storm / guild arrakis tanks 1' 'phase 1 storm'; do
+    echo "$line" >&"${feed[1]}"
+    read -r -t 60 answer <&"${feed[0]}"
+    echo "$answer" >>heard
+done
+expect_in heard '"seq":1,"status":"refused","rule":"log.impossible"'
+expect_in heard '"seq":1,"status":"appended"'

@@ -150,7 +150,7 @@ TEST(rows_need_their_stamp)
     struct store *store = sample_open();
     struct store_batch batch = {0};
     struct buffer rows = {0};
-    const struct store_stamp stamp = {{5, {1}}, {2}, 3};
+    const struct store_stamp stamp = {{5, {1}, 0}, {2}, 3};
     MUST(store_batch_rows(&batch, "a", STORE_OTHER_RULES, &stamp, "rows", 4, &error));
     MUST(store_commit(store, &batch, &error));
     ck_assert(store_rows(store, "a", STORE_OTHER_RULES, &stamp, &rows));
@@ -158,7 +158,7 @@ TEST(rows_need_their_stamp)
     ck_assert(!store_rows(store, "a", STORE_OWN_RULES, &stamp, NULL));
     ck_assert(!store_rows(store, "b", STORE_OTHER_RULES, &stamp, NULL));
     const struct store_stamp others[] = {
-        {{6, {1}}, {2}, 3}, {{5, {9}}, {2}, 3}, {{5, {1}}, {9}, 3}, {{5, {1}}, {2}, 4}};
+        {{6, {1}, 0}, {2}, 3}, {{5, {9}, 0}, {2}, 3}, {{5, {1}, 0}, {9}, 3}, {{5, {1}, 0}, {2}, 4}};
     for (size_t i = 0; i < LENGTH(others); i++)
         ck_assert(!store_rows(store, "a", STORE_OTHER_RULES, &others[i], NULL));
     MUST(store_commit(store, &batch, &error));
