@@ -1,6 +1,7 @@
 /* `rules list`, `rules show` and `rules add`. */
 #include <stdio.h>
 
+#include "core/answer_meanings.h"
 #include "core/rules/answer_authority.h"
 #include "log/hash/merkle.h"
 #include "replay/games/rulesets.h"
@@ -18,7 +19,7 @@ struct answer_row {
     const char *question;
     struct value answer, standard;
     bool differs;
-    const char *choices, *asks, *authority_kind, *source;
+    const char *choices, *asks, *authority_kind, *source, *meanings;
 };
 
 static const struct column ruleset_columns[] = {
@@ -39,6 +40,7 @@ static const struct column answer_columns[] = {
     COLUMN(answer_row, asks, TEXT, NULL, COLUMN_PROSE),
     COLUMN(answer_row, authority_kind, TEXT, NULL, 0),
     COLUMN(answer_row, source, TEXT, NULL, COLUMN_PROSE),
+    COLUMN(answer_row, meanings, TEXT, NULL, COLUMN_PROSE),
 };
 
 static const struct view ruleset_view = {"rulesets", ROWS_OF(ruleset)};
@@ -104,11 +106,15 @@ static enum status report_answer(dunelog_request *request, int question, int32_t
 {
     const struct question *asked = &questions[question];
     char choices[CHOICES_BYTES];
+    struct buffer meanings = {0};
     snprintf(choices, sizeof choices, "0 to %d", asked->most);
     for (size_t i = 0, used = 0; i < asked->answer_count; i++) {
         snprintf(choices + used, sizeof choices - used, "%s%s", i > 0 ? ", " : "",
                  answer_word(question, asked->answers[i]).text);
         used = strlen(choices);
+        const char *meaning = answer_meaning(question, asked->answers[i]);
+        buffer_format(&meanings, "%s%s", i > 0 ? "; " : "",
+                      meaning ? meaning : answer_word(question, asked->answers[i]).text);
     }
     struct authority authority = answer_authority(question, answer);
     struct buffer source = {0};
@@ -122,11 +128,13 @@ static enum status report_answer(dunelog_request *request, int question, int32_t
                              choices,
                              asked->asks,
                              authority_words[authority.kind],
-                             authority.title ? buffer_text(&source) : NULL};
-    enum status status = source.failed ? error_memory(error) : STATUS_OK;
+                             authority.title ? buffer_text(&source) : NULL,
+                             asked->answer_count > 0 ? buffer_text(&meanings) : NULL};
+    enum status status = source.failed || meanings.failed ? error_memory(error) : STATUS_OK;
     if (status == STATUS_OK)
         request_row(request, NULL, &row);
     buffer_free(&source);
+    buffer_free(&meanings);
     return status;
 }
 
