@@ -88,8 +88,9 @@ const struct command command_report = {
     .summary = "Write a page about a game, an archive or a rule change",
     .details =
         "The page is one HTML file that needs no network and no script. For one game it has "
-        "the verdict, a timeline of each world, income, revivals, every finding explained, "
-        "and the log. For several it has their findings, by rule and by game.\n"
+        "the verdict, a timeline of each world and purse, battles, income, revivals, what was done "
+        "by hand, every finding explained, "
+        "and the log. For several it has charts of `stats`, the games and their findings.\n"
         "With --to, --from or --set it shows what that change of rules does, as `diff` finds "
         "it. -o - writes to standard output. Faults and differences exit 0.",
     .example = "dunelog report table7.dune -o table7.html\n"

@@ -1,5 +1,5 @@
-/* The page about many games: which of them need a look, and which rules are broken most. Findings
- * are counted as they come, so that memory does not grow with the archive. */
+/* The page about many games: how the factions fared, which games need a look, and which rules are
+ * broken most. Findings are counted as they come, so that memory does not grow with the archive. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "tools/render/row.h"
 #include "tools/report/sections.h"
 
-enum { MOST_GAMES = 1000, MOST_RULES = 256 };
+enum { MOST_RULES = 256 };
 
 struct tally {
     char name[NAME_BYTES];
@@ -84,6 +84,7 @@ void report_archive(struct buffer *page, struct report_input *input)
                                         .on_row = count_finding, .context = tallies});
     if (audit.games == 0)
         return;
+    input_hold_if_small(input);
     struct sheet findings = find_findings(input, audit);
     add_archive_heading(page, "Audit report", audit.games);
     open_audit_verdict(page, input, audit, NULL);
@@ -91,14 +92,24 @@ void report_archive(struct buffer *page, struct report_input *input)
          audit.games - tallies->games_found, audit.games);
     add_finding_links(page, &findings, false);
     html(page, "</section>\n");
-    if (tallies->games_found > 0) {
-        html(page, "<section id=\"rules\">\n<h2>By rule</h2>\n");
+    bool has_findings = tallies->games_found > 0;
+    const struct link links[] = {
+        {"factions", "Factions", true}, {"worlds", "Worlds", true},
+        {"games", "Games", true},       {"rules", "By rule", has_findings},
+        {"findings", "Findings", true}, {"unchecked", "Not checked", audit.unchecked > 0}};
+    add_contents(page, links, LENGTH(links));
+    add_league(page, input);
+    add_game_list(page, input, audit.games);
+    if (has_findings) {
+        html(page, "<section id=\"rules\">\n<h2>Findings by rule</h2>\n");
         add_tallies(page, "Rule", tallies->rules, tallies->rule_count);
-        html(page, "</section>\n<section id=\"games\">\n<h2>By game</h2>\n<p class=\"about\">The "
-                   "report of one game has its worlds, income, revivals and log.");
+        html(page, "</section>\n");
+    }
+    if (has_findings && audit.games > MOST_GAMES) {
+        html(page, "<section id=\"worst\">\n<h2>Findings by game</h2>\n");
         if (tallies->games_found > MOST_GAMES)
-            html(page, " These are the first %d with a finding.", MOST_GAMES);
-        html(page, "</p>\n");
+            html(page, "<p class=\"about\">These are the first %d with a finding.</p>\n",
+                 MOST_GAMES);
         add_tallies(page, "Game", tallies->games, tallies->game_count);
         html(page, "</section>\n");
     }

@@ -46,7 +46,9 @@ static size_t add_links(struct buffer *page, const struct sheet *findings, bool 
             continue;
         html(page, "<li>");
         add_tag(page, row);
-        html(page, "<a href=\"#f%zu\">%s</a> <small>", number, cell_text(row, "text"));
+        html(page, "<a href=\"#f%zu\">", number);
+        html_sentence(page, cell_text(row, "text"));
+        html(page, "</a> <small>");
         add_moment(page, row, has_log);
         html(page, "</small></li>\n");
     }
@@ -125,7 +127,7 @@ static void add_item(struct article *article, record row)
     add_tag(page, row);
     if (cell_has(row, "group"))
         html(page, "<code>%s</code>: ", cell_text(row, "group"));
-    html(page, "%s", cell_text(row, "text"));
+    html_sentence(page, cell_text(row, "text"));
     if (cell_has(row, "when"))
         html(page, " <em>Only if %s.</em>", cell_text(row, "when"));
     if (cell_has(row, "authority"))
@@ -147,7 +149,8 @@ static size_t add_article(struct article article, const struct sheet *findings, 
     add_moment(page, row, article.has_log);
     html(page, " &middot; <code>%s</code></p>\n<h3>", cell_text(row, "rule"));
     add_tag(page, row);
-    html(page, "%s</h3>\n", cell_text(row, "text"));
+    html_sentence(page, cell_text(row, "text"));
+    html(page, "</h3>\n");
     add_event(&article, row);
     while (++at < findings->count && !cell_is(findings->records[at], "kind", "verdict"))
         add_item(&article, findings->records[at]);

@@ -15,8 +15,13 @@ void add_game_heading(struct buffer *page, const char *kind, record game)
     html_names(page, cell_text(game, "factions"), "and");
     html(page, ". ");
     html_count(page, cell_number(game, "events"), "event");
-    html(page, "; %s in turn %" PRId64 ".</p>\n",
-         cell_number(game, "ended") ? "it ended" : "the log stops", cell_number(game, "turn"));
+    html(page, "; %s in turn %" PRId64, cell_number(game, "ended") ? "it ended" : "the log stops",
+         cell_number(game, "turn"));
+    if (!cell_is(game, "winners", "")) {
+        html(page, ", won by ");
+        html_names(page, cell_text(game, "winners"), "and");
+    }
+    html(page, ".</p>\n");
 }
 
 void add_archive_heading(struct buffer *page, const char *kind, int64_t games)
@@ -71,6 +76,16 @@ void open_audit_verdict(struct buffer *page, const struct report_input *input, s
              audit.not_recorded);
     html(page, "</p>\n");
     add_refused(page, audit.left_out);
+}
+
+void add_contents(struct buffer *page, const struct link *links, size_t count)
+{
+    html(page, "<nav>");
+    for (size_t i = 0; i < count; i++) {
+        if (links[i].is_there)
+            html(page, "<a href=\"#%s\">%s</a> ", links[i].id, links[i].title);
+    }
+    html(page, "</nav>\n");
 }
 
 void add_event_link(struct buffer *page, int64_t seq)

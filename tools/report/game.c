@@ -8,12 +8,10 @@ static struct sheet show(struct report_input *input, const char *view)
     return rows;
 }
 
-static void add_worlds(struct buffer *page, struct report_input *input, record game,
-                       const struct sheet *log)
+static void add_worlds(struct buffer *page, struct report_input *input, const struct axis *axis)
 {
     struct worlds worlds = find_worlds(input, (struct query){.options = JUDGED_BY});
     struct sheet natives = show(input, "worlds");
-    struct axis axis = find_axis(input, log, game);
     bool has_module = false;
     for (size_t i = 0; i < worlds.population.count; i++)
         has_module |= cell_has(worlds.population.records[i], "side");
@@ -23,9 +21,9 @@ static void add_worlds(struct buffer *page, struct report_input *input, record g
                       "reserves, turn by turn: never High, Low or occupied.");
     if (has_module)
         add_timeline_key(page);
-    for (size_t i = 0; axis.times && i < natives.count; i++) {
+    for (size_t i = 0; axis->times && i < natives.count; i++) {
         record world = natives.records[i];
-        add_timeline(page, &axis, &worlds, cell_text(world, "world"),
+        add_timeline(page, axis, &worlds, cell_text(world, "world"),
                      dunelog_title(cell_text(world, "native")));
     }
     html(page, "</section>\n");
@@ -42,17 +40,29 @@ void report_game(struct buffer *page, struct report_input *input, record game)
     struct sheet findings = find_findings(input, counts);
     struct sheet receipts = show(input, "receipts");
     struct sheet revivals = show(input, "revivals");
+    struct sheet purses = show(input, "purses");
+    struct sheet by_hand = find_by_hand(input);
     input_ask(input, (struct query){dunelog_log, .option = "plain", .sheet = &log});
+    struct axis axis = find_axis(input, &log, game);
 
     add_game_heading(page, "Game report", game);
     open_audit_verdict(page, input, counts, cell_text(game, "rules"));
     add_finding_links(page, &findings, true);
-    html(page, "</section>\n<nav><a href=\"#worlds\">Worlds</a> <a href=\"#income\">Income</a> "
-               "<a href=\"#revivals\">Revivals</a> <a href=\"#findings\">Findings</a> "
-               "<a href=\"#log\">The log</a></nav>\n");
-    add_worlds(page, input, game, &log);
+    html(page, "</section>\n");
+    const struct link links[] = {{"worlds", "Worlds", true},
+                                 {"purses", "Purses", has_purses(&purses)},
+                                 {"income", "Income", true},
+                                 {"revivals", "Revivals", true},
+                                 {"by-hand", "By hand", true},
+                                 {"findings", "Findings", true},
+                                 {"unchecked", "Not checked", counts.unchecked > 0},
+                                 {"log", "The log", true}};
+    add_contents(page, links, LENGTH(links));
+    add_worlds(page, input, &axis);
+    add_purses(page, input, &axis, game, &purses);
     add_income(page, game, &receipts);
     add_revivals(page, game, &revivals, &audit);
+    add_by_hand(page, &by_hand);
     add_findings(page, &findings, true);
     add_unchecked(page, input, counts, true);
     add_log(page, &log, &audit);

@@ -51,7 +51,7 @@ static int fill_request(dunelog_request *request, const struct report_input *inp
     for (size_t i = 0; i < report->option_count; i++) {
         struct report_option option = report->options[i];
         if (text_has_word(query.options, option.name) || strcmp(option.name, "flags") == 0 ||
-            (!input->is_held && text_has_word("all id", option.name)))
+            (!input->is_held && text_has_word("all id whole", option.name)))
             TRY(dunelog_request_set(request, option.name, option.value));
     }
     if (query.option)
@@ -91,9 +91,9 @@ static dunelog_request *new_request(struct report_input *input, struct query que
 
 static int keep_bytes(void *context, const void *bytes, size_t size)
 {
-    struct buffer *held = context;
-    buffer_add(held, bytes, size);
-    return held->failed;
+    struct report_input *input = context;
+    buffer_add(&input->held, bytes, size);
+    return input->held.failed || (input->most_held > 0 && input->held.size > input->most_held);
 }
 
 struct counts input_ask(struct report_input *input, struct query query)
@@ -106,7 +106,7 @@ struct counts input_ask(struct report_input *input, struct query query)
         query.sheet->arena = &input->arena;
     dunelog_request_on_row(request, query.sheet ? sheet_add : query.on_row,
                            query.sheet ? query.sheet : query.context);
-    dunelog_request_on_output(request, keep_bytes, &input->held);
+    dunelog_request_on_output(request, keep_bytes, input);
     int status = query.view ? dunelog_show(request, query.view) : query.operation(request);
     if (input->held.failed || (query.sheet && query.sheet->failed))
         input_fail(input, DUNELOG_FAILED, "out of memory");
@@ -125,13 +125,29 @@ struct counts input_ask(struct report_input *input, struct query query)
     return counts;
 }
 
-void input_hold(struct report_input *input)
+static struct counts export_games(struct report_input *input, bool quiet)
 {
     assert(!input->is_held);
-    struct query export = {dunelog_export, .options = "jobs", .option = "format",
-                           .value = "msgpack"};
-    input->lost = input_ask(input, export).left_out;
+    return input_ask(input, (struct query){dunelog_export, .options = "jobs", .option = "format",
+                                           .value = "msgpack", .quiet = quiet});
+}
+
+void input_hold(struct report_input *input)
+{
+    input->lost = export_games(input, false).left_out;
     input->is_held = true;
+}
+
+void input_hold_if_small(struct report_input *input)
+{
+    enum { SMALL_BYTES = 4 << 20 };
+    if (input->is_held)
+        return;
+    input->most_held = SMALL_BYTES;
+    export_games(input, true);
+    input->is_held = input->held.size <= SMALL_BYTES;
+    if (!input->is_held)
+        buffer_free(&input->held);
 }
 
 bool input_open(struct report_input *input)

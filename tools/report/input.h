@@ -11,8 +11,9 @@ struct report_input {
     struct arena arena; /* every sheet, until the page is made */
     struct buffer held; /* the games, once held; they stand for the targets */
     bool is_held;
-    int status;   /* the highest error so far */
-    int64_t lost; /* games that could not be held */
+    size_t most_held; /* bytes; 0 for any */
+    int status;       /* the highest error so far */
+    int64_t lost;     /* games that could not be held */
 };
 
 /* One of `operation` and `view`, and one of `sheet` and `on_row`. */
@@ -40,6 +41,10 @@ struct counts input_ask(struct report_input *input, struct query query);
 
 /* Reads the targets into memory: a pipe can be read only once, and a live game may grow. */
 void input_hold(struct report_input *input);
+
+/* The same, unless they take much memory: another program's files are slow to read. For after
+ * an operation that has reported the games that are refused. */
+void input_hold_if_small(struct report_input *input);
 
 const char *input_option(const struct report_input *input, const char *name); /* or NULL */
 void *input_allocate(struct report_input *input, size_t size); /* NULL fails the report */

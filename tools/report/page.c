@@ -12,11 +12,11 @@ extern const struct embedded_file report_styles[];
 enum { WORD_BYTES = 64 };
 
 /* What a terminal would not be given, a page is not either. */
-static void add_text(struct buffer *page, const char *text)
+static void add_part(struct buffer *page, const char *text, const char *end)
 {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    while (text && *text) {
+    while (text < end) {
         struct glyph glyph = text_glyph(text);
         const char *found = strchr(special, *text);
         if (found)
@@ -27,6 +27,26 @@ static void add_text(struct buffer *page, const char *text)
             buffer_add(page, text, glyph.size);
         text += glyph.size;
     }
+}
+
+static void add_text(struct buffer *page, const char *text)
+{
+    if (text)
+        add_part(page, text, text + strlen(text));
+}
+
+void html_sentence(struct buffer *page, const char *text)
+{
+    const char *open = NULL;
+    const char *close = NULL;
+    while ((open = strchr(text, '`')) != NULL && (close = strchr(open + 1, '`')) != NULL) {
+        add_part(page, text, open);
+        buffer_add_text(page, "<code>");
+        add_part(page, open + 1, close);
+        buffer_add_text(page, "</code>");
+        text = close + 1;
+    }
+    add_text(page, text);
 }
 
 void html(struct buffer *page, const char *format, ...)
@@ -68,6 +88,8 @@ void html_name(struct buffer *page, const char *name)
     snprintf(words, sizeof words, "%s", strcmp(name, "none") == 0 ? "nobody" : dunelog_title(name));
     for (char *gap = words; !strchr(words, '.') && (gap = strchr(gap, '_')) != NULL;)
         *gap = ' ';
+    if (strncmp(words, "choam", strlen("choam")) == 0)
+        memcpy(words, "CHOAM", strlen("CHOAM"));
     add_text(page, words);
 }
 
@@ -101,7 +123,7 @@ void page_open(struct buffer *page, const char *kind, const char *title)
 void page_close(struct buffer *page)
 {
     html(page,
-         "</main>\n<footer>Made by dunelog %s, an unofficial fan tool. Every figure is derived "
-         "from the facts in the log, never from its recorded rulings.</footer>\n</body>\n</html>\n",
+         "</main>\n<footer>Made by dunelog %s, an unofficial fan tool. What was due is derived "
+         "from the facts in the log; a purse follows what was paid.</footer>\n</body>\n</html>\n",
          dunelog_version());
 }

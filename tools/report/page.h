@@ -10,6 +10,9 @@
 /* The markup takes %s (NULL is nothing), %d, %zu, PRId64, %f (three decimals) and %%. */
 void html(struct buffer *page, const char *format, ...) PRINTF_LIKE(2);
 
+/* One of the library's sentences, with what it has between backticks as code. */
+void html_sentence(struct buffer *page, const char *text);
+
 /* "1 game", "2 games". */
 void html_count(struct buffer *page, int64_t count, const char *noun);
 

@@ -26,6 +26,14 @@ void add_refused(struct buffer *page, int64_t games);
 void open_audit_verdict(struct buffer *page, const struct report_input *input, struct counts audit,
                         const char *rules);
 
+/* The page's contents: the sections that it has. */
+struct link {
+    const char *id, *title;
+    bool is_there;
+};
+
+void add_contents(struct buffer *page, const struct link *links, size_t count);
+
 /* A link to that line of the log on the page. */
 void add_event_link(struct buffer *page, int64_t seq);
 
@@ -48,14 +56,11 @@ void add_findings(struct buffer *page, const struct sheet *findings, bool has_lo
 void add_unchecked(struct buffer *page, struct report_input *input, struct counts audit,
                    bool has_log);
 
-/* ---- timeline.c ---- */
+/* ---- axis.c ---- */
 
-/* What one set of rules makes of a game's worlds. */
-struct worlds {
-    struct sheet population, occupation;
-};
-
-struct worlds find_worlds(struct report_input *input, struct query query);
+/* In percent: narrower changes are drawn as part of the next, and narrower bars have no number. */
+#define LEAST_WIDTH 0.05
+enum { LABELLED_WIDTH = 5, LABELS_HEIGHT = 15 /* pixels */ };
 
 /* Where a game's events lie on a line from 0 to 100, with every turn as long as any other. */
 struct axis {
@@ -65,11 +70,51 @@ struct axis {
 };
 
 struct axis find_axis(struct report_input *input, const struct sheet *log, record game);
+
+/* Where an event lies; and where a world changes by it, in that turn. */
+double axis_event(const struct axis *axis, int64_t seq);
+double axis_change(const struct axis *axis, int64_t seq, int64_t turn);
+
+/* A line at each turn, with its number beneath `floor`. */
+void add_turns(struct buffer *page, const struct axis *axis, int floor);
+
+/* ---- timeline.c ---- */
+
+/* What one set of rules makes of a game's worlds. */
+struct worlds {
+    struct sheet population, occupation;
+};
+
+struct worlds find_worlds(struct report_input *input, struct query query);
+
 void add_timeline_key(struct buffer *page);
 
 /* `remark` goes under the name of the world. */
 void add_timeline(struct buffer *page, const struct axis *axis, const struct worlds *worlds,
                   const char *world, const char *remark);
+
+/* ---- purses.c ---- */
+
+/* `purses` is that view. Nothing if no faction has an account. */
+bool has_purses(const struct sheet *purses);
+void add_purses(struct buffer *page, struct report_input *input, const struct axis *axis,
+                record game, const struct sheet *purses);
+
+/* ---- by_hand.c ---- */
+
+/* What `replay` tells of edits, corrections, rulings, exemptions and notes. */
+struct sheet find_by_hand(struct report_input *input);
+void add_by_hand(struct buffer *page, const struct sheet *told);
+
+/* ---- league.c ---- */
+
+/* Charts of `stats`, by faction and by world. */
+void add_league(struct buffer *page, struct report_input *input);
+
+/* ---- game_list.c ---- */
+
+enum { MOST_GAMES = 1000 }; /* that a page lists */
+void add_game_list(struct buffer *page, struct report_input *input, int64_t games);
 
 /* ---- tables.c ---- */
 

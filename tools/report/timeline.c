@@ -6,21 +6,15 @@
 #include "tools/report/sections.h"
 
 enum {
-    PHASES = 9,
     COUNTERS = 20,
     COUNTER_HEIGHT = 2,
     BASE_HEIGHT = 3, /* so that an empty world still shows its side */
     FLOOR = 2 + BASE_HEIGHT + COUNTERS * COUNTER_HEIGHT, /* of the population's bars */
     BAND_TOP = FLOOR + 3,
     BAND_HEIGHT = 17,
-    LABELS_HEIGHT = 15,
-    MOST_LANES = 4,  /* for occupiers at once */
-    MOST_TICKS = 12, /* labelled turns */
-    MOST_NAMED = 8,  /* spans told in words */
+    MOST_LANES = 4, /* for occupiers at once */
+    MOST_NAMED = 8, /* spans told in words */
 };
-
-/* In percent: narrower changes are drawn as part of the next, and narrower bars have no number. */
-static const double least_width = 0.05, labelled_width = 5;
 
 struct worlds find_worlds(struct report_input *input, struct query query)
 {
@@ -32,73 +26,6 @@ struct worlds find_worlds(struct report_input *input, struct query query)
     query.sheet = &worlds.occupation;
     input_ask(input, query);
     return worlds;
-}
-
-/* ---- Time ---- */
-
-static int phase_index(record row)
-{
-    int index = 0;
-    while (index < PHASES && !cell_is(row, "phase", dunelog_name("phase", (size_t)index)))
-        index++;
-    return index % PHASES;
-}
-
-static double phase_start(record row)
-{
-    return (double)cell_number(row, "turn") + (double)phase_index(row) / PHASES;
-}
-
-struct axis find_axis(struct report_input *input, const struct sheet *log, record game)
-{
-    struct axis axis = {log, input_allocate(input, log->count * sizeof(double)), .start = 1};
-    for (size_t first = 0, end = 0; axis.times && first < log->count; first = end) {
-        double start = phase_start(log->records[first]);
-        while (end < log->count && phase_start(log->records[end]) == start)
-            end++;
-        for (size_t seq = first; seq < end; seq++)
-            axis.times[seq] = start + (double)(seq - first) / (double)(end - first) / PHASES;
-    }
-    if (log->count > 1 && cell_is(log->records[1], "type", "position"))
-        axis.start = phase_start(log->records[1]);
-    axis.end = phase_start(game) + 1.0 / PHASES;
-    if (axis.end <= axis.start)
-        axis.start = phase_start(game);
-    return axis;
-}
-
-static double across(const struct axis *axis, double time)
-{
-    double share = (time - axis->start) / (axis->end - axis->start);
-    return 100 * (share < 0 ? 0 : share > 1 ? 1 : share);
-}
-
-/* A `phase` event changes a world only as it passes from one turn to the next. */
-static double place_change(const struct axis *axis, int64_t seq, int64_t turn)
-{
-    if (seq < 1 || (size_t)seq >= axis->log->count)
-        return 0;
-    record event = axis->log->records[seq];
-    if (!cell_is(event, "type", "phase"))
-        return across(axis, axis->times[seq]);
-    bool is_old_turn = turn <= cell_number(axis->log->records[seq - 1], "turn");
-    return across(axis, (double)(turn + is_old_turn));
-}
-
-static void add_turns(struct buffer *page, const struct axis *axis, int floor)
-{
-    int first = (int)axis->start;
-    int last = (int)(axis->end - 0.5 / PHASES);
-    int step = (last - first) / MOST_TICKS + 1;
-    for (int turn = first; turn <= last; turn += step) {
-        double left = across(axis, turn);
-        if (left > 0)
-            html(page, "<line class=\"tick\" x1=\"%f%%\" x2=\"%f%%\" y2=\"%d\"/>", left, left,
-                 floor + LABELS_HEIGHT);
-        if (left < 100 - labelled_width)
-            html(page, "<text class=\"turn\" x=\"%f%%\" dx=\"3\" y=\"%d\">%s%d</text>", left,
-                 floor + LABELS_HEIGHT - 3, turn == first && last - first < 4 ? "turn " : "", turn);
-    }
 }
 
 /* ---- Population ---- */
@@ -113,7 +40,7 @@ static void add_bar(struct buffer *page, record row, double left, double right)
          "<rect class=\"%s\" x=\"%f%%\" width=\"%f%%\" y=\"%d\" height=\"%d\"/></g>",
          population, cell_has(row, "side") ? ", " : "", cell_text(row, "side"),
          cell_number(row, "seq"), side, left, right - left, FLOOR - height, height);
-    if (right - left >= labelled_width) {
+    if (right - left >= LABELLED_WIDTH) {
         bool is_inside = population >= COUNTERS / 2 + 3;
         html(page, "<text class=\"count %s\" x=\"%f%%\" y=\"%d\">%d</text>",
              is_inside && !cell_is(row, "side", "low") ? "inside" : "", (left + right) / 2,
@@ -152,8 +79,8 @@ static void add_stretches(struct buffer *page, const struct axis *axis, const st
         if (row && (!cell_is(row, "world", world) || (open && looks_alike(open, row, foreigners))))
             continue;
         double right =
-            row ? place_change(axis, cell_number(row, "seq"), cell_number(row, "turn")) : 100;
-        if (open && right - left >= least_width) {
+            row ? axis_change(axis, cell_number(row, "seq"), cell_number(row, "turn")) : 100;
+        if (open && right - left >= LEAST_WIDTH) {
             (foreigners ? add_foreigners : add_bar)(page, open, left, right);
             left = right;
         }
@@ -182,14 +109,14 @@ static int add_spans(struct buffer *page, const struct axis *axis, const struct 
     int lanes = 1;
     FOR_RECORDS (span, spans, "world", world) {
         double left =
-            place_change(axis, cell_number(span, "from_seq"), cell_number(span, "from_turn"));
-        double right = cell_has(span, "to_seq") ? place_change(axis, cell_number(span, "to_seq"),
-                                                               cell_number(span, "to_turn"))
+            axis_change(axis, cell_number(span, "from_seq"), cell_number(span, "from_turn"));
+        double right = cell_has(span, "to_seq") ? axis_change(axis, cell_number(span, "to_seq"),
+                                                              cell_number(span, "to_turn"))
                                                 : 100;
         int lane = 0;
         while (lane < MOST_LANES - 1 && ends[lane] > left)
             lane++;
-        if (right - left < least_width)
+        if (right - left < LEAST_WIDTH)
             continue;
         ends[lane] = right;
         lanes = lane < lanes ? lanes : lane + 1;
@@ -200,7 +127,7 @@ static int add_spans(struct buffer *page, const struct axis *axis, const struct 
              BAND_HEIGHT);
         name_span(page, span, "Unresolved:");
         html(page, "</title><rect width=\"100%%\" height=\"100%%\" rx=\"3\"/>");
-        if (right - left >= labelled_width) {
+        if (right - left >= LABELLED_WIDTH) {
             html(page, "<text x=\"5\" y=\"%d\">", BAND_HEIGHT - 4);
             name_span(page, span, "?");
             html(page, "</text>");

@@ -52,7 +52,9 @@ static int count_gap(void *context, const dunelog_row *row)
 
 static void add_gap(struct buffer *page, const struct gap *gap, bool has_log)
 {
-    html(page, "<li><code>%s</code> needs %s. <small>", gap->rule, gap->needs);
+    html(page, "<li><code>%s</code> needs ", gap->rule);
+    html_sentence(page, gap->needs);
+    html(page, ". <small>");
     html_count(page, gap->count, "time");
     for (int i = 0; has_log && i < gap->count && i < MOST_LINKED; i++) {
         html(page, "%s", i > 0 ? ", " : gap->count > MOST_LINKED ? ", first at " : ", at ");

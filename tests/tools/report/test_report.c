@@ -70,6 +70,65 @@ TEST(one_game)
     ck_assert_int_eq(problems, 0);
 }
 
+static void make_of(const char *log)
+{
+    struct report_target target = {"typed.dune", log, strlen(log)};
+    buffer_clear(&page);
+    ck_assert_int_eq(make((struct report){.targets = &target, .target_count = 1}), DUNELOG_OK);
+}
+
+#define SHIPPED                                                                                    \
+    "game a basic atreides,harkonnen\npurse harkonnen 10\nphase 1 storm\nphase 1 shipment\n"       \
+    "shipment harkonnen / giedi_prime caladan 6\n"
+
+TEST(purses_are_charted_where_they_are_counted)
+{
+    make_of(SHIPPED);
+    expect_in_page("d=\"M0.000 0V-10H91.667V-4H100.000V0\"");
+    expect_in_page("Ends with <b>4</b>. Fullest with <b>10</b>");
+    expect_in_page("The log does not count this purse.");
+    expect_in_page("purses are secret");
+    make_of(SHIPPED "end winners=harkonnen");
+    expect_in_page("won by Harkonnen.");
+    ck_assert_ptr_null(strstr(buffer_text(&page), "secret"));
+    make_of("game a basic atreides,guild");
+    ck_assert_ptr_null(strstr(buffer_text(&page), "#purses"));
+}
+
+TEST(what_was_done_by_hand_is_listed)
+{
+    make_of(SHIPPED);
+    expect_in_page("The log has no edit");
+    make_of(SHIPPED "forces edit / atreides caladan tanks 1\nnote <i>\ncorrection 4 slip");
+    char *section = test_format("%s", strstr(buffer_text(&page), "id=\"by-hand\""));
+    *strstr(section, "</section>") = '\0';
+    EXPECT(strstr(section, "Atreides lost 1 counter") && strstr(section, "&lt;i&gt;") &&
+               strstr(section, "slip") && !strstr(section, "#e1\""),
+           "%s", section);
+}
+
+TEST(an_archive_lists_its_games_and_charts_them)
+{
+    make_of(SHIPPED "end winners=harkonnen\ngame b advanced harkonnen,guild title=<b>");
+    expect_in_page("<code>a</code></th><td>Harkonnen<small>Basic: Atreides and Harkonnen");
+    expect_in_page("<code>b</code><small>&lt;b&gt;</small></th><td>No end in the log");
+    expect_in_page(
+        "Harkonnen</th><td class=\"bar\"><div><i class=\"first\" style=\"width:50.000%\">");
+    expect_in_page("<b>1?</b></td><td class=\"n second-figure\">of 2");
+}
+
+TEST(whole_reaches_another_programs_file)
+{
+    struct report_target archive = {.name = TEST_ROOT "/tests/fixtures/dunebot-archive.jsonl"};
+    struct report_option whole = {.name = "whole"};
+    for (size_t count = 0; count < 2; count++) {
+        buffer_clear(&page);
+        make((struct report){
+            .targets = &archive, .target_count = 1, .options = &whole, .option_count = count});
+        ck_assert_int_eq(strstr(buffer_text(&page), "id=\"purses\"") != NULL, count);
+    }
+}
+
 /* A bad game is said once, keeps no other out, and is owned up to. */
 TEST(archive_with_a_bad_game)
 {
