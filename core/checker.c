@@ -26,15 +26,21 @@ static bool course_add(struct course *course, int32_t origin, int32_t length)
     return true;
 }
 
-/* Brings the current course up to date, and proposes the one of the first `count` events. */
-static enum status propose(struct checker *checker, const struct game_log *log, size_t count,
-                           struct error *error)
+/* Adds the events since the latest amendment to the current course. */
+static bool catch_up(struct checker *checker)
 {
     if (checker->planned < checker->accepted &&
         !course_add(&checker->course, (int32_t)checker->planned,
                     (int32_t)(checker->accepted - checker->planned)))
-        return error_memory(error);
+        return false;
     checker->planned = checker->accepted;
+    return true;
+}
+
+/* Proposes the course of the first `count` events. */
+static enum status propose(struct checker *checker, const struct game_log *log, size_t count,
+                           struct error *error)
+{
     TRY(history_plan(&checker->history, log, count, error));
     checker->proposed.count = 0;
     checker->proposed.length = 0;
@@ -209,16 +215,10 @@ static void adopt(struct checker *checker, struct change change, const struct re
     checker->proposed = old;
 }
 
-/* Moves the checker on to the corrected log of the first `count` events, if that is possible. */
-static enum status follow(struct checker *checker, const struct game_log *log, size_t count,
-                          struct error *error)
+/* Moves the checker on to the proposed course, that of `count` events, if that is possible. */
+static enum status try_course(struct checker *checker, const struct game_log *log, size_t count,
+                              struct change change, struct error *error)
 {
-    TRY(propose(checker, log, count, error));
-    const struct course *old = &checker->course;
-    const struct course *new = &checker->proposed;
-    int32_t start = shared(old, new, false);
-    int32_t tail = least(shared(old, new, true), least(old->length, new->length) - start);
-    struct change change = {start, old->length - tail, new->length - tail};
     struct replay replay;
     memset(&replay, 0, sizeof replay);
     replay.board.names_unchecked = true;
@@ -232,6 +232,80 @@ static enum status follow(struct checker *checker, const struct game_log *log, s
     return STATUS_OK;
 }
 
+/* Moves the checker on to the corrected log of the first `count` events, if that is possible. */
+static enum status follow(struct checker *checker, const struct game_log *log, size_t count,
+                          struct error *error)
+{
+    TRY(propose(checker, log, count, error));
+    const struct course *old = &checker->course;
+    const struct course *new = &checker->proposed;
+    int32_t start = shared(old, new, false);
+    int32_t tail = least(shared(old, new, true), least(old->length, new->length) - start);
+    return try_course(checker, log, count,
+                      (struct change){start, old->length - tail, new->length - tail}, error);
+}
+
+/* ---- The usual amendments, which need no new plan of the whole history ---- */
+
+static bool course_add_some(struct course *course, int32_t origin, int32_t length)
+{
+    return length == 0 || course_add(course, origin, length);
+}
+
+/* Proposes the current course without `cut` events of one run, from its event `origin` on, and with
+ * `put` in their place unless that is 0. */
+static bool propose_splice(struct checker *checker, size_t at, int32_t origin, int32_t cut,
+                           int32_t put)
+{
+    const struct course *old = &checker->course;
+    struct course *new = &checker->proposed;
+    const struct history_run *run = &old->runs[at];
+    size_t later = old->count - at - 1;
+    if (!ARRAY_RESERVE(new->runs, new->capacity, old->count + 2))
+        return false;
+    memcpy(new->runs, old->runs, at * sizeof *run);
+    new->count = at;
+    if (!course_add_some(new, run->origin, origin - run->origin) ||
+        !course_add_some(new, put, put != 0) ||
+        !course_add_some(new, origin + cut, run->origin + run->length - origin - cut) ||
+        (later > 0 && !course_add(new, run[1].origin, run[1].length)))
+        return false;
+    if (later > 1) {
+        memcpy(new->runs + new->count, run + 2, (later - 1) * sizeof *run);
+        new->count += later - 1;
+    }
+    new->length = old->length - cut + (put != 0);
+    return true;
+}
+
+/* Takes the first correction of an event that stands, or a rewind that undoes no amendment. False
+ * for any other, and for one that is refused: `follow` then has the last word. */
+static bool follow_usual(struct checker *checker, const struct game_log *log, struct error *error)
+{
+    int32_t seq = (int32_t)checker->accepted;
+    const struct event *event = &log->events[seq];
+    bool is_rewind = event->type == EVENT_REWIND;
+    int32_t first = is_rewind ? event->rewind.to + 1 : event->correction.target;
+    int32_t latest = checker->amendments ? checker->history.amendments[checker->amendments - 1] : 0;
+    if (first < 1 || first >= seq || event_is_amendment(&log->events[first]) ||
+        (is_rewind ? first <= latest : event->correction.insert))
+        return false;
+    const struct course *course = &checker->course;
+    size_t at = course->count;
+    int32_t start = course->length;
+    do {
+        if (at-- == 0)
+            return false;
+        start -= course->runs[at].length;
+    } while ((uint32_t)(first - course->runs[at].origin) >= (uint32_t)course->runs[at].length);
+    start += first - course->runs[at].origin;
+    int32_t cut = is_rewind ? seq - first : 1;
+    int32_t put = !is_rewind && event->correction.event ? seq : 0;
+    struct change change = {start, start + cut, start + (put != 0)};
+    return propose_splice(checker, at, first, cut, put) &&
+           try_course(checker, log, (size_t)seq + 1, change, error) == STATUS_OK;
+}
+
 static enum status accept_amendment(struct checker *checker, const struct game_log *log,
                                     struct error *error)
 {
@@ -240,7 +314,10 @@ static enum status accept_amendment(struct checker *checker, const struct game_l
                            LIMIT_AMENDMENTS);
     checker->history.amendment_count = checker->amendments;
     TRY(history_note(&checker->history, checker->accepted, error));
-    TRY(follow(checker, log, checker->accepted + 1, error));
+    if (!catch_up(checker))
+        return error_memory(error);
+    if (!follow_usual(checker, log, error))
+        TRY(follow(checker, log, checker->accepted + 1, error));
     checker->amendments++;
     return STATUS_OK;
 }

@@ -23,9 +23,9 @@ enum status rule_choice_follow(const struct rule_choice *choice, const struct ev
 static void adopt_answers(struct fold *fold)
 {
     const struct rule_choice *choice = &fold->plan->rules;
-    fold->game.answers = choice->fixed ? *choice->fixed : fold->own;
+    fold->game.answers.given = choice->fixed ? *choice->fixed : fold->own;
     if (choice->overlay)
-        answers_overlay(&fold->game.answers, choice->overlay);
+        answers_overlay(&fold->game.answers.given, choice->overlay);
 }
 
 static enum status change_rules(struct fold *fold, const struct event *ruling, struct error *error)
@@ -33,7 +33,7 @@ static enum status change_rules(struct fold *fold, const struct event *ruling, s
     if (fold->plan->rules.fixed)
         return STATUS_OK;
     TRY(rule_choice_follow(&fold->plan->rules, ruling, &fold->own, error));
-    struct answers before = fold->game.answers;
+    struct rulebook before = fold->game.answers;
     adopt_answers(fold);
     game_review(&fold->game, &before);
     occupation_observe(fold, ALL_WORLDS);
@@ -233,10 +233,13 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
         fold_wants(fold, VIEW_AUDIT) || fold_wants(fold, VIEW_UNCHECKED) || plan->trace;
     fold->reconciler.due_count = fold->reconciler.claims.count = fold->reconciler.shares.count = 0;
     fold->reconciler.lost = false;
+    projection->is_folded = true;
+    memset(projection->consulted, 0, sizeof projection->consulted);
+    fold->game.answers.consulted = projection->consulted;
     fold->hearing.answers = &fold->game.answers;
     fold->hearing.doubts = &fold->game.doubts;
     fold->hearing.trace = plan->trace;
-    fold->hearing.texts = fold->auditing ? &projection->texts : NULL;
+    fold->hearing.texts = fold->auditing && !plan->wordless ? &projection->texts : NULL;
     if (plan->trace)
         trace_clear(plan->trace);
     return hearing_prepare(&fold->hearing);
@@ -271,7 +274,7 @@ enum status projection_fold(struct projection *projection, const struct game_log
                                                                     : name_game(log, error);
 }
 
-void projection_free(struct projection *projection)
+void projection_trim(struct projection *projection)
 {
     struct fold *fold = projection->fold;
     if (fold) {
@@ -284,6 +287,12 @@ void projection_free(struct projection *projection)
         arena_free(&fold->bookmark.texts);
         free(fold);
     }
+    projection->fold = NULL;
+}
+
+void projection_free(struct projection *projection)
+{
+    projection_trim(projection);
     for (int view = 0; view < VIEW_COUNT; view++)
         rows_free(&projection->rows[view]);
     arena_free(&projection->texts);

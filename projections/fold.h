@@ -54,6 +54,7 @@ struct fold_plan {
     struct moment at;
     struct trace *trace;         /* receives the rules' reasoning; or NULL */
     struct revival_quote *quote; /* or NULL */
+    bool wordless;               /* nobody reads the rows' messages, so they are left empty */
 
     /* For a log that is folded again and again as it grows, with no `at`, `trace` or `quote`. The
      * audit's rows then come unsorted, and the fold can be taken up where it stopped. */
@@ -75,6 +76,9 @@ struct projection {
      * that the close had to compare. */
     size_t lasting_findings, open_receipts;
 
+    bool is_folded;                 /* its rows were not decoded */
+    bool consulted[QUESTION_COUNT]; /* if so, no other answer bears on them */
+
     struct fold *fold; /* working memory */
 };
 
@@ -83,6 +87,8 @@ struct projection {
 enum status projection_fold(struct projection *projection, const struct game_log *log,
                             const struct fold_plan *plan, struct error *error);
 
+/* Frees the working memory, and keeps the rows. */
+void projection_trim(struct projection *projection);
 void projection_free(struct projection *projection);
 
 #endif

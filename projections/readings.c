@@ -143,6 +143,8 @@ void readings_describe(struct fold *fold, label_function *label, const void *con
 {
     struct hearing *hearing = &fold->hearing;
     struct buffer *labels = &hearing->scratch;
+    if (fold->plan->wordless)
+        return;
     if (hearing->reading.lost) {
         buffer_add_text(start_sentence(fold),
                         " Too much is open here to list what each reading gives.");

@@ -58,6 +58,18 @@ bool text_map_put(struct text_map *map, const char *text, size_t value)
     return true;
 }
 
+const char *text_map_share(struct text_map *map, struct arena *arena, const char *text)
+{
+    if (map->count >= map->capacity / 2 && !grow(map))
+        return NULL;
+    struct text_slot *slot = slot_for(map, text);
+    if (!slot->text) {
+        slot->text = arena_text(arena, text, strlen(text));
+        map->count += slot->text != NULL;
+    }
+    return slot->text;
+}
+
 void text_map_clear(struct text_map *map)
 {
     if (map->capacity > MOST_KEPT_SLOTS)

@@ -2,8 +2,7 @@
 #ifndef CORE_BASE_TEXT_MAP_H
 #define CORE_BASE_TEXT_MAP_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "core/base/memory.h"
 
 struct text_map {
     struct text_slot *slots;
@@ -15,6 +14,9 @@ size_t *text_map_find(const struct text_map *map, const char *text);
 
 /* Adds the text or replaces its number. False if memory ran out; the map is then as it was. */
 bool text_map_put(struct text_map *map, const char *text, size_t value);
+
+/* The map's own copy of a text, which is made in the arena if it is new; NULL if memory ran out. */
+const char *text_map_share(struct text_map *map, struct arena *arena, const char *text);
 
 void text_map_clear(struct text_map *map);
 void text_map_free(struct text_map *map);

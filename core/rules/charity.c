@@ -67,7 +67,7 @@ void judge_charity(const struct game *game, const struct event *event, struct he
     if (factor > 0 && has_low_bonus(home_of(game, faction), hearing))
         pay_bonus(faction, factor, hearing);
     if (faction != FACTION_BENE_GESSERIT &&
-        (game->answers.to[Q_CHARITY_SPICE_PRODUCTION] == A_CLAIMS ||
+        (answer_to(&game->answers, Q_CHARITY_SPICE_PRODUCTION) == A_CLAIMS ||
          ask(hearing, Q_CHARITY_SPICE_PRODUCTION) == A_CLAIMS))
         add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_SPICE_PRODUCTION), 1);
 }

@@ -58,7 +58,7 @@ void describe_occupation(const struct game *game, const struct event *event,
                 ? "The position does not say what happened on %s before it, or who occupies it."
                 : "The position has no history, so what it shows of %s is taken as established.",
             place_title(world));
-    int32_t answer = game->answers.to[standing->lifecycle_question];
+    int32_t answer = answer_to(&game->answers, standing->lifecycle_question);
     if (answer != ANSWER_OPEN)
         SAY_CHOICE(hearing, standing->lifecycle_question, "%s",
                    lifecycle_phrases[answer - A_UNDISPUTED]);

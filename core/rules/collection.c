@@ -30,7 +30,7 @@ bool share_must_wait(const struct game *game, const struct share_event *share)
      * before it under every reading, not only under those that are known to have paid it. */
     if (ally == FACTION_FREMEN)
         return game->this_phase.given_back + share->amount >
-               game->answers.to[Q_SPICE(share->world)];
+               answer_to(&game->answers, Q_SPICE(share->world));
     return share->amount > game->tallies[TALLY_INCOME(share->faction, share->world)].certain;
 }
 
@@ -70,7 +70,7 @@ void judge_share(const struct game *game, const struct event *event, struct hear
 void judge_harvest(const struct game *game, const struct event *event, struct hearing *hearing)
 {
     const struct harvest_event *harvest = &event->harvest;
-    if (game->answers.to[Q_CHARITY_SPICE_PRODUCTION] != A_CLAIMS &&
+    if (answer_to(&game->answers, Q_CHARITY_SPICE_PRODUCTION) != A_CLAIMS &&
         harvest->source == HARVEST_DESERT && harvest->amount > 0 &&
         ask(hearing, Q_CHARITY_SPICE_PRODUCTION) == A_HARVESTS)
         add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_SPICE_PRODUCTION), 1);
@@ -84,7 +84,7 @@ struct takings {
 static struct takings fremen_takings(const struct game *game, struct hearing *hearing)
 {
     const struct harvests *harvests = &game->this_phase.fremen;
-    if (game->answers.to[Q_COLLECTION_SOUTHERN_COUNTS] != A_ALL &&
+    if (answer_to(&game->answers, Q_COLLECTION_SOUTHERN_COUNTS) != A_ALL &&
         ask(hearing, Q_COLLECTION_SOUTHERN_COUNTS) == A_DESERT)
         return (struct takings){harvests->desert, harvests->desert_halves};
     struct takings takings = {
@@ -147,7 +147,7 @@ static bool earns_giedi_bonus(const struct game *game, struct hearing *hearing)
     }
     SAY_FACT(hearing, NO_SEQ, 0,
              "Harkonnen ended up with no desert spice and no Homeworld income.");
-    return game->answers.to[Q_COLLECTION_GIEDI_COUNTS_SOUTHERN] != A_WHEN_PAID &&
+    return answer_to(&game->answers, Q_COLLECTION_GIEDI_COUNTS_SOUTHERN) != A_WHEN_PAID &&
            occupier_in(&game->standings[PLACE_SOUTHERN_HEMISPHERE], BIT(FACTION_HARKONNEN),
                        hearing) &&
            ask(hearing, Q_COLLECTION_GIEDI_COUNTS_SOUTHERN) == A_ALWAYS;

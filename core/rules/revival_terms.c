@@ -195,7 +195,7 @@ void refund_recruits(const struct game *game, const struct event *event, struct 
 {
     (void)event;
     int faction = hearing->subject;
-    int32_t answer = game->answers.to[Q_REVIVAL_RECRUITS_AFTER_PAID];
+    int32_t answer = answer_to(&game->answers, Q_REVIVAL_RECRUITS_AFTER_PAID);
     /* Unless a refund is possible, doubts about what was paid do not matter. */
     if (answer != A_REFUND && answer != ANSWER_OPEN)
         return;

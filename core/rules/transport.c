@@ -123,7 +123,7 @@ static bool triggers_heighliners(const struct game *game, const struct cargo *ca
     if (cargo->faction == FACTION_GUILD || (fremen && from_home && cargo->to == PLACE_ARRAKIS))
         return false;
     if (!(cargo->origins & ALL_WORLDS) && cargo->origins && shipment->special != SPECIAL_NO_FIELD)
-        return game->answers.to[Q_SHIPMENT_HEIGHLINERS_ON_ARRAKIS] != A_NO &&
+        return answer_to(&game->answers, Q_SHIPMENT_HEIGHLINERS_ON_ARRAKIS) != A_NO &&
                !(fremen && cargo->to == PLACE_ARRAKIS) &&
                ask(hearing, Q_SHIPMENT_HEIGHLINERS_ON_ARRAKIS) == A_YES;
     return (from_home && !shipment->via && !fremen) ||

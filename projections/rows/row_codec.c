@@ -248,6 +248,7 @@ void projection_encode(const struct projection *projection, uint32_t wanted, str
 
 bool projection_decode(struct projection *projection, uint32_t wanted, struct cursor *cursor)
 {
+    projection->is_folded = false;
     projection->compared = (int64_t)number_decode(cursor);
     projection->not_recorded = (int64_t)number_decode(cursor);
     projection->unchecked = (int64_t)number_decode(cursor);

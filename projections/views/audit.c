@@ -57,7 +57,9 @@ void audit_add(struct fold *fold, struct audit_row row)
     row.turn = fold->game.turn;
     row.phase = fold->game.phase;
     row.order = fold_order(fold, rows->count);
-    row.message = arena_text(&fold->projection->texts, fold->text.bytes, fold->text.size);
+    row.message = fold->plan->wordless
+                      ? ""
+                      : arena_text(&fold->projection->texts, fold->text.bytes, fold->text.size);
     fold->failed |= !row.message;
     fold->unsorted |= rows->count > 1 && added[-1].order > row.order;
     *added = row;

@@ -3,7 +3,9 @@
  *
  * A game's own rules can change with each `ruling`, so they are no single set of answers. But
  * wherever the sides differ, at least one of them has one answer for the whole game. So a mix is
- * the other side with some of those steady answers set on top. */
+ * the other side with some of those steady answers set on top.
+ *
+ * Changing an answer that a fold never read would give the same fold, so that mix is not tried. */
 #include "replay/diff/diff.h"
 
 struct search {
@@ -101,6 +103,7 @@ static enum status fold_mix(struct search *search, const struct question_set *la
     }
     struct fold_plan plan = {.rules = rulesets_choice(&search->rules),
                              .views = wanted,
+                             .wordless = true,
                              .at = search->differ->setting->sides[AFTER].at};
     plan.rules.overlay = &overlay;
     return projection_fold(&search->differ->trial, search->rules.log, &plan, error);
@@ -166,13 +169,19 @@ static void judge_side(struct differ *differ, int view, enum diff_side side, tri
     }
 }
 
+static uint32_t unexplained_views(const struct differ *differ)
+{
+    uint32_t wanted = 0;
+    for (size_t i = 0; i < differ->change_count; i++)
+        wanted |= (uint32_t)!differ->changes[i].is_explained << differ->changes[i].view;
+    return wanted;
+}
+
 static enum status try_mix(struct search *search, const struct question_set *later,
                            trial_judge *judge, int question, struct error *error)
 {
     struct differ *differ = search->differ;
-    uint32_t wanted = 0;
-    for (size_t i = 0; i < differ->change_count; i++)
-        wanted |= (uint32_t)!differ->changes[i].is_explained << differ->changes[i].view;
+    uint32_t wanted = unexplained_views(differ);
     if (wanted == 0)
         return STATUS_OK;
     TRY(fold_mix(search, later, wanted, error));
@@ -189,18 +198,41 @@ static enum status try_mix(struct search *search, const struct question_set *lat
     return STATUS_OK;
 }
 
+/* The answers that a side's rules read in this log. Rows that were not folded here do not say. */
+static enum status find_consulted(struct search *search, enum diff_side side, bool *consulted,
+                                  struct error *error)
+{
+    struct differ *differ = search->differ;
+    const struct projection *folded = &differ->sides[side].projection;
+    if (!folded->is_folded) {
+        struct question_set later = side == AFTER ? search->differing : (struct question_set){0};
+        TRY(fold_mix(search, &later, unexplained_views(differ), error));
+        folded = &differ->trial;
+    }
+    memcpy(consulted, folded->consulted, sizeof folded->consulted);
+    return STATUS_OK;
+}
+
 static enum status try_each(struct search *search, trial_judge *judge, struct error *error)
 {
+    bool consulted[QUESTION_COUNT];
+    if (unexplained_views(search->differ) == 0)
+        return STATUS_OK;
+    TRY(find_consulted(search, judge == judge_without ? AFTER : BEFORE, consulted, error));
     struct question_set so_far = {0};
     for (int question = 0; question < QUESTION_COUNT; question++) {
         if (!question_set_has(&search->differing, question))
             continue;
+        question_set_add(&so_far, question);
+        if (!consulted[question])
+            continue;
         struct question_set later = {0};
         question_set_add(&later, question);
-        question_set_add(&so_far, question);
         for (size_t i = 0; judge == judge_without && i < LENGTH(later.bits); i++)
             later.bits[i] = ~later.bits[i];
         TRY(try_mix(search, judge == judge_step ? &so_far : &later, judge, question, error));
+        if (judge == judge_step)
+            memcpy(consulted, search->differ->trial.consulted, sizeof consulted);
     }
     return STATUS_OK;
 }

@@ -102,6 +102,8 @@ static bool add_changes(struct differ *differ, struct change pair)
     pair.faction = number_in(meaning->faction, row, 0);
     pair.world = number_in(meaning->world, row, 0);
     pair.is_unlisted = pair.view == VIEW_POSTINGS && is_repeat(differ, row);
+    if (pair.is_unlisted && !options->summary)
+        return true;
     differ->listed_count += pair.is_unlisted ? 0 : columns.count;
     for (size_t i = 0; i < columns.count; i++) {
         pair.column = columns.items[i];
@@ -173,7 +175,7 @@ bool diff_find_changes(struct differ *differ)
 
 /* ---- Rows ---- */
 
-/* The text built in `scratch`, kept until the next game; NULL if it is empty. */
+/* The text built in `scratch`, kept until the next batch; NULL if it is empty. */
 static const char *keep_scratch(struct differ *differ, bool *failed)
 {
     struct buffer *scratch = &differ->scratch;
@@ -204,17 +206,16 @@ static struct value shown_value(struct differ *differ, const struct change *chan
     return value_text(keep_scratch(differ, failed));
 }
 
-bool diff_make_rows(struct differ *differ)
+bool diff_make_rows(struct differ *differ, size_t *next)
 {
+    enum { BATCH = 4096 };
     bool failed = false;
     arena_clear(&differ->texts);
     buffer_clear(&differ->scratch);
     differ->rows.view = &diff_view;
     differ->rows.count = 0;
-    for (size_t i = 0; i < differ->change_count && !failed; i++) {
-        const struct change *change = &differ->changes[i];
-        if (change->is_unlisted)
-            continue;
+    while (*next < differ->change_count && differ->rows.count < BATCH && !failed) {
+        const struct change *change = &differ->changes[(*next)++];
         const void *const *rows = change->rows;
         struct diff_row *row = rows_add(&differ->rows);
         if (!row)

@@ -24,6 +24,18 @@ static enum status compare(struct differ *differ, struct walk_game *game, struct
     return diff_find_causes(differ, log, error);
 }
 
+/* A fold's working memory serves the next game too, but a long game's is not held three times. */
+static enum status project_side(struct differ *differ, enum diff_side side, struct walk_game *game,
+                                struct error *error)
+{
+    enum { MANY_POSTINGS = 8192 };
+    struct projector *projector = &differ->sides[side];
+    TRY(projector_run(projector, &differ->setting->sides[side], game, COMPARED_VIEWS, error));
+    if (projector->projection.rows[VIEW_POSTINGS].count > MANY_POSTINGS)
+        projection_trim(&projector->projection);
+    return STATUS_OK;
+}
+
 /* The result is empty where the base has nothing to compare with. */
 static enum status diff_game(const void *context, void *state, struct walk_game *game,
                              struct buffer *result, struct error *error)
@@ -40,17 +52,18 @@ static enum status diff_game(const void *context, void *state, struct walk_game 
         if (!projection_decode(&differ->sides[BEFORE].projection, COMPARED_VIEWS, &cursor))
             return error_memory(error);
     } else {
-        TRY(projector_run(&differ->sides[BEFORE], &setting->sides[BEFORE], game, COMPARED_VIEWS,
-                          error));
+        TRY(project_side(differ, BEFORE, game, error));
     }
-    TRY(projector_run(&differ->sides[AFTER], &setting->sides[AFTER], game, COMPARED_VIEWS, error));
+    TRY(project_side(differ, AFTER, game, error));
     TRY(compare(differ, game, error));
     number_encode(differ->listed_count, result);
     if (setting->options->summary)
         return summary_encode(differ, result) ? STATUS_OK : error_memory(error);
-    if (!diff_make_rows(differ))
-        return error_memory(error);
-    rows_encode(&differ->rows, result);
+    for (size_t next = 0; next < differ->change_count;) {
+        if (!diff_make_rows(differ, &next))
+            return error_memory(error);
+        rows_encode(&differ->rows, result);
+    }
     return STATUS_OK;
 }
 
@@ -100,10 +113,12 @@ static enum status report(void *context, const char *id, const char *result, siz
         count_affected(diffing->request);
     if (diffing->request->options.summary)
         return summary_add(&diffing->summary, id, changes, &cursor, error);
-    if (!rows_decode(&diffing->rows, &cursor))
-        return error_memory(error);
-    for (size_t i = 0; i < diffing->rows.count; i++)
-        request_row(diffing->request, id, rows_at(&diffing->rows, i));
+    for (size_t told = 0; told < changes; told += diffing->rows.count) {
+        if (!rows_decode(&diffing->rows, &cursor))
+            return error_memory(error);
+        for (size_t i = 0; i < diffing->rows.count; i++)
+            request_row(diffing->request, id, rows_at(&diffing->rows, i));
+    }
     return STATUS_OK;
 }
 
@@ -156,6 +171,7 @@ static enum status open_sides(struct diffing *diffing, struct error *error)
     TRY(projecting_open(&setting->sides[AFTER], request->ledger,
                         options->to ? options->to : options->rules,
                         options->has_set ? &options->set : NULL, options->at, error));
+    setting->sides[BEFORE].wordless = setting->sides[AFTER].wordless = !options->summary;
     if (!options->from && !options->to && !options->has_set && !options->base)
         request_remark(request,
                        "both sides have the same rules; name a change with {--to}, {--from} or "
@@ -215,7 +231,7 @@ static enum status fold_both(struct differ *differ, struct game_rules *judged, s
     plan.events = before;
     if (before > 0)
         TRY(projection_fold(&differ->sides[BEFORE].projection, judged->log, &plan, error));
-    return diff_find_changes(differ) && diff_make_rows(differ) ? STATUS_OK : error_memory(error);
+    return diff_find_changes(differ) ? STATUS_OK : error_memory(error);
 }
 
 enum status diff_growth(dunelog_request *request, const struct game_log *log, size_t before,
@@ -228,8 +244,11 @@ enum status diff_growth(dunelog_request *request, const struct game_log *log, si
     meanings_make(setting.meanings, false);
     struct differ differ = {.setting = &setting};
     enum status status = fold_both(&differ, &judged, before, error);
-    for (size_t i = 0; status == STATUS_OK && i < differ.rows.count; i++)
-        request_row(request, game_log_id(log), rows_at(&differ.rows, i));
+    for (size_t next = 0; status == STATUS_OK && next < differ.change_count;) {
+        status = diff_make_rows(&differ, &next) ? STATUS_OK : error_memory(error);
+        for (size_t i = 0; status == STATUS_OK && i < differ.rows.count; i++)
+            request_row(request, game_log_id(log), rows_at(&differ.rows, i));
+    }
     differ_free(&differ);
     return status;
 }

@@ -50,7 +50,7 @@ struct change {
     uint32_t places[SIDES];  /* where they stand in their views */
     const struct column *column;
     bool is_first;    /* of its pair */
-    bool is_unlisted; /* it counts toward the spice, but makes no row */
+    bool is_unlisted; /* it counts toward a summary's spice, but is not listed */
     int32_t seq, turn, phase, faction, world;
     int32_t within_turn; /* for sorting: its seq, or across two logs its phase */
     struct question_set causes;
@@ -99,8 +99,9 @@ void differ_free(void *state);
 /* Sets the differ's `changes` from its sides' projections; false if memory ran out. */
 bool diff_find_changes(struct differ *differ);
 
-/* Sets its `rows`, a diff_row for each change; false if memory ran out. */
-bool diff_make_rows(struct differ *differ);
+/* Sets its `rows` to a diff_row for each of a batch of changes, from `*next` on, which it moves on.
+ * False if memory ran out. */
+bool diff_make_rows(struct differ *differ, size_t *next);
 
 /* Sets its `answers`. */
 enum status diff_find_answers(struct differ *differ, const struct game_log *log,

@@ -81,13 +81,42 @@ enum status explainer_other(struct explainer *explainer, size_t builtin,
     bool is_kept = explainer->request->options.findings;
     struct trace_index *other = &explainer->others[is_kept ? builtin : 0];
     *traced = other;
+    other->conclusions_only = true;
     if (is_kept && (explainer->others_folded & BIT(builtin)))
         return STATUS_OK;
     struct fold_plan plan = explainer->plan;
     plan.rules.fixed = &explainer->rulesets.builtins[builtin].answers;
     TRY(trace_index_fold(other, &explainer->log, plan, error));
+    projection_free(&other->projection);
     explainer->others_folded |= BIT(builtin);
     return STATUS_OK;
+}
+
+/* Stands in for steps when memory ran out. */
+static const struct trace_step *lost_step(struct explainer *explainer)
+{
+    static const struct trace_step lost = {.kind = STEP_CONCLUSION, .text = ""};
+    explainer->failed = true;
+    return &lost;
+}
+
+const struct trace_step *explainer_keep(struct explainer *explainer, struct trace_step step)
+{
+    struct trace_step *kept = arena_allocate(&explainer->texts, sizeof *kept);
+    return kept ? memcpy(kept, &step, sizeof step) : lost_step(explainer);
+}
+
+const struct trace_step *explainer_step(struct explainer *explainer, const struct filed *filed)
+{
+    return filed ? explainer_keep(explainer, trace_index_step(&explainer->own, filed)) : NULL;
+}
+
+const struct trace_step *explainer_ruling(struct explainer *explainer,
+                                          const struct trace_step *step)
+{
+    const struct trace_step *steps =
+        explainer->failed ? NULL : trace_index_ruling(&explainer->own, step, &explainer->texts);
+    return steps ? steps : lost_step(explainer);
 }
 
 int32_t explainer_last_by(const struct explainer *explainer, int turn, int phase)

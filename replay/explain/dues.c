@@ -10,22 +10,23 @@ enum {
 };
 
 struct dues {
-    const struct trace_step *items[MOST_DUES];
+    const struct filed *items[MOST_DUES];
     size_t count;
     bool more;
 };
 
-static size_t distance(const struct explainer *explainer, const struct trace_step *due,
+static size_t distance(const struct explainer *explainer, const struct filed *due,
                        const struct trace_step *claim)
 {
     /* A receipt is usually written just after its cause. */
-    ptrdiff_t gap = explainer_entry(explainer, claim->seq) - explainer_entry(explainer, due->seq);
+    ptrdiff_t gap = explainer_entry(explainer, claim->seq) -
+                    explainer_entry(explainer, trace_index_seq(&explainer->own, due));
     return gap >= 0 ? (size_t)gap : explainer->history.count + (size_t)-gap;
 }
 
 /* Keeps the nearest, nearest first. */
-static void keep_due(const struct explainer *explainer, struct dues *dues,
-                     const struct trace_step *due, const struct trace_step *claim)
+static void keep_due(const struct explainer *explainer, struct dues *dues, const struct filed *due,
+                     const struct trace_step *claim)
 {
     size_t at = dues->count;
     dues->more |= at == MOST_DUES;
@@ -49,7 +50,8 @@ static struct step_range dues_near(const struct explainer *explainer,
     struct step_range after = all;
     while (after.first < after.end) {
         const struct filed *middle = after.first + (after.end - after.first) / 2;
-        if (explainer_entry(explainer, middle->step->seq) < explainer_entry(explainer, claim->seq))
+        if (explainer_entry(explainer, trace_index_seq(&explainer->own, middle)) <
+            explainer_entry(explainer, claim->seq))
             after.first = middle + 1;
         else
             after.end = middle;
@@ -100,17 +102,17 @@ static struct dues find_dues(const struct explainer *explainer, const struct tra
     struct dues equal = {0};
     for (struct step_range range = dues_near(explainer, claim); range.first < range.end;
          range.first++) {
-        const struct trace_step *due = range.first->step;
-        if (claim->world && due->world && due->world != claim->world)
+        struct trace_step due = trace_index_step(&explainer->own, range.first);
+        if (claim->world && due.world && due.world != claim->world)
             continue;
-        if (claim->verdict && cause_of(claim) && is_recorded_apart(explainer, due, claim))
+        if (claim->verdict && cause_of(claim) && is_recorded_apart(explainer, &due, claim))
             continue;
-        keep_due(explainer, &all, due, claim);
-        if (due->factions != claim->factions)
+        keep_due(explainer, &all, range.first, claim);
+        if (due.factions != claim->factions)
             continue;
-        keep_due(explainer, &own, due, claim);
-        if (!is_missing && due->amount == event->receipt.amount)
-            keep_due(explainer, &equal, due, claim);
+        keep_due(explainer, &own, range.first, claim);
+        if (!is_missing && due.amount == event->receipt.amount)
+            keep_due(explainer, &equal, range.first, claim);
     }
     if (!claim->verdict && equal.count > 0)
         return (struct dues){{equal.items[0]}, 1, false};
@@ -118,7 +120,7 @@ static struct dues find_dues(const struct explainer *explainer, const struct tra
 }
 
 /* The ruling on the last play before a claim that might have paid it; or NULL. */
-static const struct trace_step *find_cause(const struct explainer *explainer,
+static const struct trace_step *find_cause(struct explainer *explainer,
                                            const struct trace_step *claim)
 {
     int type = cause_of(claim);
@@ -129,15 +131,15 @@ static const struct trace_step *find_cause(const struct explainer *explainer,
             break;
         struct step_range range = trace_index_at(&explainer->own, entry->seq);
         if (event && event->type == type && range.first < range.end)
-            return range.first->step;
+            return explainer_step(explainer, range.first);
     }
     return NULL;
 }
 
-static bool pays_any(const struct dues *dues, int32_t seq)
+static bool pays_any(const struct explainer *explainer, const struct dues *dues, int32_t seq)
 {
     for (size_t i = 0; i < dues->count; i++) {
-        if (dues->items[i]->seq == seq)
+        if (trace_index_seq(&explainer->own, dues->items[i]) == seq)
             return true;
     }
     return false;
@@ -146,10 +148,10 @@ static bool pays_any(const struct dues *dues, int32_t seq)
 static void add_dues(struct explainer *explainer, const struct subject *subject,
                      const struct trace_step *claim)
 {
-    const struct trace_step *rule = trace_index_ruling(&explainer->own, claim);
+    const struct trace_step *rule = explainer_ruling(explainer, claim);
     struct dues dues = find_dues(explainer, claim);
     struct step_range due = dues_near(explainer, claim);
-    if (rule != claim)
+    if (rule->kind != STEP_CONCLUSION)
         add_step(explainer, rule, rule->text);
     if (dues.count == 0)
         explainer_add(explainer, LINE_FACT,
@@ -158,16 +160,17 @@ static void add_dues(struct explainer *explainer, const struct subject *subject,
                           : "What this phase does make due is for another world, or "
                             "has a receipt of its own.");
     for (size_t i = 0; i < dues.count; i++) {
-        explainer_add_conclusion(explainer, LINE_RESULT, dues.items[i]);
+        const struct trace_step *derived = explainer_step(explainer, dues.items[i]);
+        explainer_add_conclusion(explainer, LINE_RESULT, derived);
         if (i == 0 || dues.count <= FEW_DUES)
-            add_ruling(explainer, subject, dues.items[i], claim->reason);
+            add_ruling(explainer, subject, derived, claim->reason);
     }
     if (dues.more)
         explainer_add(explainer, LINE_RESULT,
                       "More is due in this phase; `show receipts` lists it.");
     bool is_doubted = claim->verdict && claim->verdict != VERDICT_MISSING;
     const struct trace_step *cause = is_doubted ? find_cause(explainer, claim) : NULL;
-    if (cause && !pays_any(&dues, cause->seq) &&
+    if (cause && !pays_any(explainer, &dues, cause->seq) &&
         (dues.count == 0 || claim->reason != REASON_HEIGHLINERS)) {
         explainer_add_conclusion(explainer, LINE_RESULT, cause);
         add_ruling(explainer, subject, cause, claim->reason);

@@ -293,12 +293,14 @@ static bool is_wanted(const struct options *options, const struct trace_step *st
 }
 
 /* The findings on one matter share an explanation, which is told at the first of them. */
-static bool opens_matter(const struct explainer *explainer, const struct trace_step *finding)
+static bool opens_matter(const struct explainer *explainer, const struct trace_step *finding,
+                         const struct filed *filed)
 {
-    const struct filed *first = trace_index_on(&explainer->own, finding).first;
-    while (!is_wanted(&explainer->request->options, first->step))
-        first++;
-    return first->step == finding;
+    for (const struct filed *at = trace_index_on(&explainer->own, finding).first;; at++) {
+        struct trace_step step = trace_index_step(&explainer->own, at);
+        if (is_wanted(&explainer->request->options, &step))
+            return at->step == filed->step;
+    }
 }
 
 static enum status explain_findings(struct explainer *explainer, struct error *error)
@@ -309,14 +311,16 @@ static enum status explain_findings(struct explainer *explainer, struct error *e
     TRY(projection_fold(&explainer->own.projection, &explainer->log, &plan, error));
     if (explainer->own.projection.rows[VIEW_AUDIT].count == 0)
         return STATUS_OK;
+    rows_free(&explainer->own.projection.rows[VIEW_AUDIT]);
     TRY(explainer_fold(explainer, log_end, NULL, error));
     for (size_t i = 0; i < explainer->history.count; i++) {
         struct step_range range =
             trace_index_at(&explainer->own, explainer->history.entries[i].seq);
         for (; range.first < range.end && !explainer->request->stopped; range.first++) {
-            const struct trace_step *step = range.first->step;
-            struct subject subject = {.kind = ABOUT_MATTER, .seq = step->seq, .matter = step};
-            if (is_wanted(&explainer->request->options, step) && opens_matter(explainer, step))
+            struct trace_step step = trace_index_step(&explainer->own, range.first);
+            struct subject subject = {.kind = ABOUT_MATTER, .seq = step.seq, .matter = &step};
+            if (is_wanted(&explainer->request->options, &step) &&
+                opens_matter(explainer, &step, range.first))
                 TRY(explain_subject(explainer, &subject, error));
         }
     }

@@ -112,6 +112,13 @@ enum status explainer_fold(struct explainer *explainer, struct moment at,
 enum status explainer_other(struct explainer *explainer, size_t builtin,
                             const struct trace_index **traced, struct error *error);
 
+/* Steps that last until `explain_subject` returns: a copy; a conclusion of the request's own fold,
+ * or NULL for none; and the steps of the ruling that one belongs to, up to its first conclusion. */
+const struct trace_step *explainer_keep(struct explainer *explainer, struct trace_step step);
+const struct trace_step *explainer_step(struct explainer *explainer, const struct filed *filed);
+const struct trace_step *explainer_ruling(struct explainer *explainer,
+                                          const struct trace_step *step);
+
 /* The last event that stands in the corrected log at the end of that phase. */
 int32_t explainer_last_by(const struct explainer *explainer, int turn, int phase);
 

@@ -73,8 +73,6 @@ static bool is_about_turn(struct selecting *selecting, const struct trace_step *
     const struct subject *subject = selecting->subject;
     int world = step->reason == REASON_GIEDI_BONUS ? PLACE_GIEDI_PRIME : step->world;
     bool is_supposed = (size_t)step->seq >= selecting->explainer->written;
-    if (step->turn != subject->turn)
-        return false;
     if (is_worlds_spice(step, subject))
         return true;
     if (subject->only_spice && !falls_due_at_close(step))
@@ -103,14 +101,14 @@ static bool is_wanted(struct selecting *selecting, const struct trace_step *step
     }
 }
 
-static void offer(struct selecting *selecting, const struct trace_step *step)
+static void offer(struct selecting *selecting, struct trace_step step)
 {
     struct selection *selection = selecting->selection;
-    if (step->kind != STEP_CONCLUSION || !is_wanted(selecting, step))
+    if (!is_wanted(selecting, &step))
         return;
     if (selection->count < selection->capacity ||
         array_grow(&selection->items, &selection->capacity, selection->count + 1, sizeof(void *)))
-        selection->items[selection->count++] = step;
+        selection->items[selection->count++] = explainer_keep(selecting->explainer, step);
     else
         selecting->explainer->failed = true;
 }
@@ -170,15 +168,15 @@ void select_conclusions(struct explainer *explainer, const struct trace_index *t
     struct selecting selecting = {explainer, subject, selection, {0}};
     selection->count = 0;
     if (subject->kind == ABOUT_WORLD || subject->kind == ABOUT_FACTION) {
-        for (size_t i = 0; i < traced->trace.count; i++)
-            offer(&selecting, &traced->trace.steps[i]);
+        for (struct filed at = {0}; trace_index_next_in_turn(traced, subject->turn, &at);)
+            offer(&selecting, trace_index_step(traced, &at));
     } else {
         struct step_range range =
             subject->kind == ABOUT_MATTER
                 ? trace_index_on(traced, subject->matter)
                 : trace_index_at(traced, subject->kind == ABOUT_QUOTE ? NO_SEQ : subject->seq);
         for (; range.first < range.end; range.first++)
-            offer(&selecting, range.first->step);
+            offer(&selecting, trace_index_step(traced, range.first));
     }
     drop_hollow_approvals(selection);
     put_main_first(&selecting);

@@ -98,27 +98,29 @@ static void add_population(struct explainer *explainer, const struct population_
     line->world = row->world;
 }
 
-static bool lasts_until_departure(const struct trace_step *first, const struct trace_step *tenure)
+static bool lasts_until_departure(const struct trace_step *step)
 {
-    while (first < tenure && first->kind != STEP_CHOICE)
-        first++;
-    return first < tenure && first->answer == A_UNTIL_DEPARTURE;
+    while (step->kind != STEP_CONCLUSION && step->kind != STEP_CHOICE)
+        step++;
+    return step->kind == STEP_CHOICE && step->answer == A_UNTIL_DEPARTURE;
 }
 
 /* The ruling on which a step's word about an occupier rests. An occupier that lasts until it leaves
  * was made once; any other is decided anew, so the latest ruling is the one that counts. */
-static const struct trace_step *find_tenure(const struct explainer *explainer,
+static const struct trace_step *find_tenure(struct explainer *explainer,
                                             const struct trace_step *step)
 {
-    const struct trace_step *latest = trace_index_tenure(&explainer->own, step);
+    const struct trace_step *latest =
+        explainer_step(explainer, trace_index_tenure(&explainer->own, step));
     if (!latest || step->basis == NO_SEQ ||
-        !lasts_until_departure(trace_index_ruling(&explainer->own, latest), latest))
+        !lasts_until_departure(explainer_ruling(explainer, latest)))
         return latest;
     struct step_range made = trace_index_at(&explainer->own, step->basis);
     for (; made.first < made.end; made.first++) {
-        if (is_tenure(made.first->step) && made.first->step->world == step->world &&
-            made.first->step->occupiers == latest->occupiers)
-            return made.first->step;
+        struct trace_step tenure = trace_index_step(&explainer->own, made.first);
+        if (is_tenure(&tenure) && tenure.world == step->world &&
+            tenure.occupiers == latest->occupiers)
+            return explainer_keep(explainer, tenure);
     }
     return latest;
 }
@@ -142,7 +144,7 @@ static void add_tenure(struct explainer *explainer, const struct trace_step *ste
         in_full ? population_before(explainer, step->world, step) : NULL;
     if (tenure && step->basis == NO_SEQ && tenure->turn < step->turn && now && !now->foreigners)
         tenure = NULL;
-    const struct trace_step *first = tenure ? trace_index_ruling(&explainer->own, tenure) : NULL;
+    const struct trace_step *first = tenure ? explainer_ruling(explainer, tenure) : NULL;
     for (const struct trace_step *at = first; tenure && at->kind != STEP_CONCLUSION; at++) {
         struct line *line = add_step(
             explainer, at,
@@ -201,7 +203,7 @@ void add_ruling(struct explainer *explainer, const struct subject *subject,
                 const struct trace_step *conclusion, int reason)
 {
     const struct trace_step *number = NULL; /* one that stands in place of a printed number */
-    for (const struct trace_step *step = trace_index_ruling(&explainer->own, conclusion);
+    for (const struct trace_step *step = explainer_ruling(explainer, conclusion);
          step->kind != STEP_CONCLUSION; step++) {
         if (!bears_on(step, conclusion, subject, reason))
             continue;

@@ -5,10 +5,12 @@
 
 #include "core/rules/catalogue.h"
 #include "projections/fold.h"
+#include "replay/explain/packed_trace.h"
 
+/* A conclusion, by its place in the packed trace. */
 struct filed {
     uint64_t key;
-    const struct trace_step *step;
+    uint32_t ruling, step;
 };
 
 /* Conclusions, in the order of the trace. */
@@ -19,7 +21,9 @@ struct step_range {
 /* Starts as all zeros, and is used again from game to game. */
 struct trace_index {
     struct projection projection;
-    struct trace trace;
+    bool conclusions_only; /* nobody will ask for its steps, dues or tenures */
+    struct trace trace;    /* of the ruling under way */
+    struct packed_trace packed;
     struct revival_quote quote; /* the answer, if the plan asked for one */
     struct filed *index;
     size_t count, capacity;
@@ -28,6 +32,20 @@ struct trace_index {
 enum status trace_index_fold(struct trace_index *traced, const struct game_log *log,
                              struct fold_plan plan, struct error *error);
 void trace_index_free(struct trace_index *traced);
+
+static inline struct trace_step trace_index_step(const struct trace_index *traced,
+                                                 const struct filed *filed)
+{
+    return packed_trace_step(&traced->packed, filed->ruling, filed->step);
+}
+
+static inline int32_t trace_index_seq(const struct trace_index *traced, const struct filed *filed)
+{
+    return traced->packed.rulings[filed->ruling].seq;
+}
+
+/* Moves `at`, which starts as all zeros, to a turn's next conclusion; false after the last. */
+bool trace_index_next_in_turn(const struct trace_index *traced, int turn, struct filed *at);
 
 /* All that was concluded at an event, or of a quote at NO_SEQ. */
 struct step_range trace_index_at(const struct trace_index *traced, int32_t seq);
@@ -41,12 +59,13 @@ struct step_range trace_index_dues(const struct trace_index *traced, int turn, i
                                    int reason);
 
 /* The last change of the qualifiers or occupier of a step's world before its ruling; or NULL. */
-const struct trace_step *trace_index_tenure(const struct trace_index *traced,
-                                            const struct trace_step *step);
+const struct filed *trace_index_tenure(const struct trace_index *traced,
+                                       const struct trace_step *step);
 
-/* The first step of the ruling that a step belongs to. */
+/* The steps of the ruling that a step belongs to, up to its first conclusion, copied to the arena;
+ * NULL if memory ran out. */
 const struct trace_step *trace_index_ruling(const struct trace_index *traced,
-                                            const struct trace_step *step);
+                                            const struct trace_step *step, struct arena *arena);
 
 static inline bool is_fault(const struct trace_step *conclusion)
 {

@@ -33,6 +33,7 @@ enum status projecting_open(struct projecting *projecting, dunelog *ledger, cons
         return error_input(error, "{--as-known} needs {--at}, to say as known when");
     TRY(rulesets_open(&projecting->rulesets, ledger, rules, set, error));
     projecting->at = at;
+    projecting->wordless = false;
     projecting->slot = rules || set ? STORE_OTHER_RULES : STORE_OWN_RULES;
 
     struct buffer description = {0};
@@ -69,7 +70,10 @@ enum status projector_fold(struct projector *projector, const struct projecting 
 {
     struct game_rules rules = {.rulesets = &projecting->rulesets};
     TRY(walk_log(game, &rules.log, error));
-    struct fold_plan plan = {.rules = rulesets_choice(&rules), .views = wanted, .at = at};
+    struct fold_plan plan = {.rules = rulesets_choice(&rules),
+                             .views = wanted,
+                             .at = at,
+                             .wordless = projecting->wordless};
     return projection_fold(&projector->projection, rules.log, &plan, error);
 }
 

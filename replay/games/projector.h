@@ -12,6 +12,7 @@
 struct projecting {
     struct rulesets rulesets;
     struct moment at;
+    bool wordless; /* as in a fold's plan */
     enum store_slot slot;
     uint8_t digest[STORE_HASH_BYTES]; /* of the rules, and of how rows are encoded */
 };

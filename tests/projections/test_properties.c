@@ -191,6 +191,25 @@ TEST(a_trace_only_explains)
     random_games_check(&game, true, check_trace);
 }
 
+static void check_unread_answers(void)
+{
+    struct answers answers = random_answers(&game.random);
+    struct answers others = random_answers(&game.random);
+    logs_fold(&first, &game.log, (struct fold_plan){.rules.fixed = &answers});
+    for (int question = 0; question < QUESTION_COUNT; question++) {
+        if (first.consulted[question])
+            others.to[question] = answers.to[question];
+    }
+    logs_fold(&second, &game.log, (struct fold_plan){.rules.fixed = &others, .wordless = true});
+    expect_same(EVERY_VIEW, COLUMN_PROSE);
+}
+
+/* `diff` rests on both in its search for causes. */
+TEST(unread_answers_and_messages_change_no_value)
+{
+    random_games_check(&game, true, check_unread_answers);
+}
+
 static void check_views_apart(void)
 {
     logs_fold(&first, &game.log, (struct fold_plan){0});

@@ -19,7 +19,7 @@ void input_fail(struct report_input *input, int status, const char *message)
 
 void *input_allocate(struct report_input *input, size_t size)
 {
-    void *bytes = arena_allocate(&input->arena, size);
+    void *bytes = arena_allocate(&input->memory.arena, size);
     if (!bytes)
         input_fail(input, DUNELOG_FAILED, "out of memory");
     return bytes;
@@ -103,7 +103,7 @@ struct counts input_ask(struct report_input *input, struct query query)
     if (!request)
         return (struct counts){0};
     if (query.sheet)
-        query.sheet->arena = &input->arena;
+        query.sheet->memory = &input->memory;
     dunelog_request_on_row(request, query.sheet ? sheet_add : query.on_row,
                            query.sheet ? query.sheet : query.context);
     dunelog_request_on_output(request, keep_bytes, input);

@@ -8,8 +8,8 @@
 /* Starts as all zeros but for `report`. */
 struct report_input {
     const struct report *report;
-    struct arena arena; /* every sheet, until the page is made */
-    struct buffer held; /* the games, once held; they stand for the targets */
+    struct sheet_memory memory; /* every sheet, until the page is made */
+    struct buffer held;         /* the games, once held; they stand for the targets */
     bool is_held;
     size_t most_held; /* bytes; 0 for any */
     int status;       /* the highest error so far */

@@ -38,6 +38,7 @@ int report_make(const struct report *report, struct buffer *page)
     if (input.status == DUNELOG_FAILED)
         buffer_free(page);
     buffer_free(&input.held);
-    arena_free(&input.arena);
+    arena_free(&input.memory.arena);
+    text_map_free(&input.memory.texts);
     return input.status;
 }

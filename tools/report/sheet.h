@@ -2,26 +2,25 @@
 #ifndef TOOLS_REPORT_SHEET_H
 #define TOOLS_REPORT_SHEET_H
 
-#include "core/base/memory.h"
+#include "core/base/text_map.h"
 #include "replay/dunelog.h"
 
 /* A list is its items between commas. */
-struct cell {
-    const char *column;
-    int type;
-    int64_t number;
-    const char *text;
-};
+typedef const struct record *record;
 
-/* A record is its cells, ended by one with no column. */
-typedef const struct cell *record;
+/* What holds the records of many sheets, and each of their texts once. It starts as all zeros. */
+struct sheet_memory {
+    struct arena arena;
+    struct text_map texts;
+};
 
 /* Starts as all zeros, but for what should limit it. */
 struct sheet {
     size_t most;                         /* rows to keep; 0 for all */
     bool (*counts)(const dunelog_row *); /* which rows count towards `most`; NULL for all */
     bool stops;                          /* whether the operation ends once the sheet is full */
-    struct arena *arena;                 /* holds the records */
+    struct sheet_memory *memory;
+    const char **columns; /* ended by NULL */
     record *records;
     size_t count, capacity;
     size_t offered; /* rows that counted, kept or not */

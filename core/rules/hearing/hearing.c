@@ -66,7 +66,7 @@ static int32_t choose(struct hearing *hearing, int question)
 int32_t ask_aloud(struct hearing *hearing, int question)
 {
     const struct question *asked = &questions[question];
-    int32_t answer = hearing->answers->to[question];
+    int32_t answer = answer_to(hearing->answers, question);
     if (answer == ANSWER_OPEN) {
         SAY(hearing, STEP(STEP_CHOICE, NO_RULE, question, .basis = NO_SEQ, .general = true),
             "%s This ruleset leaves that open.", asked->asks);
@@ -139,7 +139,7 @@ void hearing_say(struct hearing *hearing, struct trace_step step, const char *fo
         step.question = rules[step.rule].question;
     }
     if (step.question != NO_QUESTION)
-        step.answer = hearing->answers->to[step.question];
+        step.answer = answer_to(hearing->answers, step.question);
     step.share = step.reach = BIT(MOST_DECISIONS - reading->depth);
     for (int i = 0; i < reading->depth; i++)
         step.reach += reading->untried[i] ? 0 : BIT(MOST_DECISIONS - 1 - i);

@@ -6,6 +6,7 @@
 
 #include "core/event.h"
 #include "core/rules/catalogue.h"
+#include "core/rules/hearing/rulebook.h"
 #include "core/rules/hearing/tally.h"
 #include "core/rules/hearing/trace.h"
 
@@ -75,7 +76,7 @@ struct outcome {
 enum { MOST_BRANCHES = 512, MOST_TERMS = 1 << 20 };
 
 struct hearing {
-    const struct answers *answers;
+    const struct rulebook *answers;
     struct doubts *doubts;
     struct trace *trace;     /* or NULL */
     struct arena *texts;     /* for messages; NULL if nobody reads them */
@@ -128,7 +129,7 @@ int32_t ask_aloud(struct hearing *hearing, int question);
 
 static inline int32_t ask(struct hearing *hearing, int question)
 {
-    int32_t answer = hearing->answers->to[question];
+    int32_t answer = answer_to(hearing->answers, question);
     return answer != ANSWER_OPEN && !hearing->trace ? answer : ask_aloud(hearing, question);
 }
 

@@ -7,9 +7,19 @@
 /* How far back a repeat is looked for, and how long a list of readings may grow. */
 enum { NEAR_STEPS = 128, LONGEST_WHEN = 400 };
 
+void trace_end_ruling(struct trace *trace)
+{
+    if (trace->take && trace->count > 0) {
+        trace->failed |= !trace->take(trace->taker, trace->steps, trace->count);
+        trace->count = 0;
+        arena_clear(&trace->texts);
+    }
+    trace->ruling_start = trace->count;
+}
+
 void trace_begin_ruling(struct trace *trace, int seq, int turn, int phase)
 {
-    trace->ruling_start = trace->count;
+    trace_end_ruling(trace);
     trace->context = (struct trace_step){
         .ruling = trace->context.ruling + 1, .seq = seq, .turn = turn, .phase = phase};
 }
@@ -53,8 +63,9 @@ void trace_add(struct trace *trace, struct trace_step step)
 void trace_clear(struct trace *trace)
 {
     arena_clear(&trace->texts);
-    *trace =
-        (struct trace){.steps = trace->steps, .capacity = trace->capacity, .texts = trace->texts};
+    trace->count = trace->ruling_start = 0;
+    trace->context = (struct trace_step){0};
+    trace->failed = false;
 }
 
 void trace_free(struct trace *trace)

@@ -38,11 +38,11 @@ struct trace_step {
     uint32_t occupiers; /* of a ruling on them: the candidates, and bit 0 if it is unresolved */
     int32_t verdict;    /* an audit row's, on its conclusion; else 0 */
     int32_t reason;     /* a receipt's, on its conclusion; else 0 */
-    int64_t amount;     /* and its amount, if that is settled */
     bool recorded;      /* the ruling is on a recorded or missing receipt, not on its cause */
     bool shares_fault;  /* that receipt is part of a sum that another one's row disputes */
     bool unchecked;     /* a conclusion that its rule was not checked */
     bool general;       /* it only recites its rule, or puts its question and gives the answer */
+    int64_t amount;     /* a receipt's, if that is settled */
     struct authority cited; /* the one that this step rests on; zeros for those of its rule */
     const char *text;
     struct reading_starts readings;
@@ -61,9 +61,16 @@ struct trace {
     size_t ruling_start;       /* the first step of the ruling under way */
     struct trace_step context; /* its `ruling`, `seq`, `turn`, `phase` and `recorded` */
     bool failed;               /* memory ran out */
+
+    /* Takes each ruling's steps once it is over, and the trace then forgets them; or NULL, and the
+     * trace keeps them all. False if memory ran out. */
+    bool (*take)(void *taker, const struct trace_step *steps, size_t count);
+    void *taker;
 };
 
+/* Each ruling ends the one before it, so only the last needs ending. */
 void trace_begin_ruling(struct trace *trace, int seq, int turn, int phase);
+void trace_end_ruling(struct trace *trace);
 
 /* Adds a step to the ruling under way, which supplies its context. Its texts must be in the trace's
  * arena. A step that is already there is not repeated: its `when` and `share` are added to that. */

@@ -96,7 +96,7 @@ struct phase_state {
 
 struct game {
     struct board board;
-    struct answers answers;
+    struct rulebook answers;
     struct doubts doubts;
     bool complete;
     int32_t seq, turn, phase; /* these pass through what the log skips; the board's do not */
@@ -144,7 +144,7 @@ void game_end_turn(struct game *game);
 void game_start_turn(struct game *game);
 
 /* Call after changing `answers` from `before`. */
-void game_review(struct game *game, const struct answers *before);
+void game_review(struct game *game, const struct rulebook *before);
 
 struct revival_terms game_revival_terms(const struct game *game, int faction);
 const struct request *game_request(const struct game *game, const char *name); /* or NULL */

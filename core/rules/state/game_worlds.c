@@ -6,9 +6,9 @@ static void count_natives(struct game *game, int world)
 {
     struct standing *standing = &game->standings[world];
     int population = board_population(&game->board, world);
-    int threshold = game->answers.to[Q_HIGH(world)];
+    int threshold = answer_to(&game->answers, Q_HIGH(world));
     if (world == PLACE_SALUSA_SECUNDUS && !standing->high)
-        threshold += game->answers.to[Q_SALUSA_REGAIN_MARGIN];
+        threshold += answer_to(&game->answers, Q_SALUSA_REGAIN_MARGIN);
     if (population != standing->population)
         standing->counted_at = game->seq;
     standing->population = (uint8_t)population;
@@ -109,7 +109,7 @@ void worlds_observe(struct game *game, uint32_t changed, int decided)
     }
 }
 
-void game_review(struct game *game, const struct answers *before)
+void game_review(struct game *game, const struct rulebook *before)
 {
     FOR_EACH_BIT (world, game->homeworlds) {
         struct standing *standing = &game->standings[world];
@@ -124,8 +124,8 @@ void game_review(struct game *game, const struct answers *before)
             standing_candidates(standing, &game->answers, &certain))
             standing->occupied_at = game->seq;
         publish(game, world,
-                before->to[standing->lifecycle_question] !=
-                    game->answers.to[standing->lifecycle_question]);
+                answer_to(before, standing->lifecycle_question) !=
+                    answer_to(&game->answers, standing->lifecycle_question));
     }
     watch_junction(game);
 }
@@ -161,7 +161,7 @@ void game_start_turn(struct game *game)
         tenure_start_turn(tenure, game_presence(game, world));
         publish(game, world, true);
         /* Only an occupation that lasts from turn to turn can still rest on a position. */
-        int32_t lifecycle = game->answers.to[game->standings[world].lifecycle_question];
+        int32_t lifecycle = answer_to(&game->answers, game->standings[world].lifecycle_question);
         game->standings[world].assumed &=
             lifecycle == A_UNTIL_DEPARTURE || lifecycle == ANSWER_OPEN;
         if (!game->standings[world].contested && !game->foreigners[world] &&

@@ -58,10 +58,10 @@ uint32_t occupiers_of(const struct standing *standing, struct hearing *hearing)
     return (joint | BIT(occupier_of(standing, hearing))) & ALL_FACTIONS;
 }
 
-uint16_t standing_candidates(const struct standing *standing, const struct answers *answers,
+uint16_t standing_candidates(const struct standing *standing, const struct rulebook *answers,
                              uint16_t *certain)
 {
-    int32_t answer = answers->to[standing->lifecycle_question];
+    int32_t answer = answer_to(answers, standing->lifecycle_question);
     uint16_t candidates = 0;
     bool settled = true;
     for (int lifecycle = 0; standing->contested && lifecycle < LIFECYCLES; lifecycle++) {
@@ -104,7 +104,7 @@ static bool occupied_and(const struct standing *standing, int question, int32_t 
 /* No printed rule hints at this one, so under its standard answer the trace does not mention it. */
 static bool is_forced_low(const struct standing *standing, struct hearing *hearing)
 {
-    return hearing->answers->to[Q_OCCUPATION_COUNTS_AS_LOW] != A_NO &&
+    return answer_to(hearing->answers, Q_OCCUPATION_COUNTS_AS_LOW) != A_NO &&
            occupied_and(standing, Q_OCCUPATION_COUNTS_AS_LOW, A_YES, hearing);
 }
 

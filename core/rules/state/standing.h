@@ -44,7 +44,7 @@ uint32_t occupiers_of(const struct standing *standing, struct hearing *hearing);
 
 /* Every possible occupier under the game's answers, without running a rule. `certain` gets those
  * who occupy under every reading if there is no doubt at all, and is otherwise 0. */
-uint16_t standing_candidates(const struct standing *standing, const struct answers *answers,
+uint16_t standing_candidates(const struct standing *standing, const struct rulebook *answers,
                              uint16_t *certain);
 
 bool is_low(const struct standing *standing, struct hearing *hearing);

@@ -2,7 +2,8 @@
 #include "core/rules/hearing/hearing.h"
 #include "tests/support/test.h"
 
-static struct answers answers;
+static bool consulted[QUESTION_COUNT];
+static struct rulebook answers = {.consulted = consulted};
 static struct doubts doubts;
 static struct hearing hearing;
 static struct tally tally;
@@ -10,7 +11,7 @@ static struct tally tally;
 static void prepare(void)
 {
     for (int question = 0; question < QUESTION_COUNT; question++)
-        answers.to[question] = questions[question].answer_count ? ANSWER_OPEN : 0;
+        answers.given.to[question] = questions[question].answer_count ? ANSWER_OPEN : 0;
     hearing.answers = &answers;
     hearing.doubts = &doubts;
     ck_assert(hearing_prepare(&hearing));
@@ -52,7 +53,7 @@ TEST(a_hearing_visits_each_reading_once)
         ck_assert_int_eq(hearing.branches[i].figures[0], figures[i]);
     ck_assert_str_eq(described(hearing.branches[2].condition),
                      "revival.fremen_may_buy is never and revival.ix_bonus is per-request");
-    answers.to[Q_REVIVAL_FREMEN_MAY_BUY] = A_ALWAYS;
+    answers.given.to[Q_REVIVAL_FREMEN_MAY_BUY] = A_ALWAYS;
     hear(&hearing, nested, NULL, NULL);
     ck_assert(hearing.count == 1 && hearing.branches->condition.count == 0);
     ck_assert_int_eq(hearing.branches->figures[0], 30);
