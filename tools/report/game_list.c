@@ -15,13 +15,13 @@ static void add_game(struct buffer *page, record game, record figures)
     html(page, "<tr><th scope=\"row\"><code>%s</code>", cell_text(game, "game"));
     if (!cell_is(game, "title", ""))
         html(page, "<small>%s</small>", cell_text(game, "title"));
-    html(page, "</th><td>");
+    html(page, "<small>%s: ", cell_is(game, "mode", "advanced") ? "Advanced" : "Basic");
+    html_names(page, cell_text(game, "factions"), "and");
+    html(page, "</small></th><td>");
     if (cell_is(game, "winners", ""))
         html(page, "%s", cell_number(game, "ended") ? "None named" : "No end in the log");
     html_names(page, cell_text(game, "winners"), "and");
-    html(page, "<small>%s: ", cell_is(game, "mode", "advanced") ? "Advanced" : "Basic");
-    html_names(page, cell_text(game, "factions"), "and");
-    html(page, "</small></td>");
+    html(page, "</td>");
     add_figure(page, figures, "turns", NULL);
     add_figure(page, figures, "battles", NULL);
     add_figure(page, figures, "faults", "fault");

@@ -110,8 +110,9 @@ TEST(what_was_done_by_hand_is_listed)
 TEST(an_archive_lists_its_games_and_charts_them)
 {
     make_of(SHIPPED "end winners=harkonnen\ngame b advanced harkonnen,guild title=<b>");
-    expect_in_page("<code>a</code></th><td>Harkonnen<small>Basic: Atreides and Harkonnen");
-    expect_in_page("<code>b</code><small>&lt;b&gt;</small></th><td>No end in the log");
+    expect_in_page("<code>a</code><small>Basic: Atreides and Harkonnen</small></th><td>Harkonnen<");
+    expect_in_page("<code>b</code><small>&lt;b&gt;</small>");
+    expect_in_page("<td>No end in the log");
     expect_in_page(
         "Harkonnen</th><td class=\"bar\"><div><i class=\"first\" style=\"width:50.000%\">");
     expect_in_page("<b>1?</b></td><td class=\"n second-figure\">of 2");
