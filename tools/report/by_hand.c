@@ -12,7 +12,7 @@ static int keep_told(void *context, const dunelog_row *row)
 
 struct sheet find_by_hand(struct report_input *input)
 {
-    struct sheet told = {.most = MOST_TOLD, .arena = &input->arena};
+    struct sheet told = {.most = MOST_TOLD, .memory = &input->memory};
     input_ask(input, (struct query){dunelog_replay, .options = JUDGED_BY, .on_row = keep_told,
                                     .context = &told});
     if (told.failed)
