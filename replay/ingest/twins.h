@@ -25,7 +25,8 @@ uint64_t twins_opening(struct twins *twins, const struct game_log *log);
 void twins_learn(struct twins *twins, struct store *store);
 
 /* Remarks on a game that was just added if another begins with all its events, or it with all the
- * other's. It is only advice, so a failure is passed over. */
+ * other's; or, of DuneBot's, if one passes through the other's last position. It is only advice, so
+ * a failure is passed over. */
 void twins_check(struct twins *twins, dunelog_request *request, const char *id, uint64_t opening);
 
 void twins_free(struct twins *twins);

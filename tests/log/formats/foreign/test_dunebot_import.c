@@ -38,6 +38,27 @@ static int ship(int count)
     return bot_command("place-forces is-shipment: true");
 }
 
+/* Snapshots start in mid-game, so their log shares no event with the archive's. */
+TEST_LOOP(the_same_game_is_told_by_its_board, 2)
+{
+    bot_start("Atreides Fremen");
+    bot_advance(1, 7);
+    ship(2);
+    bot_advance(2, 3);
+    ship(3);
+    import(bot_saves());
+    const char *own =
+        RUN(dunelog_export, .text = bot_archive(bot_saves()), .options = "format=dune").output;
+    const char *seats = strstr(own, " advanced ");
+    const char *live = test_format("game live%.*s\nposition 2 storm / atreides caladan %d / fremen "
+                                   "southern_hemisphere 17 elite=3\n",
+                                   (int)strcspn(seats, "\n"), seats, 18 - _i);
+    struct outcome outcome = RUN(dunelog_import, .text = live);
+    ck_assert_int_eq(outcome.status, DUNELOG_OK);
+    EXPECT((strstr(outcome.problems, "`live` repeats the events of") != NULL) == (_i == 0), "%s %s",
+           own, outcome.problems);
+}
+
 /* Each step of a game with rewinds, imported in turn, leaves the board of that archive; any older
  * archive after it changes nothing. */
 TEST(every_later_archive_and_every_older_one)
