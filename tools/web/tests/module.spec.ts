@@ -33,6 +33,7 @@ test("the module gives the native program's rows on the whole corpus", () => {
     ["games", {}],
     ["log", {}],
     ["replay", {}],
+    ...["faction", "world", "game"].map((by): (typeof trials)[0] => ["stats", { by }]),
     ["explain", { findings: true, rules: "publisher" }],
     ["diff", { to: "dunebot" }],
   ];

@@ -45,6 +45,32 @@ test("the link, the log and the report are the game's", async ({ page }) => {
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("table7");
 });
 
+test("posts for Discord are the native program's, in messages that it takes", async ({ page }) => {
+  const log = `${DISPUTE}${'note "@everyone **look** at this"\n'.repeat(40)}`;
+  await visit(page, linkTo(log));
+  await tab(page, "Share");
+  await way(page, "Copy the findings for Discord").click();
+  await expect
+    .poll(() => clipboard(page))
+    .toBe(native(["audit", "-", "--format", "markdown"], log));
+  await way(page, "Copy a turn for Discord").click();
+  await expect(page.getByRole("dialog")).toContainText("A post of 2 messages");
+  await expectSound(page, "post");
+  const messages = [];
+  for (const number of [1, 2]) {
+    await button(page, `Copy message ${number}`).click();
+    await expect(page.getByRole("dialog")).toContainText(`Message ${number} is copied`);
+    messages.push(await clipboard(page));
+    expect(messages.at(-1)?.length).toBeLessThanOrEqual(2000);
+  }
+  expect(messages.join("")).toBe(
+    native(["replay", "-", "--turn", "4", "--format", "markdown"], log),
+  );
+  expect(messages.join("")).not.toContain("@everyone");
+  await button(page, "Done").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+});
+
 test("no purse leaves without the user's word", async ({ page }) => {
   await visit(page, linkTo(WITH_PURSE));
   await tab(page, "Share");

@@ -56,7 +56,7 @@ test("a mark on the timeline explains itself", async ({ page }) => {
   const sheet = page.getByRole("dialog");
   const told = nativeRows(["explain", "-", "8"], DISPUTE);
   for (const row of told.filter(({ kind }) => kind !== "ruleset")) {
-    await expect(sheet).toContainText(row.text);
+    await expect(sheet).toContainText(row.text.replaceAll("`", ""));
     await expect(sheet).toContainText(row.authority ?? "");
   }
   await expect(sheet).toContainText("The rulesets disagree");

@@ -5,6 +5,7 @@ import { Ask } from "../ask/Ask";
 import { GameScreen } from "../game/GameScreen";
 import { Games } from "../open/Games";
 import { Rules } from "../rules/Rules";
+import { LongPost } from "../share/discord";
 import { Verify } from "../share/Verify";
 import { Icon, type IconName, Logo } from "../ui/Icon";
 import { Screen } from "../ui/Screen";
@@ -139,6 +140,7 @@ export function App() {
         )}
         <Guarded Shown={Shown} />
       </main>
+      <LongPost />
       <Overlays />
     </>
   );

@@ -26,15 +26,17 @@ export function saveFile(name: string, pieces: (string | Bytes)[]) {
 }
 
 /** Says that it did, or that the browser refused. */
-export async function copy(text: string, what: string) {
+export async function copy(text: string, what: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     notify({ text: `Copied ${what}.` });
+    return true;
   } catch {
     notify({
       text: `The browser would not let the page copy ${what}.`,
       bad: true,
       action: { label: "Save as a file", act: () => saveFile("dunelog.txt", [text]) },
     });
+    return false;
   }
 }

@@ -144,8 +144,11 @@ export function removeGames(removed: readonly Game[]) {
   });
 }
 
+export const targetsOf = (games: readonly NewGame[]) =>
+  games.map(({ log }) => ({ name: "log", data: log }));
+
 /** The game as the target of an operation, under the rules chosen for it. */
 export const callOn = (game: NewGame, options: Call["options"] = {}): Call => ({
-  targets: [{ name: "log", data: game.log }],
+  targets: targetsOf([game]),
   options: { rules: game.rules, ...options },
 });

@@ -1,10 +1,11 @@
 // The audit: its verdict, each finding, and what was not checked.
-import { useState } from "preact/hooks";
+
 import { changeGame, type Game } from "../app/games";
 import { OK } from "../library/calls";
 import { title, vocabulary } from "../library/vocabulary";
 import { Select } from "../ui/controls";
 import { Icon } from "../ui/Icon";
+import { Paged } from "../ui/Paged";
 import { Prose, plural } from "../ui/verdicts";
 import type { Mark, Reading } from "./reading";
 import { momentOf } from "./summary";
@@ -12,35 +13,19 @@ import { explain } from "./Why";
 
 const PAGE_SIZE = 50;
 
-function MarkList({ marks }: { marks: readonly Mark[] }) {
-  const [most, setMost] = useState(PAGE_SIZE);
-  return (
-    <ul class="stack marks">
-      {marks.slice(0, most).map((mark, index) => (
-        <li key={index}>
-          <button type="button" class="card tile" onClick={() => explain(mark.seq)}>
-            <span>
-              <span class="row small quiet">
-                <span class={`badge ${mark.kind}`}>{title(mark.label)}</span> {momentOf(mark)}
-              </span>
-              <span>
-                <Prose text={mark.text} />
-              </span>
-            </span>
-            <Icon name="next" />
-          </button>
-        </li>
-      ))}
-      {marks.length > most && (
-        <li>
-          <button type="button" class="button" onClick={() => setMost(most + 4 * PAGE_SIZE)}>
-            Show more
-          </button>
-        </li>
-      )}
-    </ul>
-  );
-}
+const MarkButton = (mark: Mark) => (
+  <button type="button" class="card tile" onClick={() => explain(mark.seq)}>
+    <span>
+      <span class="row small quiet">
+        <span class={`badge ${mark.kind}`}>{title(mark.label)}</span> {momentOf(mark)}
+      </span>
+      <span>
+        <Prose text={mark.text} />
+      </span>
+    </span>
+    <Icon name="next" />
+  </button>
+);
 
 function NotChecked({ marks }: { marks: readonly Mark[] }) {
   const groups = new Map<string, Mark[]>();
@@ -88,7 +73,12 @@ export function Findings({ game, reading }: { game: Game; reading: Reading }) {
             <p>{figures.filter(Boolean).join(", ")}.</p>
           </div>
         )}
-        <MarkList marks={reading.marks.filter(({ kind }) => kind !== "skipped")} />
+        <Paged
+          class="stack marks"
+          size={PAGE_SIZE}
+          draw={MarkButton}
+          items={reading.marks.filter(({ kind }) => kind !== "skipped")}
+        />
         {problems
           .filter(({ status }) => status === OK)
           .map(({ message }) => (

@@ -93,7 +93,10 @@ export interface Vocabulary {
   schema: string;
 }
 
-/** `operation` is a function of dunelog.h without its prefix, "show VIEW", "report" or "vocabulary". */
+/**
+ * `operation` is a function of dunelog.h without its prefix, "show VIEW", "markdown OPERATION",
+ * "report" or "vocabulary".
+ */
 export interface Question {
   operation: string;
   call: Call;

@@ -137,7 +137,7 @@ export class Module {
       if (status !== 0) return status;
     }
     const [name, argument = call.argument ?? 0] = operation.split(" ");
-    return this.invoke(`dunelog_${name}`, request, argument);
+    return this.invoke(`${name === "markdown" ? "bridge" : "dunelog"}_${name}`, request, argument);
   }
 
   /** The structs of tools/report/report.h are all pointers and sizes, of 32 bits each. */

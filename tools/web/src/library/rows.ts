@@ -109,6 +109,26 @@ export interface PurseRow
   faction: string;
 }
 
+export interface StatementRow
+  extends Timed,
+    Record<"due" | "paid" | "balance" | "least" | "most", number | null> {
+  reason: string;
+  from: string | null;
+  to: string | null;
+  held: boolean;
+}
+
+export interface BattleRow
+  extends Record<"aggressor_total" | "defender_total" | "bounty", number | string | null> {
+  seq: number;
+  turn: number;
+  place: string;
+  aggressor: string;
+  defender: string;
+  winner: string | null;
+  decided_by: string | null;
+}
+
 export interface UncheckedRow extends Timed {
   rule: string;
   needs: string;
@@ -127,8 +147,36 @@ export interface VerifyRow {
   message: string | null;
 }
 
-/** A screen's folder may add to this, with `declare module "../library/rows"`. */
-export interface Rows {
+export interface AnswerRow {
+  question: string;
+  answer: string | number;
+  choices: string;
+  meanings: string | null;
+  asks: string;
+  authority_kind: string | null;
+  source: string | null;
+}
+
+type Changed = string | number | boolean | null;
+
+/** With the option "summary" it has the columns from `item` on, in place of `view` to `about`. */
+export interface DiffRow
+  extends Record<"seq" | "turn" | "count" | "games" | "net" | "in_doubt", number | null>,
+    Record<"game" | "faction" | "question" | "change" | "item" | "rule" | "text", string | null>,
+    Record<"view" | "world" | "column" | "about", string | null> {
+  before: Changed;
+  after: Changed;
+}
+
+/** Its figures depend on the option "by". */
+export type StatsRow = Record<string, string | number | null>;
+
+export type Posted = "audit" | "diff" | "explain" | "quote" | "replay" | "stats";
+
+export interface Rows extends Record<`markdown ${Posted}`, never> {
+  diff: DiffRow;
+  rules_show: AnswerRow;
+  stats: StatsRow;
   audit: AuditRow;
   explain: ExplainRow;
   export: never;
@@ -138,10 +186,12 @@ export interface Rows {
   replay: ReplayRow;
   report: never;
   rules_list: RulesetRow;
+  "show battles": BattleRow;
   "show board": BoardRow;
   "show map": MapRow;
   "show purses": PurseRow;
   "show unchecked": UncheckedRow;
   "show worlds": WorldRow;
+  statement: StatementRow;
   verify: VerifyRow;
 }

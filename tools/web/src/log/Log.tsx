@@ -35,7 +35,7 @@ async function judge(
   const failure = audit.failure ?? (audit.counts.games === 1 ? undefined : several);
   if (failure) {
     const text = withoutPlace(failure.message.split("\n")[0] ?? "").replaceAll("`", "");
-    return { failure, remarks: [{ ...failure, tone: "bad", label: "Cannot be read", text }] };
+    return { failure, remarks: [{ ...failure, tone: "error", label: "Cannot be read", text }] };
   }
   return {
     remarks: audit.rows.map((row) => ({

@@ -19,7 +19,8 @@ export interface Remark {
   line: number;
   /** In characters, from 1; 0 for the whole line. */
   column: number;
-  tone: "bad" | "doubt";
+  /** An error stops the reading. */
+  tone: "bad" | "doubt" | "error";
   label: string;
   text: string;
 }
@@ -35,9 +36,10 @@ const remarks = StateField.define<DecorationSet>({
 /** The style sheet draws them: a widget between lines can make CodeMirror lose a line break. */
 export function showRemarks(view: EditorView, all: readonly Remark[]) {
   const { doc } = view.state;
+  const lineOf = ({ line }: Remark) => Math.max(1, Math.min(doc.lines, line));
   const byLine = new Map<number, Remark[]>();
   for (const remark of all) {
-    const number = Math.max(1, Math.min(doc.lines, remark.line));
+    const number = lineOf(remark);
     byLine.set(number, [...(byLine.get(number) ?? []), remark]);
   }
   const ranges: Range<Decoration>[] = [];
@@ -45,7 +47,7 @@ export function showRemarks(view: EditorView, all: readonly Remark[]) {
     const { from, text } = doc.line(number);
     const attributes = {
       "data-remark": here.map((remark) => `${remark.label}: ${remark.text}`).join("\n"),
-      "data-tone": here.some(({ tone }) => tone === "bad") ? "bad" : "doubt",
+      "data-tone": here.find(({ tone }) => tone !== "doubt")?.tone ?? "doubt",
     };
     ranges.push(Decoration.line({ attributes }).range(from));
     const column = here[0]?.column ?? 0;
@@ -54,7 +56,18 @@ export function showRemarks(view: EditorView, all: readonly Remark[]) {
     if (size)
       ranges.push(Decoration.mark({ class: "culprit" }).range(from + start, from + start + size));
   }
-  view.dispatch({ effects: setRemarks.of(Decoration.set(ranges, true)) });
+  // The findings before a line that does not read still stand.
+  const error = all.find(({ tone }) => tone === "error");
+  const end = error ? doc.line(lineOf(error)).from : 0;
+  const shown = view.state.field(remarks).update({
+    filter: (from, _, { spec }) =>
+      from < end && ["bad", "doubt"].includes(spec.attributes?.["data-tone"]),
+    add: ranges,
+    sort: true,
+  });
+  // Remarks that come or go must not push what is being typed out of sight.
+  const cursor = view.hasFocus ? [EditorView.scrollIntoView(view.state.selection.main.head)] : [];
+  view.dispatch({ effects: [setRemarks.of(shown), ...cursor] });
 }
 
 const colouring = new MatchDecorator({

@@ -1,21 +1,22 @@
 // Every way in which a game leaves the page.
 import "./share.css";
+import { useState } from "preact/hooks";
 import { copy, saveFile } from "../app/files";
-import { type Game, type NewGame, removeGames } from "../app/games";
+import { callOn, type Game, type NewGame, removeGames, targetsOf } from "../app/games";
 import { fitsLink, fragmentOf } from "../app/link";
 import { notify } from "../app/notices";
 import { go, href } from "../app/route";
 import { work } from "../app/work";
-import { BAD_INPUT } from "../library/calls";
-import type { GameRow } from "../library/rows";
+import { BAD_INPUT, type Options } from "../library/calls";
+import type { GameRow, Posted } from "../library/rows";
+import { Stepper } from "../ui/controls";
 import { Icon, type IconName } from "../ui/Icon";
 import { Screen } from "../ui/Screen";
 import { plural } from "../ui/verdicts";
+import { copyPost } from "./discord";
 import { useDiscretion } from "./secrets";
 
 type Games = readonly NewGame[];
-
-const targetsOf = (games: Games) => games.map(({ log }) => ({ name: "log", data: log }));
 
 async function copyLink([game]: Games) {
   if (!game || !fitsLink(game.log))
@@ -39,6 +40,11 @@ const saveOutput = (operation: "export" | "report", file: string) => async (game
   if (made?.output.length) saveFile(file, made.output);
   if (made && made.status >= BAD_INPUT) notify({ text: made.failure?.message ?? "", bad: true });
 };
+
+const postOn =
+  (operation: Posted, options?: Options) =>
+  ([game]: Games) =>
+    game && copyPost(operation, callOn(game, options));
 
 function Way({
   icon,
@@ -104,6 +110,8 @@ export function ShareAll({ games }: { games: readonly Game[] }) {
 export function Share({ game, row }: { game: Game; row?: GameRow }) {
   const { share, question } = useDiscretion([game]);
   const name = row?.game ?? "game";
+  const [chosen, setTurn] = useState<number>();
+  const turn = chosen ?? row?.turn ?? 0;
   return (
     <div class="columns">
       <section class="card">
@@ -118,6 +126,19 @@ export function Share({ game, row }: { game: Game; row?: GameRow }) {
           }
           onClick={() => share(copyLink)}
         />
+        <Way
+          icon="chat"
+          name="Copy the findings for Discord"
+          about="Each with its turn, and the verdict on the game."
+          onClick={() => share(postOn("audit"))}
+        />
+        <Way
+          icon="chat"
+          name="Copy a turn for Discord"
+          about="Retold in plain sentences."
+          onClick={() => share(postOn("replay", { turn }))}
+        />
+        <Stepper label="The turn to copy" most={row?.turn} value={turn} onChange={setTurn} />
       </section>
       <section class="card">
         <h2>Keep it</h2>

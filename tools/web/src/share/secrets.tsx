@@ -1,6 +1,6 @@
 // Purses are secret while a game runs, so nothing that holds them leaves without the user's word.
 import { useState } from "preact/hooks";
-import type { NewGame } from "../app/games";
+import { type NewGame, targetsOf } from "../app/games";
 import { work } from "../app/work";
 import { textOf } from "../library/bytes";
 import { Sheet } from "../ui/Sheet";
@@ -13,7 +13,7 @@ const withoutSecrets = (games: readonly NewGame[]) =>
     const told: NewGame[] = [];
     for (const game of games) {
       step(told.length, games.length);
-      const targets = [{ name: "log", data: game.log }];
+      const targets = targetsOf([game]);
       const whole = await run("export", { targets, options: { format: "dune" } });
       const open = await run("export", { targets, options: { format: "dune", public: true } });
       if (open.failure) throw new Error(open.failure.message);
@@ -58,4 +58,27 @@ export function useDiscretion(games: readonly NewGame[]) {
     </Sheet>
   );
   return { share, question };
+}
+
+/** For what is nothing but a purse. */
+export function PurseWarning({ onAgree, onClose }: { onAgree(): void; onClose(): void }) {
+  const agree = () => {
+    onClose();
+    onAgree();
+  };
+  return (
+    <Sheet
+      title="Show this purse?"
+      onClose={onClose}
+      footer={
+        <button type="button" class="button primary" onClick={agree}>
+          Copy it all the same
+        </button>
+      }
+    >
+      <p>
+        The answer tells how much spice lies behind the shield, which is secret while a game runs.
+      </p>
+    </Sheet>
+  );
 }

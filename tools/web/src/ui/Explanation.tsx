@@ -7,11 +7,15 @@ import { Prose, toneOf, Verdict } from "./verdicts";
 interface Props {
   /** Of one explanation, as `partsOf` gives them. */
   rows: readonly ExplainRow[];
+  /** The row that the screen shows as its answer already. */
+  said?: ExplainRow;
+  /** Where the user has no log in sight. */
+  hideEvents?: boolean;
 }
 
 const STEPS = ["fact", "printed", "choice", "result"];
 
-export function partsOf<Row extends ExplainRow>(rows: readonly Row[]): Row[][] {
+function partsOf<Row extends ExplainRow>(rows: readonly Row[]): Row[][] {
   const parts: Row[][] = [];
   for (const row of rows) {
     if (row.kind === "verdict" || parts.length === 0) parts.push([]);
@@ -29,19 +33,22 @@ function openingSize(rows: Props["rows"]): number {
 const groupOf = (row: ExplainRow) => [row.group ?? []].flat().join(", ");
 
 /** The first sentence, and the conclusions that go with it. */
-export function Conclusion({ rows }: Props) {
-  const [first, ...further] = rows.slice(0, openingSize(rows));
-  if (!first) return null;
+function Conclusion({ rows, said }: Props) {
+  const opening = rows.slice(0, openingSize(rows));
+  const lines = (shown: typeof opening) =>
+    shown.map((row, index) => (
+      <p key={index} class={row.kind === "also" ? "" : "quiet"}>
+        <Verdict verdict={row.kind === "reading" ? null : row.verdict} /> <Prose text={row.text} />
+      </p>
+    ));
+  const [first, ...further] = opening;
+  if (said || !first) return <>{lines(opening.filter((row) => row !== said))}</>;
   return (
     <div class={`conclusion ${toneOf(first.verdict)}`}>
       <p class="sentence">
         <Verdict verdict={first.verdict} /> <Prose text={first.text} />
       </p>
-      {further.map((row, index) => (
-        <p key={index} class={row.kind === "also" ? "" : "quiet"}>
-          <Verdict verdict={row.kind === "also" ? row.verdict : null} /> <Prose text={row.text} />
-        </p>
-      ))}
+      {lines(further)}
     </div>
   );
 }
@@ -66,7 +73,7 @@ function Step({ row, cites }: { row: ExplainRow; cites: boolean }) {
 }
 
 /** The steps with their authority, where the rulesets disagree, and what was assumed. */
-export function Reasons({ rows, hideEvents }: Props & { hideEvents?: boolean }) {
+function Reasons({ rows, hideEvents }: Props) {
   const rest = rows.slice(openingSize(rows));
   const steps = rest.filter(({ kind }) => kind !== "ruleset" && kind !== "assumed");
   const others = rest.filter(
@@ -112,13 +119,13 @@ export function Reasons({ rows, hideEvents }: Props & { hideEvents?: boolean }) 
 }
 
 /** Every explanation in the rows, whole. */
-export function Explanation({ rows }: Props) {
+export function Explanation({ rows, ...rest }: Props) {
   return (
     <>
       {partsOf(rows).map((part, index) => (
         <div class="stack" key={index}>
-          <Conclusion rows={part} />
-          <Reasons rows={part} />
+          <Conclusion rows={part} {...rest} />
+          <Reasons rows={part} {...rest} />
         </div>
       ))}
     </>

@@ -1,0 +1,103 @@
+// One question: the answer, which stays in sight, then the form and the reasons.
+import type { Signal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { openLog } from "../app/games";
+import { href } from "../app/route";
+import { useAnswer } from "../app/work";
+import { copyPost } from "../share/discord";
+import { PurseWarning } from "../share/secrets";
+import { Explanation } from "../ui/Explanation";
+import { Headline } from "../ui/Headline";
+import { Icon } from "../ui/Icon";
+import { Screen } from "../ui/Screen";
+import { Prose, plural, toneOf, Verdict, withoutPlace } from "../ui/verdicts";
+import { type Answer, answer } from "./answer";
+import type { Question } from "./question";
+import { TableFields, useSetting } from "./table";
+
+function Summary<State>({ told }: { told?: Answer<State> }) {
+  if (told?.failure) {
+    const [cause] = withoutPlace(told.failure.message).split("\n");
+    return <Headline tone="bad" text={`That cannot be: ${cause}.`} />;
+  }
+  const { lead, rows = [], findings = [] } = told ?? {};
+  return (
+    <Headline
+      text={lead?.text ?? ""}
+      verdict={lead?.verdict}
+      more={lead && { label: "Why?", id: "reasons" }}
+    >
+      {rows.some((row) => row.kind === "ruleset" && !row.agrees) && (
+        <span class="badge doubt">Rulesets disagree</span>
+      )}
+      {findings.length > 0 && <span class="badge bad">{plural(findings.length, "finding")}</span>}
+    </Headline>
+  );
+}
+
+export function Asked<State>(props: { question: Question<State>; kept: Signal<Partial<State>> }) {
+  const { question, kept } = props;
+  const { Form, Detail } = question;
+  const changes = kept.value;
+  const state = { ...question.initial, ...changes };
+  const setting = useSetting();
+  const told = useAnswer(
+    async () => setting && answer(question, state, setting),
+    [changes, setting],
+  );
+  const [isWarning, warn] = useState(false);
+  const isAnswered = told?.lead && !told.failure;
+  const post = () => told && copyPost(told.operation, told.call);
+  const set = (change: Partial<State>) => {
+    kept.value = { ...kept.value, ...change };
+  };
+  const startAgain = () => {
+    kept.value = {};
+  };
+  return (
+    <Screen title={question.title} back={{ href: href(""), label: "All questions" }}>
+      <Summary told={told} />
+      <div class="columns asked">
+        <div class="stack">
+          <form class="card stack" aria-label="The facts" onSubmit={(it) => it.preventDefault()}>
+            {setting && <Form state={state} setting={setting} set={set} />}
+          </form>
+          <TableFields />
+          <div class="actions">
+            <button
+              type="button"
+              class="button"
+              disabled={!isAnswered}
+              onClick={() => told && openLog({ log: told.log })}
+            >
+              <Icon name="edit" /> Open as a log
+            </button>
+            <button
+              type="button"
+              class="button"
+              disabled={!isAnswered}
+              onClick={() => (question.isSecret ? warn(true) : post())}
+            >
+              <Icon name="chat" /> Copy for Discord
+            </button>
+            <button type="button" class="button" onClick={startAgain}>
+              <Icon name="undo" /> Start again
+            </button>
+          </div>
+        </div>
+        {isAnswered && (
+          <section class="card stack" id="reasons" aria-label="The reasons" tabIndex={-1}>
+            {told.findings.map((row, index) => (
+              <p class={`banner ${toneOf(row.verdict)}`} key={index}>
+                <Verdict verdict={row.verdict} /> <Prose text={row.message} />
+              </p>
+            ))}
+            {Detail && <Detail state={told.state} call={{ targets: told.call.targets }} />}
+            <Explanation rows={told.rows} said={told.lead} hideEvents />
+          </section>
+        )}
+      </div>
+      {isWarning && <PurseWarning onAgree={post} onClose={() => warn(false)} />}
+    </Screen>
+  );
+}

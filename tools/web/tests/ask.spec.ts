@@ -1,0 +1,104 @@
+import type { Page } from "@playwright/test";
+import { button, clipboard, expect, expectSound, native, saved, tab, test, visit } from "./support";
+
+const answerOf = (page: Page) =>
+  page.getByRole("region", { name: "The answer" }).getByRole("status");
+const reasonsOf = (page: Page) => page.getByRole("region", { name: "The reasons" });
+const pick = (page: Page, label: string, option: string) =>
+  page.getByLabel(label, { exact: true }).selectOption({ label: option });
+const fill = (page: Page, label: string, value: number) =>
+  page.getByLabel(label, { exact: true }).fill(`${value}`);
+
+async function ask(page: Page, question: string) {
+  await visit(page);
+  await page.getByRole("link", { name: question }).click();
+  await expect(reasonsOf(page)).toBeVisible();
+}
+
+/** The log that the question opens as. */
+async function logOf(page: Page) {
+  await button(page, "Open as a log").click();
+  await tab(page, "Share");
+  return (await saved(page.getByRole("button", { name: "Save the log" }))).text;
+}
+
+test("how many may I revive", async ({ page }) => {
+  await visit(page);
+  await expectSound(page, "ask");
+  await ask(page, "How many may I revive?");
+  await expect(answerOf(page)).toHaveText("Fremen may revive 4, all free.");
+  const more = button(page, "Normal at home: more");
+  const before = await more.boundingBox();
+  await more.click();
+  await expect(answerOf(page)).toHaveText("Fremen may revive 3, all free.");
+  await button(page, "Normal at home: less").click();
+  await page.getByLabel("Recruits").check();
+  await expect(answerOf(page)).toHaveText("Fremen may revive 7, all free.");
+  await expect(page.getByText("Rulesets disagree", { exact: true })).toBeVisible();
+  expect(await more.boundingBox(), "the stepper stays under the thumb").toEqual(before);
+  await expectSound(page, "ask-revive");
+  await page.getByRole("button", { name: "Why?" }).click();
+  await expect(reasonsOf(page)).toBeFocused();
+  await expect(answerOf(page)).toBeInViewport();
+  await expect(reasonsOf(page)).toContainText("Printed: base rulebook, p. 16");
+  await expect(reasonsOf(page)).toContainText("treachery-online Fremen may revive 8, all free.");
+
+  await page.getByText("Price a revival").click();
+  await fill(page, "Normal to revive", 8);
+  await page.reload();
+  await expect(answerOf(page)).toHaveText("Illegal Fremen may revive 7 in this turn, not 8.");
+  await page.getByText("Your table").click();
+  await pick(page, "Ruleset", "treachery-online");
+  await expect(answerOf(page)).toContainText("8 free");
+  await button(page, "Copy for Discord").click();
+  await expect(page.getByText("Copied the post.")).toBeVisible();
+  const post = await clipboard(page);
+  const log = await logOf(page);
+  expect(log).toContain("effect recruits\nrevival fremen 8\n");
+  const words = "quote - fremen --at 2 --normal 8 --format markdown".split(" ");
+  expect(post).toBe(native(words, log));
+  await page.goBack();
+  await page.goBack();
+  await button(page, "Start again").click();
+  await expect(answerOf(page)).toHaveText("Fremen may revive 4, all free.");
+});
+
+test("who gets this world's spice", async ({ page }) => {
+  await ask(page, "Who gets this world's spice?");
+  await expect(answerOf(page)).toContainText("2 spice goes to Harkonnen for occupying Caladan");
+  await expectSound(page, "ask-world");
+  await pick(page, "World", "Wallach IX");
+  await pick(page, "Invader", "Guild");
+  await expect(answerOf(page)).toContainText("1 spice goes to Guild for occupying Wallach IX");
+  await page.getByLabel("It is gone").check();
+  await expect(answerOf(page)).toContainText("nothing is due");
+  await page.getByLabel("It is still there").check();
+  await pick(page, "Second invader", "Ecaz");
+  await expect(reasonsOf(page)).toContainText("The rulesets disagree");
+  await page.getByLabel("The natives won").check();
+  await expect(answerOf(page)).toContainText("nothing is due");
+  expect(native(["audit", "-"], await logOf(page))).toContain("0 faults");
+});
+
+test("where did my spice go", async ({ page }) => {
+  await ask(page, "Where did my spice go?");
+  await expect(answerOf(page)).toContainText("should have 7: 2 too many, which equals the revival");
+  await expectSound(page, "ask-purse");
+  await button(page, "Remove: Revived").click();
+  await expect(answerOf(page)).toHaveText("The count is right: Harkonnen has 9 spice.");
+  await button(page, "Took a bribe").click();
+  await expect(page.getByRole("row", { name: "Bribe" })).toContainText("Held+29");
+  await page.getByText("Reserves and bribes").click();
+  await page.getByLabel("Counted in the Mentat Pause").check();
+  await expect(answerOf(page)).toContainText("should have 11");
+  await button(page, "Shipped").click();
+  await pick(page, "To", "Red Chasm");
+  await expect(answerOf(page)).toContainText("should have 7");
+
+  await button(page, "Copy for Discord").click();
+  await button(
+    page.getByRole("dialog", { name: "Show this purse?" }),
+    "Copy it all the same",
+  ).click();
+  await expect.poll(() => clipboard(page)).toContain("should have 7");
+});
