@@ -223,6 +223,7 @@ DUNELOG_API int dunelog_takes(const char *operation, const char *option);
 #define DUNELOG_OPTION_ID "id"
 #define DUNELOG_OPTION_WHOLE "whole"
 #define DUNELOG_OPTION_TURN "turn"
+#define DUNELOG_OPTION_PHASE "phase"
 #define DUNELOG_OPTION_FACTION "faction"
 #define DUNELOG_OPTION_WORLD "world"
 #define DUNELOG_OPTION_TYPE "type"

@@ -274,17 +274,24 @@ static int earlier_first(const void *first, const void *second)
     return 0;
 }
 
+static bool is_asked_for(const struct options *options, int turn, int phase)
+{
+    return (!options->turn.given || turn == options->turn.value) &&
+           (!options->phase || phase == options->phase);
+}
+
 static void hand_out(struct reteller *teller, const char *id)
 {
     dunelog_request *request = teller->request;
     const struct options *options = &request->options;
-    struct rows *skipped = &teller->projection.rows[VIEW_UNCHECKED];
-    rows_filter(skipped, (struct row_filter){.turn = options->turn});
-    request->counts[COUNT_UNCHECKED] += (int64_t)skipped->count;
+    const struct rows *skipped = &teller->projection.rows[VIEW_UNCHECKED];
+    for (size_t i = 0; i < skipped->count; i++) {
+        const struct unchecked_row *row = rows_at(skipped, i);
+        request->counts[COUNT_UNCHECKED] += is_asked_for(options, row->turn, row->phase);
+    }
     for (size_t i = 0; i < teller->rows.count; i++) {
         const struct replay_row *row = rows_at(&teller->rows, i);
-        if ((options->turn.given && row->turn != options->turn.value) ||
-            (options->only_public && row->secret))
+        if (!is_asked_for(options, row->turn, row->phase) || (options->only_public && row->secret))
             continue;
         if (row->verdict)
             request->counts[row->verdict == VERDICT_UNRESOLVED ? COUNT_UNRESOLVED : COUNT_FAULTS]++;
@@ -320,7 +327,7 @@ static enum status retell(void *context, struct game_log *log, struct error *err
     return STATUS_OK;
 }
 
-OPERATION(replay, OF_TARGETS OF_RULES "turn public");
+OPERATION(replay, OF_TARGETS OF_RULES "turn phase public");
 
 int dunelog_replay(dunelog_request *request)
 {

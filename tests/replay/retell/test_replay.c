@@ -75,6 +75,12 @@ TEST(findings_and_occupiers_come_where_they_happen)
                      "5 2 bidding note -\n");
 }
 
+TEST(one_phase)
+{
+    ck_assert_str_eq(told(INVASION, "phase=bidding", "seq kind"), "4 phase\n5 note\n");
+    ck_assert_str_eq(told(INVASION, "turn=1 phase=bidding", "seq"), "");
+}
+
 TEST(amendments_are_told_and_followed)
 {
     ck_assert_str_eq(
