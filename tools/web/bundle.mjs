@@ -22,7 +22,7 @@ async function bundle(entry, define = {}) {
     bundle: true,
     minify: true,
     legalComments: "none",
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: ["chrome111", "firefox121", "safari16.5"],
     loader: { ".woff2": "dataurl", ".dune": "text" },
     define,
   });

@@ -1,6 +1,8 @@
-/* The host in a browser: SHA-256 and seals from the page's script, and nothing else. */
+/* The host in a browser: SHA-256 and seals from the page's script, and the folder that it lends. */
 #include "log/host.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <locale.h>
 #include <stdlib.h>
 
@@ -53,7 +55,28 @@ static enum status check_seal(const struct seal *seal, struct sha digest, bool *
     return STATUS_OK;
 }
 
+/* The script's folder holds nothing but files. */
+static enum status walk_folder(const char *folder, folder_visitor *visit, void *context,
+                               const bool *stopped, struct error *error)
+{
+    DIR *entries = opendir(folder);
+    if (!entries)
+        return visit(context, folder, 0, errno, error);
+    struct arena arena = {0};
+    enum status status = STATUS_OK;
+    for (const struct dirent *entry = NULL;
+         status == STATUS_OK && !*stopped && (entry = readdir(entries)) != NULL;) {
+        const char *path = arena_format(&arena, "%s/%s", folder, entry->d_name);
+        if (entry->d_name[0] != '.')
+            status = path ? visit(context, path, SIZE_MAX, 0, error) : error_memory(error);
+    }
+    arena_free(&arena);
+    closedir(entries);
+    return status;
+}
+
 const struct host host = {
     .sha256 = {begin_digest, add_to_digest, end_digest, free},
     .seal = {read_key, check_seal},
+    .walk_folder = walk_folder,
 };

@@ -64,6 +64,20 @@ test("an archive is read whole", async ({ page }) => {
   expect(text).toBe(native(["export", archive, "--whole", "--format", "dune"]));
 });
 
+test("snapshots that are chosen together are one game", async ({ page }) => {
+  const folder = inRepository("tests/fixtures/dunebot-snapshots");
+  await visit(page, "#/games");
+  await picker(page).setInputFiles(
+    readdirSync(folder)
+      .reverse()
+      .map((name) => `${folder}/${name}`),
+  );
+  await tab(page, "Share");
+  await page.getByRole("button", { name: "Save the log" }).click();
+  const { text } = await saved(button(page, "Include them"));
+  expect(text).toBe(native(["export", folder, "--whole", "--format", "dune"]));
+});
+
 test("a game opens by paste, by drop and from the examples", async ({ page }) => {
   await visit(page, "#/games");
   await button(page, "Paste").click();

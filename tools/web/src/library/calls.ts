@@ -12,6 +12,8 @@ export type Options = Record<string, string | number | boolean | readonly string
 
 export interface Call {
   targets?: readonly Source[];
+  /** Files that are one target, as a folder is. */
+  folder?: readonly Source[];
   options?: Options;
   /** The operation's second parameter, such as the name of a ruleset or a manifest. */
   argument?: string;
@@ -95,7 +97,7 @@ export interface Vocabulary {
 
 /**
  * `operation` is a function of dunelog.h without its prefix, "show VIEW", "markdown OPERATION",
- * "report" or "vocabulary".
+ * "snapshot", "report" or "vocabulary".
  */
 export interface Question {
   operation: string;

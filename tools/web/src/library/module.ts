@@ -1,5 +1,13 @@
 // One instance of the WebAssembly module: its imports, its memory, and the calls of dunelog.h.
-import { ConsoleStdout, File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
+import {
+  ConsoleStdout,
+  Directory,
+  File,
+  type Inode,
+  OpenFile,
+  PreopenDirectory,
+  WASI,
+} from "@bjorn3/browser_wasi_shim";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesOf, textOf } from "./bytes";
 import {
@@ -26,10 +34,15 @@ function pairsOf(options: Options): Pair[] {
   );
 }
 
+const FOLDER = "snapshots";
+
+const entriesOf = (files: readonly Source[] = []) =>
+  files.map(({ name, data }): [string, Inode] => [name, new File(bytesOf(data))]);
+
 export class Module {
   private readonly exports: WebAssembly.Exports;
   private readonly memory: WebAssembly.Memory;
-  private readonly files = new Map<string, File>();
+  private readonly files = new Map<string, Inode>();
   private readonly digests = new Map<number, ReturnType<typeof sha256.create>>();
   private readonly ledger: number;
   private lent: number[] = [];
@@ -73,7 +86,7 @@ export class Module {
         this.digests.get(state)?.digestInto(this.bytes(digest, 32)),
       script_read_key: (path: number, to: number) => {
         const file = this.files.get(this.text(path));
-        const key = file && publicKey(textOf(file.data));
+        const key = file instanceof File ? publicKey(textOf(file.data)) : undefined;
         if (key) this.bytes(to, 32).set(key);
         return key !== undefined;
       },
@@ -132,12 +145,18 @@ export class Module {
       this.release();
       if (status !== 0) return status;
     }
+    if (call.folder && this.invoke("dunelog_request_add_target", request, FOLDER) !== 0)
+      throw new Error("out of memory");
     for (const [name, value] of pairsOf(call.options ?? {})) {
       const status = this.invoke("dunelog_request_set", request, name, value);
       if (status !== 0) return status;
     }
     const [name, argument = call.argument ?? 0] = operation.split(" ");
-    return this.invoke(`${name === "markdown" ? "bridge" : "dunelog"}_${name}`, request, argument);
+    return this.invoke(
+      `${`bridge_${name}` in this.exports ? "bridge" : "dunelog"}_${name}`,
+      request,
+      argument,
+    );
   }
 
   /** The structs of tools/report/report.h are all pointers and sizes, of 32 bits each. */
@@ -174,7 +193,8 @@ export class Module {
     this.output = [];
     this.problems = [];
     this.files.clear();
-    for (const { name, data } of call.files ?? []) this.files.set(name, new File(bytesOf(data)));
+    for (const [name, file] of entriesOf(call.files)) this.files.set(name, file);
+    if (call.folder) this.files.set(FOLDER, new Directory(entriesOf(call.folder)));
     const request = this.handle("dunelog_request_new", this.ledger);
     this.invoke("bridge_listen", request);
     const status =

@@ -66,7 +66,8 @@ export function showRemarks(view: EditorView, all: readonly Remark[]) {
     sort: true,
   });
   // Remarks that come or go must not push what is being typed out of sight.
-  const cursor = view.hasFocus ? [EditorView.scrollIntoView(view.state.selection.main.head)] : [];
+  const { head } = view.state.selection.main;
+  const cursor = view.hasFocus || head === doc.length ? [EditorView.scrollIntoView(head)] : [];
   view.dispatch({ effects: [setRemarks.of(shown), ...cursor] });
 }
 

@@ -115,7 +115,8 @@ export function Games() {
           <Icon name="plus" /> New game
         </button>
         <p class="quiet small">
-          Logs, DuneBot archives and Quintine saves, one or many. You can also drop them anywhere.
+          Logs, DuneBot archives or snapshots, and Quintine saves, one or many. You can also drop
+          them anywhere.
         </p>
       </section>
       {all.length > 0 && (

@@ -7,7 +7,7 @@ import { notify } from "../app/notices";
 import { go, replace } from "../app/route";
 import { work } from "../app/work";
 import { textOf } from "../library/bytes";
-import { BAD_INPUT, OK, type Problem, type Source } from "../library/calls";
+import { BAD_INPUT, type Call, FOUND, OK, type Problem, type Source } from "../library/calls";
 import { Crashed, type Run } from "../library/client";
 import { vocabulary } from "../library/vocabulary";
 import { plural } from "../ui/verdicts";
@@ -35,28 +35,27 @@ function typedText({ data }: Source): string | undefined {
 }
 
 /** An archive whose map or purses cannot be read is still worth what else it holds. */
-async function exported(run: Run, source: Source) {
-  const whole = await run("export", {
-    targets: [source],
-    options: { format: "dune", whole: true },
-  });
+async function exported(run: Run, call: Call) {
+  const whole = await run("export", { ...call, options: { format: "dune", whole: true } });
   if (!whole.failure) return whole;
-  const plain = await run("export", { targets: [source], options: { format: "dune" } });
+  const plain = await run("export", { ...call, options: { format: "dune" } });
   if (plain.failure) return whole;
   const message = `${whole.failure.message}; so it was read without its map, battles and purses`;
   return { ...plain, problems: [{ status: OK, message }, ...plain.problems] };
 }
 
-async function readSource(
-  run: Run,
-  source: Source,
-): Promise<{ logs: string[]; troubles: Trouble[] }> {
-  const { output, problems, failure } = await exported(run, source);
+interface Read {
+  logs: string[];
+  troubles: Trouble[];
+}
+
+async function readSource(run: Run, source: Source): Promise<Read> {
+  const { output, problems, failure } = await exported(run, { targets: [source] });
   const typed = typedText(source);
   if (typed && output.length === 1 && !failure) return { logs: [typed], troubles: problems };
   if (typed && output.length === 0 && failure && failure.line > 1) {
     const log = typed.split("\n", failure.line - 1).join("\n");
-    const start = await exported(run, { name: source.name, data: log });
+    const start = await exported(run, { targets: [{ name: source.name, data: log }] });
     if (!start.failure && start.output.length === 1) {
       return { logs: [], troubles: [{ ...refusal(failure), mendable: { log, draft: typed } }] };
     }
@@ -64,27 +63,45 @@ async function readSource(
   return { logs: output.map((piece) => textOf(piece)), troubles: problems };
 }
 
+async function isSnapshot(run: Run, source: Source) {
+  if (!/\.json(\.gz)?$/i.test(source.name)) return false;
+  return (await run("snapshot", { files: [source], argument: source.name })).status === FOUND;
+}
+
+/** DuneBot's bare snapshots that come together are one game, as they are in a folder. */
+async function readAll(run: Run, inputs: (File | Source)[], step: (done: number) => void) {
+  const all: Read[] = [];
+  const snapshots: Source[] = [];
+  const survive = (name: string) => (cause: unknown) => {
+    if (!(cause instanceof Crashed)) throw cause;
+    all.push({ logs: [], troubles: [refusal({ message: `${name}: ${cause.message}` })] });
+  };
+  const take = async (source: Source) => {
+    const isNew = inputs.length > 1 && !snapshots.some(({ name }) => name === source.name);
+    if (isNew && (await isSnapshot(run, source))) snapshots.push(source);
+    else all.push(await readSource(run, source));
+  };
+  for (const [index, input] of inputs.entries()) {
+    if (inputs.length > 1) step(index);
+    const source = input instanceof File ? await readFile(input).catch(refusal) : input;
+    if ("data" in source) await take(source).catch(survive(source.name));
+    else all.push({ logs: [], troubles: [source] });
+  }
+  if (snapshots.length > 0) {
+    await exported(run, { folder: snapshots }).then(
+      ({ output, problems }) =>
+        all.push({ logs: output.map((piece) => textOf(piece)), troubles: problems }),
+      survive("the snapshots"),
+    );
+  }
+  return all;
+}
+
 /** Nothing is added until all are read, so a stop leaves things as they were. */
 async function open(inputs: (File | Source)[], show = go, rules?: string) {
   const read = await work(
     `Reading ${inputs.length > 1 ? `${inputs.length} files` : inputs[0]?.name}`,
-    async (run, step) => {
-      const all = [];
-      for (const input of inputs) {
-        if (inputs.length > 1) step(all.length, inputs.length);
-        const source = input instanceof File ? await readFile(input).catch(refusal) : input;
-        const survive = (cause: unknown) => {
-          if (!(cause instanceof Crashed)) throw cause;
-          return { logs: [], troubles: [refusal({ message: `${input.name}: ${cause.message}` })] };
-        };
-        all.push(
-          "data" in source
-            ? await readSource(run, source).catch(survive)
-            : { logs: [], troubles: [source] },
-        );
-      }
-      return all;
-    },
+    (run, step) => readAll(run, inputs, (done) => step(done, inputs.length)),
   );
   if (!read) return show("games");
   const opened = addGames(read.flatMap(({ logs }) => logs.map((log) => ({ log, rules }))));

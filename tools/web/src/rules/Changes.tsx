@@ -147,8 +147,12 @@ export function Changes({ rows, games, listed, options }: Props) {
                   const play = plays.find((one) => one.change === change && one.rule === row.rule);
                   return (
                     <li key={row.rule}>
-                      <code>{row.rule}</code>{" "}
-                      {row.count === 1 ? "once" : plural(row.count ?? 0, "time")} {inGames(row)}
+                      <p class="row spread">
+                        <code>{row.rule}</code>
+                        <span class="small">
+                          {row.count} {inGames(row)}
+                        </span>
+                      </p>
                       {play && (
                         <p class="quiet small">
                           The objection in {play.game}, turn {play.turn}:{" "}

@@ -85,6 +85,7 @@ export function League(props: {
           </tbody>
         </table>
       </div>
+      <p class="quiet small sideways">The table scrolls sideways.</p>
       {rows.some((row) => figures.some((figure) => isPartial(row, figure))) && (
         <p class="quiet small">+ Perhaps more: a log does not say, or the rules leave it open.</p>
       )}
