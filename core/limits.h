@@ -5,8 +5,9 @@
 #include <stdint.h>
 
 enum {
-    LIMIT_EVENTS = 100000,   /* in a game */
-    LIMIT_AMENDMENTS = 4096, /* corrections and rewinds in a game */
+    LIMIT_EVENTS = 100000,       /* in a game */
+    LIMIT_PASSED_OVER = 1000000, /* events of one game after its refusal */
+    LIMIT_AMENDMENTS = 4096,     /* corrections and rewinds in a game */
     LIMIT_TURN = 1000,
     LIMIT_MOVES = 1024, /* rows of any list in an event */
     LIMIT_OPEN_REQUESTS = 256,

@@ -22,6 +22,7 @@ struct open_game {
     struct game_log log;
     struct text_map keys;  /* to seqs */
     uint64_t input_bytes;  /* that its entries took */
+    size_t passed_over;    /* its entries since it was refused */
     size_t last_entry;     /* the number of its latest */
     size_t strays_before;  /* how many stray entries there had been at its header */
     uint64_t doubted_line; /* of a stray entry that may have been one of its events */

@@ -248,6 +248,21 @@ static enum status count_input(struct reader *reader, struct open_game *game, st
     return refuse(reader, game, error);
 }
 
+/* A refused game is read on only for the games after it, which is not worth doing for ever. */
+static enum status pass_over(struct reader *reader, struct open_game *game, uint64_t line,
+                             struct error *error)
+{
+    if (++game->passed_over < LIMIT_PASSED_OVER)
+        return STATUS_OK;
+    reader->stage = READER_DRAINING;
+    note_stray(reader, line);
+    error_write(error, STATUS_BAD_INPUT,
+                "a refused game has gone on for %d more events, so the rest of this input is not "
+                "read; take that game out of it",
+                LIMIT_PASSED_OVER);
+    return locate(reader, line, error);
+}
+
 /* `status` and `error` are what reading the entry gave. */
 static enum status take_event(struct reader *reader, struct entry *entry, enum status status,
                               const struct arena *arena, struct error *error)
@@ -258,7 +273,7 @@ static enum status take_event(struct reader *reader, struct entry *entry, enum s
     if (entry_is_stray(entry))
         note_stray(reader, entry->line);
     if (game->refused)
-        return STATUS_OK;
+        return pass_over(reader, game, entry->line, error);
     if (status != STATUS_OK)
         return refuse(reader, game, error);
     if (game->log.count == 0 && entry->event.type != EVENT_GAME)

@@ -9,6 +9,7 @@
 
 #include "core/game_log.h"
 #include "core/limits.h"
+#include "log/io/spool.h"
 
 enum { STORE_HASH_BYTES = 16 };
 
@@ -120,11 +121,15 @@ enum store_outcome {
 enum status store_add_ruleset(struct store *store, const struct store_ruleset *ruleset,
                               enum store_outcome *outcome, struct error *error);
 
-/* Changes that wait in memory for one commit. Starts as all zeros; it is one thread's. */
+/* Changes that wait for one commit. Starts as all zeros; it is one thread's. */
 struct store_batch {
     struct store_change *changes;
     size_t count, capacity;
     struct buffer bytes;
+    struct spool spool; /* the events of a game that would fill a batch by itself, in pieces */
+    struct spooled *pieces;
+    size_t piece_count, piece_capacity;
+    struct buffer piece; /* the one being read */
     struct buffer block; /* in a commit: its count, then the events that are in no block yet */
     bool together;       /* if one change is outrun or taken, so are all */
 };
@@ -163,7 +168,7 @@ void store_reserve(struct store *store, bool reserved);
 enum store_outcome store_batch_outcome(const struct store_batch *batch, size_t index);
 
 /* Adds a change's events to the log again, for a writer that was outrun and kept no copy. */
-enum status store_batch_decode(const struct store_batch *batch, size_t index, struct game_log *log,
+enum status store_batch_decode(struct store_batch *batch, size_t index, struct game_log *log,
                                struct error *error);
 
 void store_batch_clear(struct store_batch *batch);

@@ -15,6 +15,7 @@ enum { BATCH_BYTES = 4 << 20, BATCH_CHANGES = 2048 };
  * each after its size as a uint32_t, or the stamp and the rows. */
 struct store_change {
     size_t start, body, end;
+    size_t first_piece, piece_count; /* the events before those of its body */
     enum { ADD_EVENTS, PUT_ROWS, REMOVE_GAME } kind;
     enum store_slot slot;
     size_t from;
@@ -49,6 +50,23 @@ static enum status check_name(const char *name, struct error *error)
                        error_excerpt_of(name).text, LIMIT_ID_BYTES);
 }
 
+/* Moves the change's events so far out of memory, so that a huge game is never held twice. */
+static enum status spool_body(struct store_batch *batch, struct store_change *change,
+                              struct error *error)
+{
+    struct buffer *bytes = &batch->bytes;
+    size_t size = bytes->size - change->body;
+    bytes->size = change->start;
+    if (!ARRAY_RESERVE(batch->pieces, batch->piece_capacity, batch->piece_count + 1))
+        return error_memory(error);
+    TRY(spool_add(&batch->spool, bytes->bytes + change->body, size,
+                  &batch->pieces[batch->piece_count], error));
+    batch->piece_count++;
+    change->piece_count++;
+    bytes->size = change->body;
+    return STATUS_OK;
+}
+
 enum status store_batch_events(struct store_batch *batch, const struct game_log *log, size_t from,
                                const struct store_ruleset *rulesets, size_t ruleset_count,
                                struct error *error)
@@ -57,7 +75,8 @@ enum status store_batch_events(struct store_batch *batch, const struct game_log 
     for (size_t i = 0; i < ruleset_count; i++)
         TRY(check_name(rulesets[i].name, error));
     struct buffer *bytes = &batch->bytes;
-    struct store_change change = {.start = bytes->size, .from = from};
+    struct store_change change = {
+        .start = bytes->size, .first_piece = batch->piece_count, .from = from};
     add_terminated(bytes, game_log_id(log));
     for (size_t i = 0; i < ruleset_count; i++) {
         add_terminated(bytes, rulesets[i].name);
@@ -65,6 +84,8 @@ enum status store_batch_events(struct store_batch *batch, const struct game_log 
     }
     change.body = bytes->size;
     for (size_t seq = from; seq < log->count; seq++) {
+        if (bytes->size - change.body > BATCH_BYTES)
+            TRY(spool_body(batch, &change, error));
         uint32_t size = 0;
         size_t start = bytes->size;
         buffer_add(bytes, &size, sizeof size);
@@ -113,7 +134,8 @@ enum status store_batch_remove(struct store_batch *batch, const char *id,
 
 bool store_batch_is_full(const struct store_batch *batch)
 {
-    return batch->bytes.size >= BATCH_BYTES || batch->count >= BATCH_CHANGES;
+    return batch->bytes.size >= BATCH_BYTES || batch->count >= BATCH_CHANGES ||
+           batch->piece_count > 0;
 }
 
 enum store_outcome store_batch_outcome(const struct store_batch *batch, size_t index)
@@ -136,20 +158,37 @@ static MDB_val body_of(const char *bytes, const struct store_change *change)
     return value_of(bytes + change->body, change->end - change->body);
 }
 
-enum status store_batch_decode(const struct store_batch *batch, size_t index, struct game_log *log,
+/* A change's events come in parts: each of its pieces, and last its body. */
+static enum status read_part(struct store_batch *batch, const struct store_change *change,
+                             size_t part, MDB_val *events, struct error *error)
+{
+    *events = body_of(batch->bytes.bytes, change);
+    if (part == change->piece_count)
+        return STATUS_OK;
+    TRY(spool_read(&batch->spool, batch->pieces[change->first_piece + part], &batch->piece, error));
+    *events = value_of(batch->piece.bytes, batch->piece.size);
+    return STATUS_OK;
+}
+
+enum status store_batch_decode(struct store_batch *batch, size_t index, struct game_log *log,
                                struct error *error)
 {
-    for (MDB_val left = body_of(batch->bytes.bytes, &batch->changes[index]); left.mv_size > 0;) {
-        MDB_val event = take_event(&left);
-        TRY(decoding_status(events_decode(log, event.mv_data, event.mv_size), STATUS_FAILED,
-                            error));
+    for (size_t part = 0; part <= batch->changes[index].piece_count; part++) {
+        MDB_val left;
+        TRY(read_part(batch, &batch->changes[index], part, &left, error));
+        while (left.mv_size > 0) {
+            MDB_val event = take_event(&left);
+            TRY(decoding_status(events_decode(log, event.mv_data, event.mv_size), STATUS_FAILED,
+                                error));
+        }
     }
     return STATUS_OK;
 }
 
 void store_batch_clear(struct store_batch *batch)
 {
-    batch->count = 0;
+    batch->count = batch->piece_count = 0;
+    spool_free(&batch->spool);
     buffer_clear(&batch->bytes);
 }
 
@@ -157,6 +196,9 @@ void store_batch_free(struct store_batch *batch)
 {
     free(batch->changes);
     buffer_free(&batch->bytes);
+    spool_free(&batch->spool);
+    free(batch->pieces);
+    buffer_free(&batch->piece);
     buffer_free(&batch->block);
     *batch = (struct store_batch){0};
 }
@@ -231,9 +273,23 @@ static enum status seal_block(struct transaction *transaction, struct head *head
     return STATUS_OK;
 }
 
-static enum status extend_game(struct transaction *transaction, struct head *head, MDB_val events,
-                               struct buffer *block)
+static enum status add_events(struct transaction *transaction, struct head *head, MDB_val events,
+                              struct merkle *tree, struct buffer *block)
 {
+    for (MDB_val left = events; left.mv_size > 0; head->game.count++) {
+        MDB_val event = take_event(&left);
+        if (block->size + event.mv_size > BLOCK_COUNT_BYTES + BLOCK_BYTES)
+            TRY(seal_block(transaction, head, block));
+        buffer_add(block, event.mv_data, event.mv_size);
+        merkle_add(tree, event.mv_data, event.mv_size);
+    }
+    return STATUS_OK;
+}
+
+static enum status extend_game(struct transaction *transaction, struct head *head,
+                               struct store_batch *batch, const struct store_change *change)
+{
+    struct buffer *block = &batch->block;
     struct summary *summary = &transaction->summary;
     struct merkle tree;
     bool is_new = head->game.count == 0;
@@ -245,15 +301,15 @@ static enum status extend_game(struct transaction *transaction, struct head *hea
     buffer_clear(block);
     buffer_add(block, (const uint8_t[BLOCK_COUNT_BYTES]){0}, BLOCK_COUNT_BYTES);
     buffer_add(block, head->tail.mv_data, head->tail.mv_size);
-    for (MDB_val left = events; left.mv_size > 0; head->game.count++) {
-        MDB_val event = take_event(&left);
-        if (block->size + event.mv_size > BLOCK_COUNT_BYTES + BLOCK_BYTES)
-            TRY(seal_block(transaction, head, block));
-        buffer_add(block, event.mv_data, event.mv_size);
-        merkle_add(&tree, event.mv_data, event.mv_size);
+    size_t added = 0;
+    for (size_t part = 0; part <= change->piece_count; part++) {
+        MDB_val events;
+        TRY(read_part(batch, change, part, &events, transaction->error));
+        TRY(add_events(transaction, head, events, &tree, block));
+        added += events.mv_size;
     }
     /* A header always goes into a block, so that a game can be named if its record is lost. */
-    if (is_new || events.mv_size > BLOCK_BYTES || block->failed)
+    if (is_new || added > BLOCK_BYTES || block->failed)
         TRY(seal_block(transaction, head, block));
     head->tail = value_of(block->bytes + BLOCK_COUNT_BYTES, block->size - BLOCK_COUNT_BYTES);
     head->frontier = value_of(tree.peaks, merkle_frontier_size(tree.count));
@@ -289,7 +345,7 @@ static enum status put_events(struct transaction *transaction, struct store_batc
     if (change->end > change->body) {
         if (presence == ABSENT)
             TRY(link_game(transaction, id, &head));
-        TRY(extend_game(transaction, &head, body_of(bytes, change), &batch->block));
+        TRY(extend_game(transaction, &head, batch, change));
         change->outcome = STORE_WRITTEN;
     }
     return put_rulesets(transaction, bytes, change, true);

@@ -121,14 +121,14 @@ static struct value value_after(const struct change *change)
 static void judge_log(struct change *change, struct value value, int question)
 {
     (void)question;
-    change->start = value_hash(value);
+    change->known = value_hash(value);
     change->is_explained = values_equal(value, value_after(change));
 }
 
 /* One answer was changed. */
 static void judge_alone(struct change *change, struct value value, int question)
 {
-    if (value_hash(value) == change->start)
+    if (value_hash(value) == change->known)
         return;
     question_set_add(&change->movers, question);
     change->mover_count++;
@@ -145,9 +145,9 @@ static void judge_without(struct change *change, struct value value, int questio
 /* All answers up to this one were changed. */
 static void judge_step(struct change *change, struct value value, int question)
 {
-    if (value_hash(value) != change->last)
+    if (value_hash(value) != change->known)
         question_set_add(&change->causes, question);
-    change->last = value_hash(value);
+    change->known = value_hash(value);
 }
 
 static void judge_side(struct differ *differ, int view, enum diff_side side, trial_judge *judge,
@@ -261,7 +261,6 @@ static enum status search_causes(struct search *search, struct error *error)
         if (!changes[i].is_explained && is_empty(&changes[i].causes))
             changes[i].causes = changes[i].movers;
         changes[i].is_explained |= !is_empty(&changes[i].causes);
-        changes[i].last = changes[i].start;
     }
     return try_each(search, judge_step, error);
 }
@@ -277,7 +276,7 @@ enum status diff_find_causes(struct differ *differ, const struct game_log *log, 
         return STATUS_OK;
     for (size_t i = 0; i < differ->change_count; i++) {
         struct change *change = &differ->changes[i];
-        change->start = value_hash(value_in(change->column, change->rows[BEFORE]));
+        change->known = value_hash(value_in(change->column, change->rows[BEFORE]));
     }
     if (differ->setting->options->base)
         TRY(try_mix(&search, &(struct question_set){0}, judge_log, NO_QUESTION, error));

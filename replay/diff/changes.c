@@ -97,10 +97,10 @@ static bool add_changes(struct differ *differ, struct change pair)
     /* A seq of the older log would point at some other event of the newer one. */
     pair.seq = number_in(meaning->seq, options->base ? pair.rows[AFTER] : row, NO_NUMBER);
     pair.turn = number_in(meaning->turn, row, NO_NUMBER);
-    pair.phase = number_in(meaning->phase, row, 0);
-    pair.within_turn = options->base ? pair.phase : pair.seq;
-    pair.faction = number_in(meaning->faction, row, 0);
-    pair.world = number_in(meaning->world, row, 0);
+    pair.phase = (uint8_t)number_in(meaning->phase, row, 0);
+    pair.is_by_phase = options->base != NULL;
+    pair.faction = (uint8_t)number_in(meaning->faction, row, 0);
+    pair.world = (uint8_t)number_in(meaning->world, row, 0);
     pair.is_unlisted = pair.view == VIEW_POSTINGS && is_repeat(differ, row);
     if (pair.is_unlisted && !options->summary)
         return true;
@@ -129,14 +129,14 @@ static bool compare_view(struct differ *differ, int view)
     for (uint32_t i = 0; has_room && i < sides[BEFORE].rows->count; i++) {
         const void *after = match_partner(&sides[BEFORE], i, &sides[AFTER]);
         has_room =
-            add_changes(differ, (struct change){.view = view,
+            add_changes(differ, (struct change){.view = (uint8_t)view,
                                                 .rows = {rows_at(sides[BEFORE].rows, i), after},
                                                 .places = {i, sides[BEFORE].partners[i]}});
     }
     for (uint32_t i = 0; has_room && i < sides[AFTER].rows->count; i++) {
         if (sides[AFTER].partners[i] == NO_PARTNER)
             has_room =
-                add_changes(differ, (struct change){.view = view,
+                add_changes(differ, (struct change){.view = (uint8_t)view,
                                                     .rows[AFTER] = rows_at(sides[AFTER].rows, i),
                                                     .places = {NO_PARTNER, i}});
     }
@@ -150,7 +150,7 @@ static int by_time(const void *first, const void *second)
     for (int i = 0; i < 2; i++) {
         const struct change *change = i == 0 ? first : second;
         const uint64_t rank[] = {
-            (uint32_t)change->turn, (uint32_t)change->within_turn,
+            (uint32_t)change->turn, (uint32_t)(change->is_by_phase ? change->phase : change->seq),
             (uint64_t)change->view, change->places[BEFORE],
             change->places[AFTER],  (uint64_t)(change->column - views[change->view].columns)};
         memcpy(ranks[i], rank, sizeof rank);

@@ -11,6 +11,13 @@ struct diffing {
     struct rows rows;
 };
 
+/* Memory is kept for the next game, but a long game's is given up as soon as it has served. */
+static bool is_long(const struct projection *projection)
+{
+    enum { MANY_ROWS = 8192 };
+    return projection->rows[VIEW_POSTINGS].count + projection->rows[VIEW_AUDIT].count > MANY_ROWS;
+}
+
 static enum status compare(struct differ *differ, struct walk_game *game, struct error *error)
 {
     if (!diff_find_changes(differ))
@@ -24,16 +31,27 @@ static enum status compare(struct differ *differ, struct walk_game *game, struct
     return diff_find_causes(differ, log, error);
 }
 
-/* A fold's working memory serves the next game too, but a long game's is not held three times. */
 static enum status project_side(struct differ *differ, enum diff_side side, struct walk_game *game,
                                 struct error *error)
 {
-    enum { MANY_POSTINGS = 8192 };
     struct projector *projector = &differ->sides[side];
     TRY(projector_run(projector, &differ->setting->sides[side], game, COMPARED_VIEWS, error));
-    if (projector->projection.rows[VIEW_POSTINGS].count > MANY_POSTINGS)
+    if (is_long(&projector->projection))
         projection_trim(&projector->projection);
     return STATUS_OK;
+}
+
+static bool encode_changes(struct differ *differ, struct buffer *result)
+{
+    number_encode(differ->listed_count, result);
+    if (differ->setting->options->summary)
+        return summary_encode(differ, result);
+    for (size_t next = 0; next < differ->change_count;) {
+        if (!diff_make_rows(differ, &next))
+            return false;
+        rows_encode(&differ->rows, result);
+    }
+    return true;
 }
 
 /* The result is empty where the base has nothing to compare with. */
@@ -56,15 +74,16 @@ static enum status diff_game(const void *context, void *state, struct walk_game 
     }
     TRY(project_side(differ, AFTER, game, error));
     TRY(compare(differ, game, error));
-    number_encode(differ->listed_count, result);
-    if (setting->options->summary)
-        return summary_encode(differ, result) ? STATUS_OK : error_memory(error);
-    for (size_t next = 0; next < differ->change_count;) {
-        if (!diff_make_rows(differ, &next))
-            return error_memory(error);
-        rows_encode(&differ->rows, result);
+    bool gives_up =
+        is_long(&differ->sides[BEFORE].projection) || is_long(&differ->sides[AFTER].projection);
+    if (gives_up)
+        projection_free(&differ->trial);
+    bool has_room = encode_changes(differ, result);
+    if (gives_up) {
+        differ_free(differ);
+        memset(differ, 0, sizeof *differ);
     }
-    return STATUS_OK;
+    return has_room ? STATUS_OK : error_memory(error);
 }
 
 static void count_affected(dunelog_request *request)

@@ -43,23 +43,23 @@ static inline bool question_set_has(const struct question_set *set, int question
     return (set->bits[question / 64] & BIT(question % 64)) != 0;
 }
 
-/* One column of one pair of rows. */
+/* One column of one pair of rows. A long game may have a million, so its members are narrow. */
 struct change {
-    int32_t view;
     const void *rows[SIDES]; /* one is NULL for an added or removed row */
     uint32_t places[SIDES];  /* where they stand in their views */
     const struct column *column;
+    struct question_set causes;
+    int32_t seq, turn;
+    uint8_t view, phase, faction, world;
     bool is_first;    /* of its pair */
     bool is_unlisted; /* it counts toward a summary's spice, but is not listed */
-    int32_t seq, turn, phase, faction, world;
-    int32_t within_turn; /* for sorting: its seq, or across two logs its phase */
-    struct question_set causes;
+    bool is_by_phase; /* it is sorted by that within its turn, as seqs differ across two logs */
 
     /* The search for its causes. */
-    uint64_t start, last; /* hashes of its value under the earlier rules and in the latest trial */
-    struct question_set movers;
-    int mover_count;
     bool is_reached, is_explained;
+    uint16_t mover_count;
+    struct question_set movers;
+    uint64_t known; /* a hash of its value: under the earlier rules, and then step by step */
 };
 
 /* What holds for the whole diff. Threads only read it. */

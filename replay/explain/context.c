@@ -172,6 +172,8 @@ int explainer_run(dunelog_request *request, const struct operation_terms *terms,
     free(explainer.places);
     free(explainer.selection.items);
     free(explainer.other_selection.items);
+    arena_free(&explainer.selection.steps);
+    arena_free(&explainer.other_selection.steps);
     free(explainer.lines);
     arena_free(&explainer.texts);
     buffer_free(&explainer.text);

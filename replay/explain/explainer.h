@@ -54,6 +54,7 @@ struct subject {
 struct selection {
     const struct trace_step **items;
     size_t count, capacity;
+    struct arena steps; /* until the next selection */
 };
 
 /* Where a seq stands in the corrected log. */

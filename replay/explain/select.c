@@ -106,9 +106,10 @@ static void offer(struct selecting *selecting, struct trace_step step)
     struct selection *selection = selecting->selection;
     if (!is_wanted(selecting, &step))
         return;
-    if (selection->count < selection->capacity ||
+    struct trace_step *kept = arena_allocate(&selection->steps, sizeof *kept);
+    if (kept &&
         array_grow(&selection->items, &selection->capacity, selection->count + 1, sizeof(void *)))
-        selection->items[selection->count++] = explainer_keep(selecting->explainer, step);
+        selection->items[selection->count++] = memcpy(kept, &step, sizeof step);
     else
         selecting->explainer->failed = true;
 }
@@ -167,6 +168,7 @@ void select_conclusions(struct explainer *explainer, const struct trace_index *t
 {
     struct selecting selecting = {explainer, subject, selection, {0}};
     selection->count = 0;
+    arena_clear(&selection->steps);
     if (subject->kind == ABOUT_WORLD || subject->kind == ABOUT_FACTION) {
         for (struct filed at = {0}; trace_index_next_in_turn(traced, subject->turn, &at);)
             offer(&selecting, trace_index_step(traced, &at));

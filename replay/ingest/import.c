@@ -321,8 +321,15 @@ static enum status import_game(void *context, struct game_log *log, struct error
         return error_memory(error);
     TRY(stage(importer, log, &importer->batch, game, error));
     importer->count++;
-    return game->row.added == game->row.events ? slips_report(importer->request, log, error)
-                                               : STATUS_OK;
+    if (game->row.added == game->row.events)
+        TRY(slips_report(importer->request, log, error));
+    /* LMDB holds all that a commit writes, so a huge game first gives up its log. */
+    if (importer->batch.piece_count > 0) {
+        game_log_clear(log);
+        game_log_clear(&importer->stored);
+        flush(importer);
+    }
+    return STATUS_OK;
 }
 
 static enum status import_store(void *context, const char *folder, struct error *error)

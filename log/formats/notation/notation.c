@@ -54,10 +54,12 @@ static bool at_end(const struct cursor *cursor)
     return typed_is_comment(cursor->at, cursor->end);
 }
 
+/* `ends` has no letter. */
 static struct span word_at(const struct cursor *cursor, const char *start, const char *ends)
 {
     const char *at = start;
-    while (at < cursor->end && !typed_blank(at, cursor->end) && !(*at && strchr(ends, *at)))
+    while (at < cursor->end &&
+           (typed_is_letter(*at) || (!typed_blank(at, cursor->end) && !(*at && strchr(ends, *at)))))
         at++;
     return (struct span){start, (size_t)(at - start)};
 }
