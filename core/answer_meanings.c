@@ -76,6 +76,9 @@ static const struct {
     {ANY, A_BANK, "The bank"},
     {ANY, A_GUILD, "Guild"},
     {ANY, A_RICHESE, "Richese"},
+    {ANY, A_COUNTS, "Yes, it counts"},
+    {ANY, A_NEEDED, "They need spice"},
+    {ANY, A_NONE, "They need none"},
     {ANY, A_EMPEROR, "The Emperor"},
 };
 

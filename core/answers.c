@@ -70,6 +70,9 @@ static const char *const words[] = {
     [A_QUALIFICATION] = "qualification",
     [A_BY_TYPE] = "by-type",
     [A_RICHESE] = "richese",
+    [A_COUNTS] = "counts",
+    [A_NEEDED] = "needed",
+    [A_NONE] = "none",
 };
 
 static const char open_word[] = "unresolved";

@@ -354,10 +354,12 @@ static inline bool payment_is_held(const struct payment_event *payment)
     return payment->held.given ? payment->held.value != 0 : payment->reason == PAYMENT_BRIBE;
 }
 
-/* Whether a shipment's `paid` is a recorded ruling rather than a fact. */
+/* Whether what a shipment pays to others follows from the rules' price, rather than its `paid`. */
 static inline bool shipment_is_priced(const struct shipment_event *shipment)
 {
-    return shipment->special == 0 && is_world(shipment_destination(shipment));
+    return shipment_spot(shipment)
+               ? shipment->special != SPECIAL_NEXUS
+               : shipment->special == 0 && is_world(shipment_destination(shipment));
 }
 
 #endif

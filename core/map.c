@@ -5,12 +5,6 @@
 
 static_assert(TERRITORY_SLOTS <= 64 && SPOT_SLOTS <= UINT16_MAX, "sets and stacks hold them");
 
-/* Whether one spot lies within another, or is it. */
-static bool lies_within(int spot, int area)
-{
-    return area == 0 || spot == area || spot - spot_sector(spot) == area;
-}
-
 struct headcount stacks_count(const struct stacks *stacks, const uint8_t all[KINDS], int spot)
 {
     struct headcount count = {{0}, {0}};
@@ -20,10 +14,10 @@ struct headcount stacks_count(const struct stacks *stacks, const uint8_t all[KIN
         count.most[kind] = unlocated;
         for (const struct stack *stack = stacks->items; stack < stacks->items + stacks->count;
              stack++) {
-            bool within = lies_within(stack->spot, spot);
+            bool within = spot_lies_within(stack->spot, spot);
             count.least[kind] += within ? stack->counters[kind] : 0;
             count.most[kind] +=
-                within || lies_within(spot, stack->spot) ? stack->counters[kind] : 0;
+                within || spot_lies_within(spot, stack->spot) ? stack->counters[kind] : 0;
         }
     }
     return count;
@@ -100,7 +94,7 @@ static void blur(struct stacks *stacks, int area)
 {
     const struct stacks before = *stacks;
     for (const struct stack *stack = before.items; stack < before.items + before.count; stack++) {
-        for (enum kind kind = NORMAL; lies_within(stack->spot, area) && kind < KINDS; kind++) {
+        for (enum kind kind = NORMAL; spot_lies_within(stack->spot, area) && kind < KINDS; kind++) {
             add(stacks, stack->spot, kind, -stack->counters[kind]);
             add(stacks, area, kind, stack->counters[kind]);
         }
@@ -114,7 +108,7 @@ static void take(struct taking *taking, int spot, enum kind kind, int wanted)
     int inner = spot;
     for (size_t i = 0; wanted > 0 && i < taking->stacks.count; i++) {
         const struct stack *stack = &taking->stacks.items[i];
-        if (stack->counters[kind] > 0 && lies_within(stack->spot, spot)) {
+        if (stack->counters[kind] > 0 && spot_lies_within(stack->spot, spot)) {
             places++;
             inner = stack->spot;
         }

@@ -142,6 +142,11 @@ struct spot_text spot_title(int spot)
     return spell(spot, territory_facts[spot_territory(spot)].title, ", sector ");
 }
 
+struct spot_text site_title(int place, int spot)
+{
+    return spot ? spot_title(spot) : spell(0, place_title(place), "");
+}
+
 static size_t name_size(const char *typed, size_t size)
 {
     const char *at = memchr(typed, '@', size);

@@ -95,6 +95,12 @@ static inline int spot_at(int territory, int sector)
            (sector ? sector : set_only(territory_facts[territory].sectors));
 }
 
+/* Whether one spot lies within another, or is it. */
+static inline bool spot_lies_within(int spot, int area)
+{
+    return area == 0 || spot == area || spot - spot_sector(spot) == area;
+}
+
 /* Whether the number is a spot in a territory. */
 static inline bool is_spot(int64_t number)
 {
@@ -111,6 +117,9 @@ struct spot_text {
 
 struct spot_text spot_word(int spot);  /* as a log writes it: "cielago_north@2" */
 struct spot_text spot_title(int spot); /* as a sentence does: "Cielago North, sector 2" */
+
+/* The title of a place, or of its spot if it has one. */
+struct spot_text site_title(int place, int spot);
 
 /* The territory that a text names before any `@`, or -1. */
 int territory_find(const char *typed, size_t size, enum name_style style);

@@ -160,7 +160,7 @@ static enum status walk(struct fold *fold, const struct game_log *log, size_t st
          entry++) {
         if (!entry->event)
             continue;
-        fold->entry = entry;
+        fold->entry = fold->latest = entry;
         fold->game.seq = entry->seq;
         if (fold_event(fold, &stopped, error) != STATUS_OK)
             return game_log_locate(log, (size_t)entry->origin, error);
@@ -186,6 +186,8 @@ static enum status finish(struct fold *fold, const struct game_log *log, size_t 
         revivals_quote(fold, plan->quote);
     if (fold_wants(fold, VIEW_BOARD))
         board_list(fold);
+    if (fold_wants(fold, VIEW_MAP))
+        map_list(fold);
     if (fold_wants(fold, VIEW_WORLDS))
         worlds_list(fold);
     fold->provisional = !game->board.ended;

@@ -13,12 +13,16 @@ struct due {
     struct derived_receipt derived;
     struct condition condition;
     int32_t seq;
+    int32_t battle; /* the one whose receipts it is held against alone; or 0 */
+    bool allowed;   /* it is not checked, and may have been anything up to its amount */
 };
 
 /* An event kept for the phase's close: a recorded receipt, or a share that has to wait. */
 struct kept {
     const struct history_entry *entry;
-    int32_t ally; /* the sharer's, at the time */
+    int32_t ally;   /* the sharer's, at the time */
+    int32_t battle; /* a receipt's, as a due's; or UNCHECKED_BATTLE */
+    bool of_battle; /* the receipt was written in a battle, whose close sets that */
 };
 
 struct kept_list {
@@ -35,6 +39,32 @@ struct reconciler {
     uint64_t *order; /* working memory for comparing them */
     size_t order_capacity;
 };
+
+enum { UNCHECKED_BATTLE = LIMIT_EVENTS };
+
+/* One of the two reasons for which a battle pays. */
+struct battle_reason {
+    uint32_t claimants; /* the recipients of the latest battle's recorded receipts, */
+    int64_t claimed[FACTION_NONE];
+    uint32_t apart;   /* and those whose receipts are held against that battle's alone */
+    uint32_t awaited; /* those to whom an earlier battle of the phase paid what is not written */
+};
+
+struct battle_receipts {
+    struct battle_reason reasons[2];
+    size_t first_claim; /* the latest battle's, among the reconciler's */
+    bool checked;
+};
+
+static inline bool is_battle_reason(int reason)
+{
+    return reason == REASON_SUPPORT_SHARE || reason == REASON_LEADER_BOUNTY;
+}
+
+static inline struct battle_reason *battle_reason(struct battle_receipts *receipts, int reason)
+{
+    return &receipts->reasons[reason == REASON_LEADER_BOUNTY];
+}
 
 /* What the rows say of a world so far. */
 struct watch {
@@ -65,21 +95,23 @@ struct fold {
     struct history history;
     struct reconciler reconciler;
     struct books books;
+    struct battle_receipts battle_receipts; /* read only once a battle has begun */
     struct buffer text;
     struct bookmark bookmark;
     struct answers own; /* the game's answers, beneath the overlay */
 
     struct projection *projection;
     const struct fold_plan *plan;
-    const struct history_entry *entry; /* where rows are being made */
-    size_t term_mark;                  /* the doubts' terms before the hearing under way */
-    uint32_t others;                   /* the further factions that the text bears on */
-    struct reading_starts readings;    /* in the text */
-    bool auditing;                     /* somebody reads the audit, as rows or as a trace */
-    bool provisional;                  /* the phase is closing only because the log stops */
-    bool unsorted;                     /* an audit row was made out of order */
-    bool skips_unsorted;               /* or a row of the unchecked view */
-    bool failed;                       /* memory ran out */
+    const struct history_entry *entry;  /* where rows are being made */
+    const struct history_entry *latest; /* the last that was played */
+    size_t term_mark;                   /* the doubts' terms before the hearing under way */
+    uint32_t others;                    /* the further factions that the text bears on */
+    struct reading_starts readings;     /* in the text */
+    bool auditing;                      /* somebody reads the audit, as rows or as a trace */
+    bool provisional;                   /* the phase is closing only because the log stops */
+    bool unsorted;                      /* an audit row was made out of order */
+    bool skips_unsorted;                /* or a row of the unchecked view */
+    bool failed;                        /* memory ran out */
     uint32_t watched;
     struct watch watches[WORLD_SLOTS];
 };
@@ -101,6 +133,45 @@ static inline void *fold_row(struct fold *fold, enum view_id view)
 
 /* A settled receipt. */
 void receipts_add(struct fold *fold, const struct derived_receipt *derived);
+
+/* A receipt that is not checked: the log may record it, or any part of it. */
+void receipts_allow(struct fold *fold, const struct derived_receipt *most);
+
+/* The `battle` of a receipt of the battle that is closing, recorded or derived; 0 for any other. */
+static inline int32_t battle_of_receipt(struct fold *fold, int reason, int to)
+{
+    if (!is_battle_reason(reason) ||
+        !(battle_reason(&fold->battle_receipts, reason)->apart & BIT(to)))
+        return 0;
+    return fold->battle_receipts.checked ? fold->game.battle.seq : UNCHECKED_BATTLE;
+}
+
+/* Whether the fold's entry is a receipt of the battle under way. */
+static inline bool is_claim_of_battle(const struct fold *fold)
+{
+    const struct event *event = fold->entry->event;
+    return event->type == EVENT_RECEIPT && is_battle_reason(event->receipt.reason) &&
+           fold->game.battle.place;
+}
+
+/* Its `battle` to begin with. One that is written in no battle stays unchecked. */
+static inline int32_t battle_of_claim(const struct fold *fold)
+{
+    const struct event *event = fold->entry->event;
+    return event->type == EVENT_RECEIPT && is_battle_reason(event->receipt.reason)
+               ? UNCHECKED_BATTLE
+               : 0;
+}
+
+/* Moves the fold's entry back to a recent event, so that rows are made there. The caller puts it
+ * back. */
+static inline void fold_return_to(struct fold *fold, int32_t seq)
+{
+    const struct history_entry *entry = fold->latest;
+    while (entry->seq != seq || !entry->event)
+        entry--;
+    fold->entry = entry;
+}
 
 /* Lists a skipped check at the fold's entry; and all those of the hearing. */
 void unchecked_add(struct fold *fold, struct skipped_check skipped);
@@ -125,12 +196,18 @@ static inline int64_t fold_order(const struct fold *fold, size_t row)
 
 /* ---- settle.c ---- */
 
+static inline void begin_ruling(struct fold *fold)
+{
+    if (fold->hearing.trace)
+        trace_begin_ruling(fold->hearing.trace, fold->entry->seq, fold->game.turn,
+                           fold->game.phase);
+}
+
 static inline void hear_event(struct fold *fold, rule_function *rule, const struct event *event,
                               int subject)
 {
     struct hearing *hearing = &fold->hearing;
-    if (hearing->trace)
-        trace_begin_ruling(hearing->trace, fold->entry->seq, fold->game.turn, fold->game.phase);
+    begin_ruling(fold);
     hearing->subject = subject;
     hearing->exempt = event && event->exempt;
     fold->term_mark = fold->game.doubts.term_count;
@@ -214,6 +291,8 @@ bool receipts_settle(struct fold *fold);
 void receipts_doubt(struct fold *fold, int reason, int world);
 void receipts_describe(int reason, int world, struct buffer *text); /* "for occupying Caladan" */
 void reconcile_keep(struct fold *fold, struct kept_list *list, int ally);
+/* Gives the recorded receipts of the battle that is closing their `battle`. */
+void reconcile_sort_claims(struct fold *fold);
 void reconcile_close(struct fold *fold);
 void reconcile_free(struct reconciler *reconciler);
 
@@ -233,9 +312,17 @@ void board_list(struct fold *fold);
 
 /* ---- follow_ups.c ---- */
 
-/* As the next battle begins, and as a phase closes for good. */
+/* As the next battle begins, as a phase closes, and as Collection closes for good. */
 void follow_up_battle(struct fold *fold);
 void follow_up_phase(struct fold *fold);
+void follow_up_harvests(struct fold *fold);
+
+/* ---- battles.c and map.c ---- */
+
+void battle_open(struct fold *fold); /* before its event is applied */
+void battle_note_claim(struct fold *fold, const struct receipt_event *claim);
+void battle_close(struct fold *fold);
+void map_list(struct fold *fold);
 
 /* ---- bookmark.c ---- */
 

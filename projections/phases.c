@@ -57,6 +57,10 @@ static void close_collection(struct fold *fold)
 void phase_close(struct fold *fold)
 {
     struct game *game = &fold->game;
+    if (game->phase_touched || game->uses.extra_cards)
+        follow_up_phase(fold);
+    if (game->phase == PHASE_COLLECTION && fold->auditing && !fold->provisional)
+        follow_up_harvests(fold);
     fold->books.now.closing = true;
     if (game->phase == PHASE_COLLECTION)
         close_collection(fold);
@@ -65,8 +69,6 @@ void phase_close(struct fold *fold)
         if (game->token_holders[token] && (triggers->certain || triggers->doubts))
             pay(fold, pay_token, token, REASON_OF_TOKEN(token), 0);
     }
-    if (!fold->provisional && (game->this_phase.uses.aftermath.dancer_at || game->uses.extra_cards))
-        follow_up_phase(fold);
     reconcile_close(fold);
     if (fold->books.kept)
         books_close(fold);

@@ -6,7 +6,6 @@
 #include "projections/folding.h"
 
 static rule_function *const event_rules[EVENT_SLOTS] = {
-
     [EVENT_ALLIANCE] = judge_alliance,
     [EVENT_CHARITY] = judge_charity,
     [EVENT_CHOAM_INCOME] = judge_choam_income,
@@ -24,6 +23,7 @@ static rule_function *const event_rules[EVENT_SLOTS] = {
 };
 
 static rule_function *const cause_rules[CAUSE_SLOTS] = {
+    [CAUSE_BATTLE] = judge_battle_losses,
     [CAUSE_EXPLOSION] = judge_explosion,
     [CAUSE_FACE_DANCE] = judge_face_dance,
     [CAUSE_SUBSTITUTION] = judge_substitution,
@@ -47,24 +47,21 @@ static void count_ruling(struct fold *fold, bool recorded)
 static void label_price(const struct outcome *outcome, const void *context, struct buffer *text)
 {
     (void)context;
-    buffer_format(text, "%" PRId64 " spice", outcome->figures[FIGURE_COST]);
+    prices_describe((uint64_t)outcome->figures[FIGURE_PRICES], text);
+    buffer_add_text(text, " spice");
 }
 
-static void settle_shipment(struct fold *fold, const struct shipment_event *shipment)
+static void tell_fare(struct fold *fold, const struct shipment_event *shipment, bool open)
 {
-    if (!shipment_is_priced(shipment) || !fold->auditing) {
-        settle_outcome(fold, false);
-        return;
-    }
-    int world = shipment_destination(shipment);
-    bool open = !readings_agree(fold, FIGURE_COST);
-    count_ruling(fold, shipment->paid.given);
+    int place = shipment_destination(shipment);
+    int world = is_world(place) ? place : 0;
+    const char *who = faction_title(shipment->faction);
     if (open) {
         buffer_format(fold_text(fold), "The rules do not settle the price of this shipment of %s.",
-                      faction_title(shipment->faction));
+                      who);
         readings_describe(fold, label_price, NULL);
         audit_add(fold, (struct audit_row){.verdict = VERDICT_UNRESOLVED,
-                                           .rule = RULE_SHIPMENT_PRICE,
+                                           .rule = fare_rule(shipment),
                                            .faction = shipment->faction,
                                            .world = world,
                                            .recorded = value_number(shipment->paid.given
@@ -72,26 +69,60 @@ static void settle_shipment(struct fold *fold, const struct shipment_event *ship
                                                                               shipment->ally_paid
                                                                         : NO_NUMBER)});
     } else if (fold->hearing.trace) {
-        buffer_format(fold_text(fold), "This shipment of %s to %s costs %" PRId64 " spice.",
-                      faction_title(shipment->faction), place_title(world),
-                      settled_figure(fold, FIGURE_COST));
-        conclude(fold, (struct trace_step){.rule = RULE_SHIPMENT_PRICE,
+        buffer_format(fold_text(fold), "This shipment of %s to %s costs ", who,
+                      site_title(place, shipment_spot(shipment)).text);
+        label_price(fold->hearing.branches, NULL, &fold->text);
+        buffer_add_byte(&fold->text, '.');
+        conclude(fold, (struct trace_step){.rule = fare_rule(shipment),
                                            .world = world,
                                            .factions = (uint32_t)BIT(shipment->faction)});
     }
-    settle_outcome(fold, open);
 }
 
-/* A return breaks a promise only by making it impossible, which no text forbids. */
-static void judge_return(const struct game *game, const struct event *event,
-                         struct hearing *hearing)
+/* What a fare that is left out may have paid to Guild, and to Junction's occupier. */
+static void allow_fare(struct fold *fold, int faction, int64_t untold)
 {
-    judge_return_in_battle(game, event, hearing);
-    struct outcome *outcome = hearing->outcome;
-    if (outcome->finding_count > 0 &&
-        outcome->findings[outcome->finding_count - 1].rule == RULE_BATTLE_PROMISE &&
-        ask(hearing, Q_BATTLE_DEFEAT_OWN_PROMISE) == A_ALLOWED)
-        outcome->finding_count--;
+    const struct game *game = &fold->game;
+    const struct standing *junction = &game->standings[PLACE_JUNCTION];
+    uint16_t certain = 0;
+    uint32_t occupiers =
+        junction->contested ? standing_candidates(junction, &game->answers, &certain) : 0;
+    receipts_allow(
+        fold, &(struct derived_receipt){REASON_SHIPPING_INCOME, 0, faction, FACTION_GUILD, untold});
+    FOR_EACH_BIT (occupier, occupiers & ALL_FACTIONS)
+        receipts_allow(fold, &(struct derived_receipt){REASON_OCCUPIER_SHARE, PLACE_JUNCTION,
+                                                       faction, occupier, half_up(untold)});
+}
+
+static void settle_shipment(struct fold *fold, const struct shipment_event *shipment)
+{
+    int64_t untold = 0;
+    for (size_t i = 0; i < fold->hearing.count; i++)
+        untold = most_of(untold, fold->hearing.branches[i].figures[FIGURE_UNTOLD]);
+    bool priced = fold->auditing && fold->hearing.branches->figures[FIGURE_PRICES];
+    bool open = priced && shipment_is_priced(shipment) && !readings_agree(fold, FIGURE_PRICES);
+    if (priced && shipment_is_priced(shipment))
+        count_ruling(fold, shipment->paid.given);
+    if (open || (priced && fold->hearing.trace && readings_agree(fold, FIGURE_PRICES)))
+        tell_fare(fold, shipment, open);
+    settle_outcome(fold, open);
+    if (untold > 0 && board_seats(&fold->game.board, FACTION_GUILD))
+        allow_fare(fold, shipment->faction, untold);
+}
+
+static void settle_harvest(struct fold *fold, const struct harvest_event *harvest)
+{
+    bool right = settled_figure(fold, FIGURE_COST) == harvest->amount;
+    fold->projection->compared +=
+        harvest->spot && fold->hearing.branches->figures[FIGURE_COST] != NO_FIGURE;
+    settle_outcome(fold, false);
+    if (right)
+        conclude_otherwise(fold,
+                           (struct trace_step){.rule = RULE_HARVEST_AMOUNT,
+                                               .factions = (uint32_t)BIT(harvest->faction)},
+                           "%s rightly collects %d spice %s %s.", faction_title(harvest->faction),
+                           harvest->amount, harvest->spot ? "in" : "on",
+                           site_title(PLACE_ARRAKIS, harvest->spot).text);
 }
 
 static void settle_revival(struct fold *fold, const struct event *event)
@@ -103,7 +134,7 @@ static void settle_revival(struct fold *fold, const struct event *event)
     }
     revivals_settle(fold, revival);
     if (fold->game.battle.place && revival->faction == FACTION_EMPEROR) {
-        hear_event(fold, judge_return, event, 0);
+        hear_event(fold, judge_return_in_battle, event, 0);
         settle_outcome(fold, false);
     }
 }
@@ -149,6 +180,8 @@ static void settle(struct fold *fold, const struct event *event, bool from_purse
     }
     if (event->type == EVENT_SHIPMENT)
         settle_shipment(fold, &event->shipment);
+    else if (event->type == EVENT_HARVEST)
+        settle_harvest(fold, &event->harvest);
     else
         settle_outcome(fold, false);
     fold->projection->compared +=
@@ -206,6 +239,8 @@ enum status play_event(struct fold *fold, struct error *error)
     const struct event *event = fold->entry->event;
     switch (event->type) {
     case EVENT_RECEIPT:
+        if (is_claim_of_battle(fold))
+            battle_note_claim(fold, &event->receipt);
         if (fold->books.kept)
             books_note(fold);
         if (fold->auditing)
@@ -221,6 +256,7 @@ enum status play_event(struct fold *fold, struct error *error)
         return play_on_board(fold, judge_no_field, event->no_field.place, error);
     case EVENT_BATTLE:
         follow_up_battle(fold);
+        battle_open(fold);
         return play(fold, event_rules[event->type], 0, error);
     case EVENT_SHARE:
         return play_share(fold, &event->share, error);

@@ -43,9 +43,9 @@ static void sort(uint64_t *items, size_t count)
 
 static_assert(PLACE_SLOTS <= 16 && FACTION_SLOTS <= 16, "a group's key has 4 bits for each");
 
-static uint64_t group_key(int reason, int world, int to)
+static uint64_t group_key(int battle, int reason, int world, int to)
 {
-    return (uint64_t)reason << 8 | (uint64_t)world << 4 | (uint64_t)to;
+    return (uint64_t)battle << 16 | (uint64_t)reason << 8 | (uint64_t)world << 4 | (uint64_t)to;
 }
 
 static const struct receipt_event *claim_at(const struct reconciler *reconciler, size_t index)
@@ -55,7 +55,7 @@ static const struct receipt_event *claim_at(const struct reconciler *reconciler,
 
 struct group {
     const struct reconciler *reconciler;
-    int reason, world, to;
+    int battle, reason, world, to;
     const uint64_t *claims, *dues;
     size_t claim_count, due_count;
     uint64_t *amounts; /* room for both, to pair them off in */
@@ -111,8 +111,8 @@ static void compare_group(const struct game *game, const struct event *event,
     size_t due_count = 0;
     for (size_t i = 0; i < group->due_count; i++) {
         const struct due *due = &group->reconciler->dues[index_of(group->dues[i])];
-        if (due->condition.count > 0 &&
-            !condition_holds(&game->doubts, due->condition, &hearing->reading))
+        if (due->allowed || (due->condition.count > 0 &&
+                             !condition_holds(&game->doubts, due->condition, &hearing->reading)))
             continue;
         dues[due_count++] = sortable((uint64_t)due->derived.amount, index_of(group->dues[i]));
         figures[DUE_IN_ALL] += due->derived.amount;
@@ -170,7 +170,7 @@ static void describe_owed(struct fold *fold, const struct group *group)
     uint32_t possible = 0;
     for (size_t i = 0; i < fold->reconciler.due_count; i++) {
         const struct due *due = &fold->reconciler.dues[i];
-        if (!has_cause(due, group) ||
+        if (due->allowed || !has_cause(due, group) ||
             (due->derived.to == group->to && (due->derived.world || !group->world)))
             continue;
         fold->others |= BIT(due->derived.to);
@@ -205,23 +205,24 @@ static struct audit_row row_of(const struct group *group, int verdict, int64_t r
 }
 
 /* Starts a ruling at an entry, which rests on the causes of the dues that bear on the group. */
-static void begin_ruling(struct fold *fold, const struct group *group,
-                         const struct history_entry *entry)
+static void begin_group_ruling(struct fold *fold, const struct group *group,
+                               const struct history_entry *entry)
 {
     enum { MOST_CITED = 12 };
     struct hearing *hearing = &fold->hearing;
     fold->entry = entry;
     if (!hearing->trace)
         return;
-    trace_begin_ruling(hearing->trace, entry->seq, fold->game.turn, fold->game.phase);
+    begin_ruling(fold);
     hearing->trace->context.recorded = true;
     hearing->reading.depth = hearing->reading.planned = 0;
     SAY_IN_GENERAL(hearing, RULE_OF_REASON(group->reason));
     for (size_t i = 0; i < group->due_count && i < MOST_CITED; i++) {
         const struct due *due = &fold->reconciler.dues[index_of(group->dues[i])];
-        SAY_FACT(hearing, due->seq, due->derived.world, "The rules %s %s %" PRId64 " spice.",
-                 due->condition.count ? "may give" : "give", faction_title(due->derived.to),
-                 due->derived.amount);
+        if (!due->allowed)
+            SAY_FACT(hearing, due->seq, due->derived.world, "The rules %s %s %" PRId64 " spice.",
+                     due->condition.count ? "may give" : "give", faction_title(due->derived.to),
+                     due->derived.amount);
     }
 }
 
@@ -239,7 +240,7 @@ static void report_wrong(struct fold *fold, const struct group *group,
     const int64_t *figures = example->figures;
     const struct receipt_event *claim = claim_at(&fold->reconciler, (size_t)wrong_claim(example));
     struct buffer *text = &fold->text;
-    begin_ruling(fold, group, fold->reconciler.claims.items[wrong_claim(example)].entry);
+    begin_group_ruling(fold, group, fold->reconciler.claims.items[wrong_claim(example)].entry);
     int64_t claimed = has_wrong_sum(example) ? figures[CLAIMED_LEFT] : claim->amount;
     struct audit_row row = row_of(group, certain ? VERDICT_WRONG : VERDICT_UNRESOLVED, claimed,
                                   settled_figure(fold, (enum figure)DUE_LEFT));
@@ -280,7 +281,7 @@ static void report_missing(struct fold *fold, const struct group *group,
     for (int64_t i = 0; i < (plain ? figures[DUES_LEFT] : 1); i++) {
         int64_t amount = plain ? (int64_t)key_of(group->amounts[i])
                                : settled_figure(fold, (enum figure)DUE_LEFT);
-        begin_ruling(fold, group, closing);
+        begin_group_ruling(fold, group, closing);
         if (amount == NO_NUMBER) {
             buffer_format(fold_text(fold), "The log lacks a receipt to %s ",
                           faction_title(group->to));
@@ -302,7 +303,7 @@ static void approve_others(struct fold *fold, const struct group *group, int64_t
         size_t index = index_of(group->claims[i]);
         if ((int64_t)index == reported)
             continue;
-        begin_ruling(fold, group, fold->reconciler.claims.items[index].entry);
+        begin_group_ruling(fold, group, fold->reconciler.claims.items[index].entry);
         start_sentence(fold, group, reported == NO_FIGURE ? "The log rightly pays" : "The log pays",
                        claim_at(&fold->reconciler, index)->amount);
         if (reported == NO_FIGURE)
@@ -316,6 +317,39 @@ static void approve_others(struct fold *fold, const struct group *group, int64_t
                                            .reason = group->reason,
                                            .shares_fault = reported != NO_FIGURE});
     }
+}
+
+/* With nothing to hold them against, a group's receipts are not checked. */
+static void excuse_group(struct fold *fold, const struct group *group, const char *needs)
+{
+    const struct history_entry *closing = fold->entry;
+    for (size_t i = 0; i < group->claim_count; i++) {
+        begin_group_ruling(fold, group,
+                           fold->reconciler.claims.items[index_of(group->claims[i])].entry);
+        unchecked_add(fold, (struct skipped_check){RULE_OF_REASON(group->reason), needs});
+    }
+    fold->projection->compared -= (int64_t)group->claim_count;
+    fold->entry = closing;
+}
+
+static const char *untold_needs(int reason)
+{
+    return is_battle_reason(reason)
+               ? "its battle's result, from both sides' plans, each with its `leader`"
+               : "the `paid` of each shipment in its phase";
+}
+
+/* Whether what is not checked could account for the claims that a reading finds wrong. */
+static bool may_be_untold(const struct group *group, const struct outcome *outcome)
+{
+    int64_t allowed = 0;
+    for (size_t i = 0; i < group->due_count; i++) {
+        const struct due *due = &group->reconciler->dues[index_of(group->dues[i])];
+        allowed += due->allowed ? due->derived.amount : 0;
+    }
+    int64_t claimed = outcome->figures[CLAIMED_LEFT];
+    int64_t surplus = claimed - outcome->figures[DUE_LEFT];
+    return allowed > 0 && (claimed <= allowed || (surplus >= 0 && surplus <= allowed));
 }
 
 static void judge_group(struct fold *fold, const struct group *group)
@@ -333,6 +367,11 @@ static void judge_group(struct fold *fold, const struct group *group)
         wrong += is_wrong;
         unrecorded += leaves_unrecorded(&hearing->branches[i]);
     }
+    if (example && may_be_untold(group, example)) {
+        excuse_group(fold, group, untold_needs(group->reason));
+        settle_dismiss(fold);
+        return;
+    }
     if (example)
         report_wrong(fold, group, example, wrong == hearing->count && !hearing->reading.lost);
     if (unrecorded == hearing->count && !hearing->reading.lost) {
@@ -346,22 +385,6 @@ static void judge_group(struct fold *fold, const struct group *group)
     settle_dismiss(fold);
 }
 
-/* With nothing to hold them against, the receipts beside an exempt one are not checked either. */
-static void excuse_group(struct fold *fold, const struct group *group)
-{
-    const struct history_entry *closing = fold->entry;
-    for (size_t i = 0; i < group->claim_count; i++) {
-        const struct history_entry *entry =
-            fold->reconciler.claims.items[index_of(group->claims[i])].entry;
-        begin_ruling(fold, group, entry);
-        unchecked_add(fold, (struct skipped_check){RULE_OF_REASON(group->reason),
-                                                   "a judge's word on the exempt receipt of this "
-                                                   "phase, reason and recipient"});
-    }
-    fold->projection->compared -= (int64_t)group->claim_count;
-    fold->entry = closing;
-}
-
 /* Most phases record just what is due, in its order. */
 static bool matches_in_order(const struct reconciler *reconciler)
 {
@@ -370,6 +393,7 @@ static bool matches_in_order(const struct reconciler *reconciler)
         const struct receipt_event *claim = claim_at(reconciler, i);
         const struct due *due = &reconciler->dues[i];
         if (reconciler->claims.items[i].entry->event->exempt || due->condition.count > 0 ||
+            due->allowed || due->battle != reconciler->claims.items[i].battle ||
             claim->reason != due->derived.reason || claim->world != due->derived.world ||
             claim->to != due->derived.to || claim->amount != due->derived.amount ||
             (claim->from && claim->from != due->derived.from))
@@ -384,10 +408,11 @@ static int by_key(const void *key, const void *item)
 }
 
 /* A recorded receipt that leaves out its world stands for the worlds that no other one names. */
-static uint64_t due_key(const struct derived_receipt *derived, const uint64_t *claims, size_t count)
+static uint64_t due_key(const struct due *due, const uint64_t *claims, size_t count)
 {
-    uint64_t exact = group_key(derived->reason, derived->world, derived->to);
-    uint64_t loose = group_key(derived->reason, 0, derived->to);
+    const struct derived_receipt *derived = &due->derived;
+    uint64_t exact = group_key(due->battle, derived->reason, derived->world, derived->to);
+    uint64_t loose = group_key(due->battle, derived->reason, 0, derived->to);
     return derived->world && bsearch(&loose, claims, count, sizeof *claims, by_key) &&
                    !bsearch(&exact, claims, count, sizeof *claims, by_key)
                ? loose
@@ -416,14 +441,16 @@ static void judge_groups(struct fold *fold)
     uint32_t exempt[FACTION_SLOTS] = {0}; /* by recipient, the reasons that are not checked */
     for (size_t i = 0; i < reconciler->claims.count; i++) {
         const struct receipt_event *claim = claim_at(reconciler, i);
-        claims[i] = sortable(group_key(claim->reason, claim->world, claim->to), i);
+        claims[i] =
+            sortable(group_key(reconciler->claims.items[i].battle, claim->reason,
+                               is_battle_reason(claim->reason) ? 0 : claim->world, claim->to),
+                     i);
         if (reconciler->claims.items[i].entry->event->exempt)
             exempt[claim->to] |= BIT(claim->reason);
     }
     sort(claims, reconciler->claims.count);
     for (size_t i = 0; i < reconciler->due_count; i++)
-        dues[i] =
-            sortable(due_key(&reconciler->dues[i].derived, claims, reconciler->claims.count), i);
+        dues[i] = sortable(due_key(&reconciler->dues[i], claims, reconciler->claims.count), i);
     sort(dues, reconciler->due_count);
 
     struct group group = {.reconciler = reconciler, .claims = claims, .dues = dues, .amounts = end};
@@ -431,13 +458,18 @@ static void judge_groups(struct fold *fold)
         bool claimed = group.claims < dues &&
                        (group.dues == end || key_of(*group.claims) < key_of(*group.dues));
         uint64_t key = key_of(claimed ? *group.claims : *group.dues);
-        group.reason = (int)(key >> 8);
+        group.battle = (int)(key >> 16);
+        group.reason = (int)(key >> 8 & 0xff);
         group.world = (int)(key >> 4 & 0xf);
         group.to = (int)(key & 0xf);
         group.claim_count = run_length(group.claims, dues, key);
         group.due_count = run_length(group.dues, end, key);
         if (exempt[group.to] & BIT(group.reason))
-            excuse_group(fold, &group);
+            excuse_group(
+                fold, &group,
+                "a judge's word on the exempt receipt of this phase, reason and recipient");
+        else if (group.battle == UNCHECKED_BATTLE)
+            excuse_group(fold, &group, untold_needs(group.reason));
         else
             judge_group(fold, &group);
         group.claims += group.claim_count;
@@ -458,10 +490,21 @@ void reconcile_close(struct fold *fold)
     reconciler->lost = false;
 }
 
+void reconcile_sort_claims(struct fold *fold)
+{
+    struct kept_list *claims = &fold->reconciler.claims;
+    for (size_t i = fold->battle_receipts.first_claim; i < claims->count; i++) {
+        const struct receipt_event *claim = claim_at(&fold->reconciler, i);
+        if (claims->items[i].of_battle)
+            claims->items[i].battle = battle_of_receipt(fold, claim->reason, claim->to);
+    }
+}
+
 void reconcile_keep(struct fold *fold, struct kept_list *list, int ally)
 {
     if (ARRAY_RESERVE(list->items, list->capacity, list->count + 1))
-        list->items[list->count++] = (struct kept){fold->entry, ally};
+        list->items[list->count++] =
+            (struct kept){fold->entry, ally, battle_of_claim(fold), is_claim_of_battle(fold)};
     else
         fold->failed = true;
 }

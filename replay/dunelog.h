@@ -125,7 +125,8 @@ enum {
     DUNELOG_NUMBER = 1,
     DUNELOG_BOOLEAN = 2,
     DUNELOG_TEXT = 3,
-    DUNELOG_LIST = 4
+    DUNELOG_LIST = 4,
+    DUNELOG_AND_A_HALF = 5 /* half more than its number; only a battle's total can be one */
 };
 
 DUNELOG_API const char *dunelog_row_view(const dunelog_row *row);

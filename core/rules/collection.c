@@ -67,15 +67,6 @@ void judge_share(const struct game *game, const struct event *event, struct hear
     add_to_tally(hearing, TALLY(ally, TALLY_RECEIVED_HALVES), share->amount / 2);
 }
 
-void judge_harvest(const struct game *game, const struct event *event, struct hearing *hearing)
-{
-    const struct harvest_event *harvest = &event->harvest;
-    if (answer_to(&game->answers, Q_CHARITY_SPICE_PRODUCTION) != A_CLAIMS &&
-        harvest->source == HARVEST_DESERT && harvest->amount > 0 &&
-        ask(hearing, Q_CHARITY_SPICE_PRODUCTION) == A_HARVESTS)
-        add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_SPICE_PRODUCTION), 1);
-}
-
 /* What the Fremen ended up with in this Collection, and the sum of each amount's half. */
 struct takings {
     int64_t total, halves;

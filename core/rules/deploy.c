@@ -81,6 +81,15 @@ void judge_deploy(const struct game *game, const struct event *event, struct hea
         return;
     }
     check_group(game, &deployment, latest, hearing);
+    for (size_t i = 0; i < event->forces.moves.count; i++) {
+        const struct move *move = &event->forces.moves.items[i];
+        if (move->normal + move->elite == 0 || hearing->outcome->finding_count > 0)
+            continue;
+        if (faction == FACTION_FREMEN)
+            check_fedaykin(game, move, hearing);
+        if (move->to == PLACE_ARRAKIS)
+            check_arrival(game, faction, move->to_spot, hearing);
+    }
     FOR_EACH_BIT (world, deployment.destinations & ALL_WORLDS) {
         if (is_own_world(game->board.ally[faction], world) &&
             ask(hearing, Q_REVIVAL_DEPLOY_TO_ALLY) == A_REFUSED)

@@ -156,8 +156,13 @@ static void check_token_move(const struct game *game, const struct no_field_even
 void judge_no_field(const struct game *game, const struct event *event, struct hearing *hearing)
 {
     const struct no_field_event *token = &event->no_field;
-    if (!token->ended && token->place == PLACE_ARRAKIS)
+    const struct shipment_event *latest = game->this_turn.latest_shipment;
+    if (!token->ended && token->place == PLACE_ARRAKIS) {
         check_token_move(game, token, hearing);
+        /* A bare No-Field's shipment leaves it to this event to say where it went. */
+        if (game->this_turn.uses.no_field_shipped && latest && latest->moves.count == 0)
+            check_arrival(game, latest->faction, token->spot, hearing);
+    }
     if (token->ended || !is_world(token->place) || token->place == game->board.no_field)
         return;
     check_phase(game, event, FACTION_RICHESE, hearing);

@@ -14,10 +14,18 @@ bool may_have_qualified(const struct game *game, int faction, int world, struct 
 
 /* collection.c */
 rule_function collect_world; /* a world */
-rule_function judge_share, judge_harvest, collect_southern_half, collect_giedi_bonus;
+rule_function judge_share, collect_southern_half, collect_giedi_bonus;
 
 /* Whether a share can only be judged once Collection closes. */
 bool share_must_wait(const struct game *game, const struct share_event *share);
+
+/* harvest.c. A harvest sets FIGURE_COST to what is due, where the log tells. */
+rule_function judge_harvest;
+
+/* What a faction and its ally have left uncollected at a spot. The hearing's `context` is their
+ * latest harvest there, or one that stands for it with an amount of NO_FIGURE. */
+rule_function judge_unharvested;
+bool pays_its_holder(int territory);
 
 /* income.c */
 rule_function judge_purchase;
@@ -39,8 +47,23 @@ rule_function quote_revival;   /* a revival that is only asked about; it sets ev
 /* effects.c */
 rule_function judge_effect, judge_alliance;
 
-/* transport.c, routes.c and advisors.c. A shipment sets FIGURE_COST. */
+/* transport.c, fare.c, routes.c and advisors.c. A shipment sets its least price, FIGURE_COST, and
+ * these. */
 rule_function judge_shipment, judge_no_field, judge_advisors;
+#define FIGURE_DEAREST FIGURE_LIMIT
+#define FIGURE_PRICES FIGURE_RATE  /* the set of those that are right; empty if none is checked */
+#define FIGURE_UNTOLD FIGURE_BONUS /* how much more Guild may have been paid than is derived */
+
+static inline int fare_rule(const struct shipment_event *shipment)
+{
+    return is_world(shipment_destination(shipment)) ? RULE_SHIPMENT_PRICE : RULE_SHIPMENT_FARE;
+}
+
+void prices_describe(uint64_t prices, struct buffer *text); /* "3, 5 or 10" */
+
+/* arrival.c */
+void check_arrival(const struct game *game, int faction, int spot, struct hearing *hearing);
+void check_fedaykin(const struct game *game, const struct move *move, struct hearing *hearing);
 
 /* Finds fault with counters or a No-Field that arrive on a world that is closed to them. */
 void check_invasion(const struct game *game, int faction, int place, struct hearing *hearing);
@@ -61,12 +84,11 @@ struct party {
 
 struct party party_of(const struct forces_event *forces);
 
-/* explosion.c */
-rule_function judge_explosion;
-
-/* dials.c */
+/* battle/ */
 rule_function judge_inspection, judge_promise, judge_seal, judge_plan, judge_winner;
 rule_function judge_return_in_battle; /* after a revival */
+rule_function judge_explosion, judge_battle_losses;
+rule_function judge_spared; /* a world that had an explosion, as the phase closes */
 
 /* powers/ */
 rule_function judge_power, judge_hand, judge_face_dance, judge_substitution, judge_reinforcement;

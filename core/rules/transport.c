@@ -1,4 +1,4 @@
-/* Shipments: what it costs to reach a world, and who is paid. */
+/* Shipments: who is paid for one. */
 #include <inttypes.h>
 
 #include "core/rules/cargo.h"
@@ -10,6 +10,7 @@ static struct cargo cargo_of(const struct game *game, const struct shipment_even
         .shipment = shipment,
         .faction = faction,
         .to = shipment_destination(shipment),
+        .spot = shipment_spot(shipment),
         .own_worlds = own_worlds(faction),
         .guild_ally = game->board.ally[faction] == FACTION_GUILD,
     };
@@ -19,69 +20,6 @@ static struct cargo cargo_of(const struct game *game, const struct shipment_even
         cargo.origins |= move->normal + move->elite > 0 ? BIT(move->from) : 0;
     }
     return cargo;
-}
-
-static bool is_half_price(const struct game *game, const struct cargo *cargo,
-                          struct hearing *hearing)
-{
-    const struct shipment_event *shipment = cargo->shipment;
-    if ((cargo->faction == FACTION_GUILD && !in_force(game, EFFECT_CANCEL_GUILD_RATE)) ||
-        (shipment->via == VIA_JUNCTION && shipment->rate == RATE_HALF))
-        return true;
-    return (shipment->karama ||
-            (cargo->guild_ally && !in_force(game, EFFECT_CANCEL_GUILD_ALLY_RATE))) &&
-           ask(hearing, Q_SHIPMENT_WORLD_HALF_RATE) == A_SHARED;
-}
-
-static void say_why_half(const struct game *game, const struct cargo *cargo,
-                         struct hearing *hearing)
-{
-    const struct shipment_event *shipment = cargo->shipment;
-    if (shipment->via == VIA_JUNCTION && shipment->rate == RATE_HALF)
-        SAY_RULE(hearing, RULE_SHIPMENT_JUNCTION, NO_SEQ,
-                 "It ships on Junction's offer, at half price.");
-    else if (cargo->faction == FACTION_GUILD && !in_force(game, EFFECT_CANCEL_GUILD_RATE))
-        SAY_FACT(hearing, NO_SEQ, 0, "It is Guild's own shipment, at half price.");
-    else if (shipment->karama)
-        SAY_FACT(hearing, NO_SEQ, 0, "It ships by Karama, at Guild's half price.");
-    else
-        SAY_FACT(hearing, game->allied_at[cargo->faction], 0,
-                 "%s is Guild's ally, and shares its half price.", faction_title(cargo->faction));
-}
-
-/* The shipper's own part of the price. */
-static int64_t judge_price(const struct game *game, const struct cargo *cargo,
-                           struct hearing *hearing)
-{
-    const struct shipment_event *shipment = cargo->shipment;
-    hearing->outcome->figures[FIGURE_COST] = NO_FIGURE;
-    if (!shipment_is_priced(shipment))
-        return shipment->paid.value;
-    if (hearing->exempt && (shipment->paid.given || game->complete)) {
-        hearing->outcome->figures[FIGURE_COST] = shipment->paid.value + shipment->ally_paid;
-        return shipment->paid.value;
-    }
-    bool half = cargo->counters > 1 && is_half_price(game, cargo, hearing);
-    if (half)
-        say_why_half(game, cargo, hearing);
-    int64_t price = half ? half_up(cargo->counters) : cargo->counters;
-    SAY_RULE(hearing, RULE_SHIPMENT_PRICE, NO_SEQ,
-             "To a world it costs 1 a counter%s: %" PRId64 " for these %d.",
-             half ? ", here halved and rounded up" : "", price, cargo->counters);
-    hearing->outcome->figures[FIGURE_COST] = price;
-    struct maybe paid = {shipment->paid.value + shipment->ally_paid,
-                         shipment->paid.given || shipment->ally_paid > price};
-    if (is_misrecorded(game, paid, price))
-        dispute(hearing,
-                (struct finding){.rule = RULE_SHIPMENT_PRICE,
-                                 .faction = cargo->faction,
-                                 .world = cargo->to,
-                                 .recorded = paid.value,
-                                 .derived = price},
-                "Shipping %d to %s costs %s %" PRId64 " spice, not %d%s.", cargo->counters,
-                place_title(cargo->to), faction_title(cargo->faction), price, paid.value,
-                shipment->ally_paid ? ", its ally's part included" : "");
-    return most_of(0, price - shipment->ally_paid);
 }
 
 static void pay_guild(const struct game *game, const struct cargo *cargo, int64_t own_part,
@@ -120,7 +58,7 @@ static bool triggers_heighliners(const struct game *game, const struct cargo *ca
     const struct shipment_event *shipment = cargo->shipment;
     bool fremen = cargo->faction == FACTION_FREMEN;
     bool from_home = (cargo->origins & ~cargo->own_worlds) == 0; /* or a bare No-Field */
-    if (cargo->faction == FACTION_GUILD || (fremen && from_home && cargo->to == PLACE_ARRAKIS))
+    if (cargo->faction == FACTION_GUILD || is_fremen_arrival(cargo))
         return false;
     if (!(cargo->origins & ALL_WORLDS) && cargo->origins && shipment->special != SPECIAL_NO_FIELD)
         return answer_to(&game->answers, Q_SHIPMENT_HEIGHLINERS_ON_ARRAKIS) != A_NO &&
@@ -135,7 +73,17 @@ void judge_shipment(const struct game *game, const struct event *event, struct h
     struct cargo cargo = cargo_of(game, &event->shipment);
     check_phase(game, event, cargo.faction, hearing);
     check_route(game, &cargo, hearing);
-    pay_guild(game, &cargo, judge_price(game, &cargo, hearing), hearing);
+    if (cargo.to == PLACE_ARRAKIS && (cargo.counters > 0 || cargo.spot))
+        check_arrival(game, cargo.faction, cargo.spot, hearing);
+    int64_t own_part = judge_fare(game, &cargo, hearing);
+    pay_guild(game, &cargo, own_part, hearing);
+    /* A fare that is left out may have paid Guild, but the Fremen's arrival is taken to be free. */
+    int64_t *figures = hearing->outcome->figures;
+    figures[FIGURE_UNTOLD] = event->shipment.paid.given || game->complete ||
+                                     event->shipment.karama || cargo.faction == FACTION_GUILD ||
+                                     is_fremen_arrival(&cargo)
+                                 ? 0
+                                 : figures[FIGURE_DEAREST] - event->shipment.ally_paid - own_part;
     if (triggers_heighliners(game, &cargo, hearing))
         add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_HEIGHLINERS), 1);
 }

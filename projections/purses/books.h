@@ -78,6 +78,9 @@ struct item {
     struct span due, paid; /* of a price, the payer's own part */
     int32_t ally;          /* who paid the rest of a price, */
     struct span ally_due, ally_paid;
+    int32_t battle; /* of a receipt or a claim, as the reconciler has it */
+    bool of_battle;
+    bool allowed; /* a receipt that is not checked */
     bool held;
     bool repriced;  /* a revival that lost a discount while it waited */
     bool exclusive; /* an unresolved receipt that no reading pays to another faction too */
@@ -136,7 +139,9 @@ struct books {
     uint32_t counted; /* the factions with a `purse` so far */
     const struct history_entry *last_play;
     struct support supports[2];
-    uint32_t betrayed; /* the sides of that battle against which a Traitor was called */
+    size_t battle;  /* where that battle begins in the journal, */
+    size_t room;    /* where its receipts will stand, */
+    size_t filling; /* and while they are noted the next place; each counted from 1 */
     struct balances now;
 };
 
@@ -154,6 +159,15 @@ uint32_t books_note(struct fold *fold);
 void books_follow(struct fold *fold, uint32_t payers);
 
 void books_note_receipt(struct fold *fold, const struct derived_receipt *derived);
+
+void books_note_allowed(struct fold *fold, const struct derived_receipt *most);
+
+/* A battle's receipts are known only as it closes, so room is kept for them after its plans. What
+ * is noted between the two calls goes there. */
+void books_fill_room(struct fold *fold, bool filling);
+
+/* Gives the recorded receipts of the battle that is closing their `battle`. */
+void books_sort_claims(struct fold *fold);
 
 /* Notes all the hearing's receipts of that reason and world for which `is_settled` fails. */
 void books_note_doubt(struct fold *fold, const struct derived_receipt *cause,

@@ -100,7 +100,7 @@ static void say_posting(struct fold *fold, const struct posting_row *posting, in
 
 /* Starts a ruling in the trace, with the last right count and each posting
  * since. Of very many it tells the latest. */
-static void begin_ruling(struct fold *fold, int rule, int faction, int64_t gap)
+static void begin_count(struct fold *fold, int rule, int faction, int64_t gap)
 {
     enum { MOST_TOLD = 60 };
     struct hearing *hearing = &fold->hearing;
@@ -108,7 +108,7 @@ static void begin_ruling(struct fold *fold, int rule, int faction, int64_t gap)
     const struct account *account = account_of(fold, faction);
     if (!hearing->trace)
         return;
-    trace_begin_ruling(hearing->trace, fold->entry->seq, fold->game.turn, fold->game.phase);
+    begin_ruling(fold);
     hearing->reading.depth = hearing->reading.planned = 0;
     SAY_IN_GENERAL(hearing, rule);
     if (!has_account(fold, faction))
@@ -157,7 +157,7 @@ static void report_gap(struct fold *fold, int rule, int faction, const char *ver
     int64_t gap = amount - span_nearest(balance, amount);
     if (!fold->auditing)
         return;
-    begin_ruling(fold, rule, faction, gap);
+    begin_count(fold, rule, faction, gap);
     struct buffer *text = fold_text(fold);
     buffer_format(text, "%s %s %" PRId64 " spice%s, but should have ", faction_title(faction), verb,
                   amount, where);
@@ -176,7 +176,7 @@ static void approve(struct fold *fold, int rule, int faction, const char *openin
 {
     if (!fold->hearing.trace || fold_is_exempt(fold))
         return;
-    begin_ruling(fold, rule, faction, 0);
+    begin_count(fold, rule, faction, 0);
     buffer_format(fold_text(fold), "%s: %s has %" PRId64 " spice.", opening, faction_title(faction),
                   amount);
     conclude(fold, (struct trace_step){.rule = rule, .factions = (uint32_t)BIT(faction)});
@@ -311,7 +311,7 @@ static bool is_checkable(struct fold *fold, int rule, int faction)
     if (has_account(fold, faction))
         return true;
     if (account_of(fold, faction)->counted_at && fold->auditing) {
-        begin_ruling(fold, rule, faction, 0);
+        begin_count(fold, rule, faction, 0);
         unchecked_add(fold,
                       (struct skipped_check){
                           rule, "a new `purse`, after receipts that were too open to follow"});
@@ -349,7 +349,7 @@ static void tell_means(struct fold *fold, const struct item *item, int faction, 
                        struct span means, bool can)
 {
     const struct account *account = account_of(fold, faction);
-    begin_ruling(fold, RULE_PURSE_AFFORD, faction, 0);
+    begin_count(fold, RULE_PURSE_AFFORD, faction, 0);
     struct buffer *text = fold_text(fold);
     buffer_format(text, "%s could%s afford ", faction_title(faction), can ? "" : " not");
     describe_span(price, text);
@@ -387,7 +387,7 @@ static void rule_on_means(struct fold *fold, const struct item *item, int factio
     if (left.most + perhaps < 0) {
         tell_means(fold, item, faction, price, as_paid, false);
     } else if (left.least < 0) {
-        begin_ruling(fold, RULE_PURSE_AFFORD, faction, 0);
+        begin_count(fold, RULE_PURSE_AFFORD, faction, 0);
         unchecked_add(
             fold, (struct skipped_check){RULE_PURSE_AFFORD,
                                          "a `purse` or a ruling that settles what the payer had"});

@@ -3,7 +3,7 @@
 
 #include "projections/folding.h"
 
-enum { DEAREST_COUNTER = 2 };
+enum { MOST_FARE = 2 * COUNTERS, BATTLE_ROOM = 5 };
 
 void books_start(struct fold *fold)
 {
@@ -30,26 +30,33 @@ static size_t note(struct fold *fold, struct item item)
     struct books *books = &fold->books;
     if (!books->kept)
         return 0;
+    item.entry = fold->entry;
+    item.closing = books->now.closing;
+    if (books->filling) {
+        assert(books->filling < books->room + BATTLE_ROOM);
+        books->items[books->filling - 1] = item;
+        return books->filling++;
+    }
     if (!ARRAY_RESERVE(books->items, books->item_capacity, books->now.item_count + 1)) {
         fold->failed = true;
         return 0;
     }
-    item.entry = fold->entry;
-    item.closing = books->now.closing;
     books->items[books->now.item_count++] = item;
     return books->now.item_count;
 }
 
 /* ---- Prices ---- */
 
-/* What the hearing's readings make of the cost; `otherwise` if one of them has no figure. */
-static struct span heard_cost(const struct fold *fold, struct span otherwise)
+/* What the hearing's readings make of the cost, up to the figure `dearest`; `otherwise` if one of
+ * them has no figure. */
+static struct span heard_cost(const struct fold *fold, enum figure dearest, struct span otherwise)
 {
     const struct hearing *hearing = &fold->hearing;
-    struct span cost = exactly(hearing->branches->figures[FIGURE_COST]);
+    struct span cost = {hearing->branches->figures[FIGURE_COST],
+                        hearing->branches->figures[dearest]};
     for (size_t i = 1; i < hearing->count; i++) {
         cost.least = least_of(cost.least, hearing->branches[i].figures[FIGURE_COST]);
-        cost.most = most_of(cost.most, hearing->branches[i].figures[FIGURE_COST]);
+        cost.most = most_of(cost.most, hearing->branches[i].figures[dearest]);
     }
     return cost.least == NO_FIGURE || hearing->reading.lost ? otherwise : cost;
 }
@@ -73,13 +80,13 @@ static struct item price_of(const struct fold *fold, const char *word, int facti
 /* Makes the own part what the hearing leaves of the cost after the ally's. `unknown` is all that it
  * might be, where neither the log nor the rules say. */
 static void rule_on_price(const struct fold *fold, struct item *price, struct maybe paid,
-                          struct span unknown)
+                          enum figure dearest, struct span unknown)
 {
     bool recorded = paid.given || fold->game.complete;
     int64_t helped = price->ally_paid.least;
     if (recorded && fold->entry->event->exempt)
         return;
-    struct span cost = heard_cost(fold, recorded ? exactly(paid.value + helped) : unknown);
+    struct span cost = heard_cost(fold, dearest, recorded ? exactly(paid.value + helped) : unknown);
     price->due = (struct span){most_of(0, cost.least - helped), most_of(0, cost.most - helped)};
     price->ally_due = (struct span){least_of(helped, cost.least), least_of(helped, cost.most)};
     if (!recorded)
@@ -101,16 +108,9 @@ static uint32_t note_price(struct fold *fold, const struct item *price)
 
 static uint32_t note_shipment(struct fold *fold, const struct shipment_event *shipment)
 {
-    int faction = shipment->faction;
     struct item price =
-        price_of(fold, "shipment", faction, shipment->paid.value, shipment->ally_paid);
-    int64_t counters = 0;
-    for (size_t i = 0; i < shipment->moves.count; i++)
-        counters += shipment->moves.items[i].normal + shipment->moves.items[i].elite;
-    struct span unknown = {0, DEAREST_COUNTER * most_of(1, counters)};
-    if (shipment->special == SPECIAL_AMBASSADOR || fold->entry->event->exempt)
-        unknown.most = 0;
-    rule_on_price(fold, &price, shipment->paid, unknown);
+        price_of(fold, "shipment", shipment->faction, shipment->paid.value, shipment->ally_paid);
+    rule_on_price(fold, &price, shipment->paid, FIGURE_DEAREST, (struct span){0, MOST_FARE});
     return note_price(fold, &price);
 }
 
@@ -131,7 +131,7 @@ static uint32_t note_revival(struct fold *fold, const struct revival_event *revi
     int payer = revival->source == SOURCE_EMPEROR_ALLY ? FACTION_EMPEROR : revival->faction;
     payer = board_seats(&fold->game.board, payer) ? payer : FACTION_BANK;
     struct item price = price_of(fold, "revival", payer, revival->paid.value, 0);
-    rule_on_price(fold, &price, revival->paid,
+    rule_on_price(fold, &price, revival->paid, FIGURE_COST,
                   (struct span){0, fold->hearing.reading.lost ? LIMIT_SPICE : 0});
     price.repriced = revival->request && lost_discount(&fold->game, revival);
     return note_price(fold, &price);
@@ -146,18 +146,49 @@ static void strike_out(struct books *books, size_t *place, size_t count)
     *place = 0;
 }
 
+static void keep_room(struct fold *fold)
+{
+    strike_out(&fold->books, &fold->books.room, BATTLE_ROOM);
+    size_t last = 0;
+    for (int i = 0; i < BATTLE_ROOM; i++)
+        last = note(fold, (struct item){.kind = ITEM_VOID});
+    fold->books.room = fold->failed || !last ? 0 : last - BATTLE_ROOM + 1;
+}
+
+void books_fill_room(struct fold *fold, bool filling)
+{
+    struct books *books = &fold->books;
+    if (!books->kept)
+        return;
+    size_t room = books->room;
+    if (filling)
+        strike_out(books, &room, BATTLE_ROOM);
+    books->filling = filling ? books->room : 0;
+}
+
+void books_sort_claims(struct fold *fold)
+{
+    struct books *books = &fold->books;
+    for (size_t i = books->battle; books->kept && i < books->now.item_count; i++) {
+        struct item *item = &books->items[i];
+        if (item->of_battle)
+            item->battle = battle_of_receipt(fold, item->reason, item->to);
+    }
+}
+
 /* A side pays once: a later plan of its own takes the place of the first. */
 static uint32_t note_support(struct fold *fold, const struct plan_event *plan)
 {
     struct item price = price_of(fold, "support", plan->faction,
                                  plan->support.value - plan->ally_support, plan->ally_support);
     int side = battle_side(&fold->game.battle, plan->faction);
-    if (side < 0 || !fold->books.kept)
+    if (!battle_takes_plan(&fold->game.battle, side) || !fold->books.kept)
         return note_price(fold, &price);
     struct support *support = &fold->books.supports[side];
     strike_out(&fold->books, &support->price, 1);
     strike_out(&fold->books, &support->refund, 2);
     support->price = note(fold, price);
+    keep_room(fold);
     return payers_of(&price);
 }
 
@@ -178,7 +209,7 @@ static void follow_traitors(struct fold *fold)
     const struct battle *battle = &fold->game.battle;
     for (int side = 0; side < 2 && !fold->failed; side++) {
         struct support *support = &books->supports[side];
-        if (books->betrayed != BIT(battle->sides[!side].faction)) {
+        if (!battle->sides[!side].betrayed_at || battle->sides[side].betrayed_at) {
             strike_out(books, &support->refund, 2);
         } else if (support->price && !support->refund) {
             struct item price = books->items[support->price - 1];
@@ -197,7 +228,7 @@ static void note_harvest(struct fold *fold, const struct harvest_event *harvest)
                              .word = "harvest",
                              .from = FACTION_BANK,
                              .to = harvest->faction,
-                             .due = paid,
+                             .due = heard_cost(fold, FIGURE_COST, paid),
                              .paid = paid});
 }
 
@@ -237,10 +268,12 @@ static void note_claim(struct fold *fold, const struct receipt_event *claim)
     note(fold, (struct item){.kind = ITEM_CLAIM,
                              .word = reason_names.words[claim->reason],
                              .reason = claim->reason,
-                             .world = claim->world,
+                             .world = is_battle_reason(claim->reason) ? 0 : claim->world,
                              .from = claim->from ? payer_of(claim->reason, claim->from)
                                                  : usual_payer(&fold->game, claim),
                              .to = claim->to,
+                             .battle = battle_of_claim(fold),
+                             .of_battle = is_claim_of_battle(fold),
                              .paid = exactly(claim->amount)});
 }
 
@@ -272,10 +305,9 @@ uint32_t books_note(struct fold *fold)
         return 0;
     case EVENT_BATTLE:
         memset(books->supports, 0, sizeof books->supports);
-        books->betrayed = 0;
-        return 0;
-    case EVENT_POWER:
-        books->betrayed |= event->power.power == POWER_TRAITOR ? BIT(event->power.target) : 0;
+        books->battle = books->now.item_count;
+        books->room = 0;
+        keep_room(fold);
         return 0;
     case EVENT_HARVEST:
         note_harvest(fold, &event->harvest);
@@ -296,9 +328,7 @@ void books_follow(struct fold *fold, uint32_t payers)
                                                      "an earlier `purse` of whoever claims"};
     int type = fold->entry->event->type;
     if ((payers & ALL_FACTIONS & ~fold->books.counted) && fold->auditing) {
-        if (fold->hearing.trace)
-            trace_begin_ruling(fold->hearing.trace, fold->entry->seq, fold->game.turn,
-                               fold->game.phase);
+        begin_ruling(fold);
         unchecked_add(fold, type == EVENT_CHARITY ? no_claimant : no_payer);
     }
     if (!fold->books.kept)
@@ -311,7 +341,8 @@ void books_follow(struct fold *fold, uint32_t payers)
 
 /* ---- Derived receipts ---- */
 
-static struct item receipt_of(const struct derived_receipt *derived, struct span due)
+static struct item receipt_of(struct fold *fold, const struct derived_receipt *derived,
+                              struct span due)
 {
     return (struct item){.kind = ITEM_RECEIPT,
                          .word = reason_names.words[derived->reason],
@@ -319,12 +350,20 @@ static struct item receipt_of(const struct derived_receipt *derived, struct span
                          .world = derived->world,
                          .from = payer_of(derived->reason, derived->from),
                          .to = derived->to,
+                         .battle = battle_of_receipt(fold, derived->reason, derived->to),
                          .due = due};
 }
 
 void books_note_receipt(struct fold *fold, const struct derived_receipt *derived)
 {
-    note(fold, receipt_of(derived, exactly(derived->amount)));
+    note(fold, receipt_of(fold, derived, exactly(derived->amount)));
+}
+
+void books_note_allowed(struct fold *fold, const struct derived_receipt *most)
+{
+    struct item item = receipt_of(fold, most, (struct span){0, most->amount});
+    item.allowed = true;
+    note(fold, item);
 }
 
 void books_note_doubt(struct fold *fold, const struct derived_receipt *cause,
@@ -355,7 +394,7 @@ void books_note_doubt(struct fold *fold, const struct derived_receipt *cause,
                                      most_of(dues[to].most, sums[to])};
     }
     FOR_EACH_BIT (to, recipients) {
-        struct item item = receipt_of(&examples[to], dues[to]);
+        struct item item = receipt_of(fold, &examples[to], dues[to]);
         item.exclusive = exclusive;
         note(fold, item);
     }

@@ -21,9 +21,10 @@ bool is_cut_of_price(int reason, int world)
 }
 
 /* `worlds` are those that the claim stands for. */
-static bool answers(const struct item *receipt, uint32_t worlds)
+static bool answers(const struct item *receipt, const struct item *claim, uint32_t worlds)
 {
-    return receipt->kind == ITEM_RECEIPT && !receipt->paired && (worlds & BIT(receipt->world));
+    return receipt->kind == ITEM_RECEIPT && !receipt->paired && (worlds & BIT(receipt->world)) &&
+           receipt->battle == claim->battle;
 }
 
 static void pair(struct item *claim, struct item *receipt, int64_t amount)
@@ -38,7 +39,7 @@ static void pair(struct item *claim, struct item *receipt, int64_t amount)
 static void pair_equal(struct chain chain, struct item *claim, uint32_t worlds)
 {
     for (struct item *receipt = chain.first; receipt; receipt = after(chain, receipt)) {
-        if (answers(receipt, worlds) && span_number(receipt->due) == claim->paid.least) {
+        if (answers(receipt, claim, worlds) && span_number(receipt->due) == claim->paid.least) {
             pair(claim, receipt, claim->paid.least);
             return;
         }
@@ -52,21 +53,22 @@ static void pair_rest(struct chain chain, struct item *claim, uint32_t worlds)
     struct item *last = NULL;
     int64_t needed = 0;
     for (struct item *receipt = chain.first; receipt; receipt = after(chain, receipt)) {
-        last = answers(receipt, worlds) ? receipt : last;
-        needed += answers(receipt, worlds) ? receipt->due.least : 0;
+        last = answers(receipt, claim, worlds) ? receipt : last;
+        needed += answers(receipt, claim, worlds) ? receipt->due.least : 0;
     }
     if (!last)
         return;
     int64_t left = 0;
     for (struct item *other = chain.first; other; other = after(chain, other)) {
-        if (other->kind == ITEM_CLAIM && !other->paired && other->world == claim->world) {
+        if (other->kind == ITEM_CLAIM && !other->paired && other->world == claim->world &&
+            other->battle == claim->battle) {
             left += other->paid.least;
             pair(other, last, 0);
         }
     }
     last->paired = false;
     for (struct item *receipt = chain.first; receipt; receipt = after(chain, receipt)) {
-        if (!answers(receipt, worlds))
+        if (!answers(receipt, claim, worlds))
             continue;
         needed -= receipt->due.least;
         int64_t amount =
@@ -93,7 +95,7 @@ static void pair_chain(struct chain chain)
     }
     /* An exempt receipt stands for all the derived ones. */
     for (struct item *item = chain.first; item; item = after(chain, item)) {
-        item->excused = exempt;
+        item->excused |= exempt;
         if (exempt && item->kind == ITEM_RECEIPT && !item->paired) {
             item->paid = exactly(0);
             item->paired = true;
@@ -132,7 +134,8 @@ void pair_receipts(struct fold *fold)
         struct item *item = &items[i];
         if (item->kind != ITEM_RECEIPT && item->kind != ITEM_CLAIM)
             continue;
-        item->paired = item->excused = false;
+        item->paired = false;
+        item->excused = item->allowed || item->battle == UNCHECKED_BATTLE;
         item->payer = item->from;
         if (item->kind == ITEM_RECEIPT)
             item->paid = lacking ? exactly(0) : item->due;

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <inttypes.h>
 
+#include "core/base/numbers.h"
 #include "log/codec/pack.h"
 
 enum { SMALL_NUMBERS = 128, SET_MEMBERS = 64 };
@@ -107,6 +108,8 @@ static inline char *add_value(const struct hashed_column *hashed, const void *ro
     struct value value = column_value(hashed->column, row);
     if (value.kind == VALUE_NUMBER)
         pack_int64(&at, value.number);
+    else if (value.kind == VALUE_AND_A_HALF)
+        pack_double(&at, (double)value.number + 0.5);
     else if (value.kind == VALUE_NULL)
         pack_nil(&at);
     else if (value.kind == VALUE_FLAG && value.number)
@@ -167,6 +170,8 @@ void row_describe(const struct row_coder *coder, const void *row, struct buffer 
         separator = " ";
         if (value.kind == VALUE_NUMBER)
             buffer_format(text, "%" PRId64, value.number);
+        else if (value.kind == VALUE_AND_A_HALF)
+            buffer_add_text(text, half_text(value.number).text);
         else if (value.kind == VALUE_FLAG)
             buffer_add_text(text, value.number ? "true" : "false");
         else if (value.kind == VALUE_TEXT)

@@ -88,7 +88,8 @@ static struct narrow_columns find_narrow(const struct view *view)
     struct narrow_columns narrow = {0};
     for (size_t i = 0; i < view->column_count; i++) {
         enum column_kind kind = view->columns[i].kind;
-        narrow.set |= (uint32_t)(kind == COLUMN_NUMBER || kind == COLUMN_NAME) << i;
+        narrow.set |=
+            (uint32_t)(kind == COLUMN_NUMBER || kind == COLUMN_NAME || kind == COLUMN_HALVES) << i;
         narrow.offsets[i] = (uint32_t)view->columns[i].offset;
     }
     return narrow;

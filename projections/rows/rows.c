@@ -2,6 +2,13 @@
 
 #include <stdlib.h>
 
+static struct value value_halves(int32_t halves)
+{
+    if (halves == NO_NUMBER || halves % 2 == 0)
+        return value_number(halves == NO_NUMBER ? NO_NUMBER : halves / 2);
+    return (struct value){.kind = VALUE_AND_A_HALF, .number = (halves - 1) / 2};
+}
+
 struct value column_value(const struct column *column, const void *row)
 {
     const void *member = (const char *)row + column->offset;
@@ -20,6 +27,8 @@ struct value column_value(const struct column *column, const void *row)
                               .names = column->names};
     case COLUMN_TEXT:
         return value_text(*(const char *const *)member);
+    case COLUMN_HALVES:
+        return value_halves(*(const int32_t *)member);
     case COLUMN_VALUE:
         break;
     }

@@ -13,11 +13,11 @@
 /* A number that does not apply or is unresolved. */
 #define NO_NUMBER INT32_MIN
 
-enum value_kind { VALUE_NULL, VALUE_NUMBER, VALUE_FLAG, VALUE_TEXT, VALUE_LIST };
+enum value_kind { VALUE_NULL, VALUE_NUMBER, VALUE_FLAG, VALUE_TEXT, VALUE_LIST, VALUE_AND_A_HALF };
 
 struct value {
     enum value_kind kind;
-    int64_t number; /* a number, a flag, or a list's set of names */
+    int64_t number; /* a number, rounded down; a flag; or a list's set of names */
     union {
         const char *text;
         const struct names *names; /* of a list */
@@ -33,6 +33,7 @@ enum column_kind {
     COLUMN_SET,    /* uint64_t: a set of `names`, shown as a list */
     COLUMN_TEXT,   /* const char *, or NULL */
     COLUMN_VALUE,  /* struct value: null, a number, a flag or a text */
+    COLUMN_HALVES, /* int32_t that counts halves, or NO_NUMBER */
 };
 
 enum {

@@ -154,7 +154,9 @@ static bool report_fault(struct fold *fold, const struct finding *finding, struc
     if (fold->hearing.count > 1 &&
         count_readings(&fold->hearing, sought, finding, &alike, &same_value) < fold->hearing.count)
         return false;
-    struct audit_row row = row_of(finding, finding->claim ? VERDICT_WRONG : VERDICT_ILLEGAL);
+    struct audit_row row = row_of(finding, finding->missing ? VERDICT_MISSING
+                                           : finding->claim ? VERDICT_WRONG
+                                                            : VERDICT_ILLEGAL);
     row.derived = finding_value(finding, same_value ? finding->derived : NO_FIGURE);
     if (alike) {
         buffer_add_text(fold_text(fold), finding->message);

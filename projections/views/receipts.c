@@ -39,14 +39,15 @@ void receipts_describe(int reason, int world, struct buffer *text)
 }
 
 static void add_due(struct fold *fold, const struct derived_receipt *derived,
-                    struct condition condition)
+                    struct condition condition, bool allowed)
 {
     struct reconciler *reconciler = &fold->reconciler;
     if (!fold->auditing)
         return;
     if (ARRAY_RESERVE(reconciler->dues, reconciler->due_capacity, reconciler->due_count + 1))
         reconciler->dues[reconciler->due_count++] =
-            (struct due){*derived, condition, fold->entry->seq};
+            (struct due){*derived, condition, fold->entry->seq,
+                         battle_of_receipt(fold, derived->reason, derived->to), allowed};
     else
         fold->failed = true;
 }
@@ -60,12 +61,25 @@ static void add_row(struct fold *fold, const struct derived_receipt *derived, in
                                     derived->to,      status,          derived->amount};
 }
 
+/* A battle's receipts are heard at the close, but do not wait for it. */
+static bool awaits_close(const struct fold *fold, const struct derived_receipt *derived)
+{
+    return fold->provisional && !is_battle_reason(derived->reason);
+}
+
 void receipts_add(struct fold *fold, const struct derived_receipt *derived)
 {
-    add_due(fold, derived, (struct condition){0});
+    add_due(fold, derived, (struct condition){0}, false);
     if (fold->books.kept)
         books_note_receipt(fold, derived);
-    add_row(fold, derived, fold->provisional ? CERTAINTY_PROVISIONAL : CERTAINTY_SETTLED);
+    add_row(fold, derived, awaits_close(fold, derived) ? CERTAINTY_PROVISIONAL : CERTAINTY_SETTLED);
+}
+
+void receipts_allow(struct fold *fold, const struct derived_receipt *most)
+{
+    add_due(fold, most, (struct condition){0}, true);
+    if (fold->books.counted & BIT(most->to))
+        books_note_allowed(fold, most);
 }
 
 static void settle(struct fold *fold, const struct derived_receipt *derived)
@@ -78,7 +92,7 @@ static void settle(struct fold *fold, const struct derived_receipt *derived)
                   faction_title(derived->to));
     receipts_describe(derived->reason, derived->world, text);
     buffer_format(text, ", paid by %s%s.", faction_title(derived->from),
-                  fold->provisional ? ", if the phase ends as it stands" : "");
+                  awaits_close(fold, derived) ? ", if the phase ends as it stands" : "");
     conclude(fold, (struct trace_step){.rule = RULE_OF_REASON(derived->reason),
                                        .world = derived->world,
                                        .factions = (uint32_t)BIT(derived->to),
@@ -182,7 +196,7 @@ bool receipts_settle(struct fold *fold)
                 continue;
             }
             if (!hearing->reading.lost)
-                add_due(fold, derived, branch->condition);
+                add_due(fold, derived, branch->condition, false);
             if (!(reported & BIT(derived->reason)))
                 leave_unresolved(fold, derived);
             reported |= BIT(derived->reason);

@@ -156,9 +156,7 @@ void unchecked_play(struct fold *fold)
     }
     if (!matter.needs)
         return;
-    if (fold->hearing.trace)
-        trace_begin_ruling(fold->hearing.trace, fold->entry->seq, fold->game.turn,
-                           fold->game.phase);
+    begin_ruling(fold);
     list(fold, NO_RULE, matter);
 }
 

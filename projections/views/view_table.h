@@ -123,7 +123,27 @@ VIEW(VIEW_STATEMENT, "statement", statement_row, 0,                             
      COLUMN(statement_row, balance, WIDE, NULL, 0),                                                \
      COLUMN(statement_row, least, WIDE, NULL, 0),                                                  \
      COLUMN(statement_row, most, WIDE, NULL, 0),                                                   \
-     NAME(statement_row, faction, faction, COLUMN_HIDDEN))
+     NAME(statement_row, faction, faction, COLUMN_HIDDEN))                                         \
+VIEW(VIEW_MAP, "map", map_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_STATE,                        \
+     NAME(map_row, territory, territory, 0),                                                       \
+     NUMBER(map_row, sector, 0),                                                                   \
+     NAME(map_row, faction, faction, 0),                                                           \
+     NUMBER(map_row, normal, 0),                                                                   \
+     NUMBER(map_row, elite, 0),                                                                    \
+     COLUMN(map_row, advisors, FLAG, NULL, 0),                                                     \
+     NUMBER(map_row, spice, 0))                                                                    \
+VIEW(VIEW_BATTLES, "battles", battle_row, IS_SHOWN | IS_STORED | IS_FROZEN | IS_COMPARED,          \
+     SEQ_AND_TURN(battle_row),                                                                     \
+     COLUMN(battle_row, place, TEXT, NULL, COLUMN_KEY | COLUMN_ABOUT),                             \
+     NAME(battle_row, aggressor, faction, COLUMN_KEY | COLUMN_WHO),                                \
+     NAME(battle_row, defender, faction, COLUMN_KEY),                                              \
+     COLUMN(battle_row, aggressor_total, HALVES, NULL, 0),                                         \
+     COLUMN(battle_row, defender_total, HALVES, NULL, 0),                                          \
+     NAME(battle_row, winner, occupier, COLUMN_HEADLINE),                                          \
+     NAME(battle_row, decided_by, decider, 0),                                                     \
+     NUMBER(battle_row, bounty, 0),                                                                \
+     NAME(battle_row, world, world, COLUMN_HIDDEN | COLUMN_WHERE),                                 \
+     SET(battle_row, factions, faction, COLUMN_HIDDEN))
 // clang-format on
 
 #endif

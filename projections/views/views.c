@@ -1,6 +1,7 @@
 #include "projections/views/views.h"
 
 #include "core/rules/catalogue.h"
+#include "core/territories.h"
 #include "projections/rows/row_bytes.h"
 #include "projections/rows/row_codec.h"
 

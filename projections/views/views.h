@@ -129,8 +129,22 @@ struct statement_row {
     bool held;
 };
 
+/* Counters, or with no faction a pile. Those that are unlocated have no territory. */
+struct map_row {
+    int32_t territory, sector, faction, normal, elite, spice;
+    bool advisors;
+};
+
+/* The `winner` is the recorded one where none is derived, and then nothing has decided it. */
+struct battle_row {
+    int32_t seq, turn, aggressor, defender, aggressor_total, defender_total;
+    int32_t winner, decided_by, bounty, world;
+    const char *place;
+    uint64_t factions;
+};
+
 extern const struct view views[VIEW_COUNT];
 extern const struct names view_names; /* those that `show` takes */
-extern const struct names certainty_names, side_names, verdict_names;
+extern const struct names certainty_names, decider_names, side_names, verdict_names;
 
 #endif

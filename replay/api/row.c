@@ -47,12 +47,14 @@ static struct value row_value(const dunelog_row *row, const char *name)
 
 static_assert(DUNELOG_NULL == (int)VALUE_NULL && DUNELOG_NUMBER == (int)VALUE_NUMBER &&
                   DUNELOG_BOOLEAN == (int)VALUE_FLAG && DUNELOG_TEXT == (int)VALUE_TEXT &&
-                  DUNELOG_LIST == (int)VALUE_LIST,
+                  DUNELOG_LIST == (int)VALUE_LIST && DUNELOG_AND_A_HALF == (int)VALUE_AND_A_HALF,
               "a value's kind is public as it is");
 
 static int64_t number_of(struct value value)
 {
-    return value.kind == VALUE_NUMBER || value.kind == VALUE_FLAG ? value.number : 0;
+    return value.kind == VALUE_NUMBER || value.kind == VALUE_FLAG || value.kind == VALUE_AND_A_HALF
+               ? value.number
+               : 0;
 }
 
 static const char *text_of(struct value value)

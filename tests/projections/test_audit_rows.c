@@ -27,7 +27,7 @@ static const struct {
     {COLLECTION "/ guild caladan 1\n"
                 "receipt occupation guild 2 world=caladan\n"
                 "receipt occupation guild 2 world=caladan\n",
-     {"Guild 4", "2 is due", "nothing is due"}},
+     {"here and 2 more", "2 is due", "nothing is due"}},
     {"game g basic guild,ecaz\nforces setup / guild junction ecaz 1\n"
      "shipment guild / ecaz arrakis 1\n",
      {"shipment.garrison_to_arrakis", "allowed", "refused"}},

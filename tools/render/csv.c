@@ -1,5 +1,6 @@
 /* CSV as RFC 4180 has it. A text that a spreadsheet would run as a formula gets an apostrophe
  * first; a number never does, so negative ones stay numbers. */
+#include "core/base/numbers.h"
 #include "tools/render/output.h"
 #include "tools/render/render.h"
 
@@ -65,6 +66,8 @@ void csv_row(const struct columns *columns, const dunelog_row *row)
             output_byte(',');
         if (type == DUNELOG_NUMBER)
             output_number(number);
+        else if (type == DUNELOG_AND_A_HALF)
+            output_raw(half_text(number).text);
         else if (type == DUNELOG_BOOLEAN)
             output_raw(number ? "true" : "false");
         else if (type == DUNELOG_TEXT)

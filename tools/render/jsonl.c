@@ -1,5 +1,6 @@
 /* A JSON object for each row. Beyond what JSON demands, every control code is escaped, and a byte
  * that is not UTF-8 (a file's name may hold any) becomes U+FFFD. */
+#include "core/base/numbers.h"
 #include "core/base/utf8.h"
 #include "tools/render/output.h"
 #include "tools/render/render.h"
@@ -52,6 +53,8 @@ void jsonl_row(const struct columns *columns, const dunelog_row *row)
             put_string(text);
         else if (type == DUNELOG_NUMBER)
             output_number(number);
+        else if (type == DUNELOG_AND_A_HALF)
+            output_raw(half_text(number).text);
         else if (type == DUNELOG_BOOLEAN)
             output_raw(number ? "true" : "false");
         else if (type == DUNELOG_LIST)

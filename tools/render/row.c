@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "core/base/numbers.h"
+
 void columns_add(struct columns *columns, const char *name)
 {
     assert(columns->count < MOST_COLUMNS);
@@ -25,6 +27,9 @@ const char *row_value_text(const dunelog_row *row, const char *column, char digi
         return dunelog_row_number(row, column) ? "yes" : "no";
     case DUNELOG_NUMBER:
         return text_number(dunelog_row_number(row, column), digits);
+    case DUNELOG_AND_A_HALF:
+        snprintf(digits, NUMBER_BYTES, "%s", half_text(dunelog_row_number(row, column)).text);
+        return digits;
     default:
         return "-";
     }

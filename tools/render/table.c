@@ -2,6 +2,7 @@
  * and the names are printed again when they do, so the output never depends on timing. */
 #include <assert.h>
 
+#include "core/base/numbers.h"
 #include "tools/render/layout.h"
 #include "tools/render/output.h"
 #include "tools/render/text.h"
@@ -89,6 +90,10 @@ static struct cell read_cell(const dunelog_row *row, size_t index)
     case DUNELOG_NUMBER:
         column->has_number = true;
         add_text(start, text_number(number, digits));
+        break;
+    case DUNELOG_AND_A_HALF:
+        column->has_number = true;
+        add_text(start, half_text(number).text);
         break;
     case DUNELOG_TEXT:
         column->has_text = true;

@@ -1,73 +1,8 @@
-/* Battle plans: which dials can be reached, and the answers and promises that bind them. A plan or
- * commitment outside a recorded battle is not judged, since its site is not known. */
-#include "core/rules/rules.h"
+/* Battle plans, and the answers and promises that bind them. One outside a recorded battle is not
+ * checked, since its site is not known. */
+#include "core/rules/battle/fight.h"
 
 enum { NATIVE_ANSWER, CUNNING_ANSWER };
-
-static const struct strength counter = {1, 2};
-static const struct strength doubled = {2, 4};
-
-static struct strength sardaukar_strength(const struct standing *salusa, int opponent,
-                                          struct hearing *hearing)
-{
-    if (opponent == FACTION_FREMEN || is_occupied(salusa, hearing)) {
-        SAY_RULE(
-            hearing, RULE_BATTLE_DIAL, NO_SEQ,
-            "Against Fremen, or while Salusa is occupied, a Sardaukar fights as a normal counter.");
-        return counter;
-    }
-    if (!has_high_advantage(salusa, hearing)) {
-        SAY_RULE(hearing, RULE_BATTLE_DIAL, NO_SEQ,
-                 "A Sardaukar gives 2 with a spice, and 1 without.");
-        return doubled;
-    }
-    SAY_RULE(hearing, RULE_BATTLE_DIAL, NO_SEQ,
-             "While Salusa is High a Sardaukar gives exactly 2, with no spice.");
-    return (struct strength){doubled.supported, 0};
-}
-
-/* The plans that a side can make while Salusa stands so. */
-static struct plans reachable(const struct game *game, int index, const struct standing *salusa,
-                              struct hearing *hearing)
-{
-    const struct battle *battle = &game->battle;
-    const struct combatant *side = &battle->sides[index];
-    int faction = side->faction;
-    /* Basic has no support, and on Arrakis Ecaz and its ally dial each other's counters. */
-    if (!game->board.advanced || (battle->place == PLACE_ARRAKIS && game->board.ally[faction] &&
-                                  (with_ally(game, faction) & BIT(FACTION_ECAZ))))
-        return plans_any();
-    int counters[KINDS];
-    for (enum kind kind = NORMAL; kind < KINDS; kind++) {
-        int there = game->board.counters[battle->place][faction][kind];
-        counters[kind] = side->counted && !is_world(battle->place)
-                             ? side->counters[kind]
-                             : (int)most_of(side->counters[kind], there);
-    }
-    SAY_FACT(hearing, battle->seq, 0, "%s may dial %d normal and %d elite counters on %s.",
-             faction_title(faction), counters[NORMAL], counters[ELITE], place_title(battle->place));
-    struct strength strengths[KINDS] = {counter, doubled};
-    if (faction == FACTION_FREMEN) {
-        strengths[NORMAL] = (struct strength){counter.supported, 0};
-        strengths[ELITE] = (struct strength){doubled.supported, 0};
-    } else if (faction == FACTION_IXIANS) {
-        strengths[NORMAL].supported = 0;
-    } else if (faction == FACTION_EMPEROR && counters[ELITE] > 0) {
-        strengths[ELITE] = sardaukar_strength(salusa, battle->sides[1 - index].faction, hearing);
-    }
-    return plans_reachable(counters, strengths);
-}
-
-static struct plans reachable_now(const struct game *game, int index, struct hearing *hearing)
-{
-    const struct battle *battle = &game->battle;
-    const struct standing *salusa = &game->standings[PLACE_SALUSA_SECUNDUS];
-    if (battle->sealed_at && salusa->high && !battle->salusa_at_seal.high &&
-        battle->sides[index].faction == FACTION_EMPEROR &&
-        ask(hearing, Q_BATTLE_RETURN_AFTER_SEAL) == A_REFUSED)
-        salusa = &battle->salusa_at_seal;
-    return reachable(game, index, salusa, hearing);
-}
 
 /* Narrows the plans to those that fit an answer. If none does, leaves them and returns false. */
 static bool keep_answer(struct plans *plans, const struct inspection_event *answer)
@@ -104,7 +39,19 @@ static int side_of(const struct game *game, int faction, int rule, struct hearin
     if (index < 0 && battle->place && !battle->over)
         breach(hearing, rule, faction, battle->place, "The battle under way is not one of %s.",
                faction_title(faction));
+    else if (index < 0 || battle->over)
+        not_checked(hearing, rule, "the `battle` that it belongs to, written before it");
     return battle->over ? -1 : index;
+}
+
+static bool keeps_promise(const struct combatant *side, const struct plans *plans)
+{
+    return !side->promised_at || plans_meet(&side->promised, plans);
+}
+
+static bool must_answer_again(struct hearing *hearing)
+{
+    return ask(hearing, Q_BATTLE_ANSWER_AGAIN) == A_YES;
 }
 
 void judge_inspection(const struct game *game, const struct event *event, struct hearing *hearing)
@@ -117,27 +64,34 @@ void judge_inspection(const struct game *game, const struct event *event, struct
     const struct inspection_event *earlier = side->inspected[answer->cunning].answer;
     const char *who = faction_title(answer->faction);
     int site = game->battle.place;
-    struct plans plans = reachable_now(game, index, hearing);
+    struct plans plans = reachable_now(game, index, RULE_BATTLE_INSPECTION, hearing);
     bool native_stands =
         !answer->cunning || keep_answer(&plans, side->inspected[NATIVE_ANSWER].answer);
     struct plans before = plans;
-    if (side->sealed)
+    if (side->sealed) {
         breach(hearing, RULE_BATTLE_INSPECTION, answer->faction, site,
                "%s answered after sealing a plan.", who);
-    else if (!native_stands)
+    } else if (!native_stands && must_answer_again(hearing)) {
         breach(hearing, RULE_BATTLE_INSPECTION, answer->faction, site,
                "%s must give the native answer again before Cunning's.", who);
-    else if (earlier && keep_answer(&before, earlier))
+    } else if (earlier && keep_answer(&before, earlier)) {
         breach(hearing, RULE_BATTLE_INSPECTION, answer->faction, site,
                "The earlier answer of %s can still be reached, so it stands.", who);
-    else if (earlier && earlier->part != answer->part)
+    } else if (earlier && earlier->part != answer->part && must_answer_again(hearing)) {
         breach(hearing, RULE_BATTLE_INSPECTION, answer->faction, site,
                "%s must answer again for the %s, not the %s.", who, part_names.words[earlier->part],
                part_names.words[answer->part]);
-    else if (!keep_answer(&plans, answer))
+    } else if (!keep_answer(&plans, answer)) {
         breach(hearing, RULE_BATTLE_INSPECTION, answer->faction, site,
                "%s cannot reach a %s of %d%s.", who, part_names.words[answer->part],
                answer->value.value, answer->half ? " and a half" : "");
+    } else if (keeps_promise(side, &before) && !keeps_promise(side, &plans)) {
+        SAY_FACT(hearing, side->promised_at, 0, "%s answered a Truthtrance about this plan.", who);
+        breach(hearing, RULE_BATTLE_PROMISE, answer->faction, site,
+               "This answer of %s breaks a Truthtrance promise that could be kept.", who);
+    } else if (!answer->value.given) {
+        not_checked(hearing, RULE_BATTLE_INSPECTION, "a judge's word on the card or leader named");
+    }
 }
 
 /* A promise that cannot be kept yet is no fault: its giver may hold the Ghola that makes it so. */
@@ -146,18 +100,23 @@ void judge_promise(const struct game *game, const struct event *event, struct he
     side_of(game, event->promise.faction, RULE_BATTLE_PROMISE, hearing);
 }
 
+static bool was_inspected(const struct combatant *side)
+{
+    return side->inspected[NATIVE_ANSWER].answer || side->inspected[CUNNING_ANSWER].answer;
+}
+
 /* Before the first plan is sealed, each answer that can no longer be reached must have been
  * renewed. */
 static void check_renewals(const struct game *game, struct hearing *hearing)
 {
     const struct battle *battle = &game->battle;
-    for (int index = 0; !battle->sealed_at && index < (int)LENGTH(battle->sides); index++) {
+    for (int index = 0; !battle->sealed_at && index < SIDES; index++) {
         const struct combatant *side = &battle->sides[index];
-        if (!side->inspected[NATIVE_ANSWER].answer && !side->inspected[CUNNING_ANSWER].answer)
+        if (!was_inspected(side))
             continue;
-        struct plans plans = reachable_now(game, index, hearing);
+        struct plans plans = reachable_now(game, index, RULE_BATTLE_INSPECTION, hearing);
         const struct answer_given *stale = keep_answers(&plans, side);
-        if (!stale)
+        if (!stale || !must_answer_again(hearing))
             continue;
         SAY_FACT(hearing, stale->seq, 0, "%s answered for the %s.", faction_title(side->faction),
                  part_names.words[stale->answer->part]);
@@ -174,65 +133,95 @@ void judge_seal(const struct game *game, const struct event *event, struct heari
         check_renewals(game, hearing);
 }
 
-static struct plans plans_of(const struct plan_event *plan)
+static void report_unreachable(const struct game *game, const struct plan_event *plan,
+                               const struct plans *possible, struct hearing *hearing)
 {
-    struct plans plans = plans_where(PART_DIAL, TEST_IS, 2 * plan->dial + plan->half);
-    struct plans supported = plans_where(
-        PART_SUPPORT, plan->support.given ? TEST_IS : TEST_AT_LEAST, plan->support.value);
-    plans_keep(&plans, &supported);
-    return plans;
+    const struct battle *battle = &game->battle;
+    struct buffer *text = &hearing->scratch;
+    uint64_t support = plan->support.given ? BIT(plan->support.value + 1) - 1 : UINT64_MAX;
+    int highest = DIAL_HALVES - 1;
+    while (!(possible->support[highest] & support))
+        highest--;
+    bool too_high = plan_dial(plan) > highest;
+    int bonus = too_high && is_own_world(plan->faction, battle->site)
+                    ? battle_bonus(&battle->world, hearing)
+                    : 0;
+    buffer_clear(text);
+    if (plan->support.given)
+        buffer_format(text, " with %d spice", plan->support.value);
+    if (too_high)
+        buffer_format(text, "; the highest is %s", halves_text(highest).text);
+    if (bonus)
+        buffer_format(text, ", and the battle bonus of %d is added afterwards", bonus);
+    hearing->failed |= text->failed;
+    breach(hearing, RULE_BATTLE_DIAL, plan->faction, battle->place,
+           "%s cannot reach a dial of %s%s.", faction_title(plan->faction),
+           halves_text(plan_dial(plan)).text, buffer_text(text));
 }
 
-void judge_plan(const struct game *game, const struct event *event, struct hearing *hearing)
+/* A later plan may say more than the first, but nothing else. */
+static bool changes_plan(const struct plan_event *first, const struct plan_event *later)
 {
-    const struct plan_event *plan = &event->plan;
+    return plan_dial(first) != plan_dial(later) ||
+           (first->support.given && later->support.value != first->support.value) ||
+           (first->leader.given && later->leader.value != first->leader.value) ||
+           (first->weapon && later->weapon != first->weapon) ||
+           (first->defense && later->defense != first->defense) ||
+           (first->haderach && !later->haderach);
+}
+
+static void check_commitments(const struct game *game, const struct combatant *side,
+                              const struct plan_event *plan, const struct plans *possible,
+                              struct hearing *hearing)
+{
     const struct battle *battle = &game->battle;
-    int index = side_of(game, plan->faction, RULE_BATTLE_DIAL, hearing);
-    /* A plan may be written down after the result. */
-    if (index < 0 &&
-        ((index = battle_side(battle, plan->faction)) < 0 || battle->sides[index].dial >= 0))
-        return;
-    check_renewals(game, hearing);
-    const struct combatant *side = &battle->sides[index];
     const char *who = faction_title(plan->faction);
-    struct plans made = plans_of(plan);
-    struct plans possible = reachable_now(game, index, hearing);
-    struct plans answered = possible;
+    struct plans answered = *possible;
     keep_answers(&answered, side);
-    if (!plans_meet(&made, &possible)) {
-        if (plan->support.given)
-            breach(hearing, RULE_BATTLE_DIAL, plan->faction, battle->place,
-                   "%s cannot reach a dial of %d%s with %d spice.", who, plan->dial,
-                   plan->half ? " and a half" : "", plan->support.value);
-        else
-            breach(hearing, RULE_BATTLE_DIAL, plan->faction, battle->place,
-                   "%s cannot reach a dial of %d%s.", who, plan->dial,
-                   plan->half ? " and a half" : "");
-        return;
-    }
-    if (!plans_meet(&made, &answered))
+    if (!plans_have(&answered, plan))
         breach(hearing, RULE_BATTLE_INSPECTION, plan->faction, battle->place,
                "The plan of %s differs from its inspected answer.", who);
-    plans_keep(&made, &possible);
-    /* A promise that can no longer be kept is released. */
-    if (plans_meet(&side->promised, &possible) && !plans_meet(&side->promised, &made)) {
+    if (!side->promised_at)
+        return;
+    /* A promise is released once it can no longer be kept together with the answers that stand. One
+     * that was made against them still binds. */
+    bool is_latest = side->promised_at > battle->returned_at &&
+                     side->promised_at > side->inspected[NATIVE_ANSWER].seq &&
+                     side->promised_at > side->inspected[CUNNING_ANSWER].seq;
+    struct plans keeping = *possible;
+    plans_keep(&keeping, &side->promised);
+    if (keeps_promise(side, is_latest ? possible : &answered) && !plans_have(&keeping, plan)) {
         SAY_FACT(hearing, side->promised_at, 0, "%s answered a Truthtrance about this plan.", who);
         breach(hearing, RULE_BATTLE_PROMISE, plan->faction, battle->place,
                "The plan of %s breaks a Truthtrance promise that could be kept.", who);
     }
 }
 
-void judge_winner(const struct game *game, const struct event *event, struct hearing *hearing)
+void judge_plan(const struct game *game, const struct event *event, struct hearing *hearing)
 {
+    const struct plan_event *plan = &event->plan;
     const struct battle *battle = &game->battle;
-    int winner = event->plan.faction;
-    if (winner != FACTION_NONE)
-        side_of(game, winner, RULE_BATTLE_ORDER, hearing);
-    if (battle->place && battle->face_dancer_at && !battle->decided_at) {
-        SAY_FACT(hearing, battle->face_dancer_at, 0, "A Face Dancer was already revealed.");
-        breach(hearing, RULE_BATTLE_ORDER, 0, battle->place,
-               "The winner is declared before a Face Dancer is revealed, not after.");
+    int index = battle_side(battle, plan->faction);
+    /* A plan may be written down after the result. */
+    if (!battle_takes_plan(battle, index)) {
+        side_of(game, plan->faction, RULE_BATTLE_DIAL, hearing);
+        return;
     }
+    const struct combatant *side = &battle->sides[index];
+    SAY_IN_GENERAL(hearing, RULE_BATTLE_DIAL);
+    if (side->plan && changes_plan(side->plan, plan)) {
+        SAY_FACT(hearing, side->planned_at, 0, "%s revealed its plan.",
+                 faction_title(plan->faction));
+        breach(hearing, RULE_BATTLE_ORDER, plan->faction, battle->place,
+               "%s changed a plan that was already revealed.", faction_title(plan->faction));
+        return;
+    }
+    check_renewals(game, hearing);
+    struct plans possible = reachable_now(game, index, RULE_BATTLE_DIAL, hearing);
+    if (!plans_have(&possible, plan))
+        report_unreachable(game, plan, &possible, hearing);
+    else if (side->promised_at || was_inspected(side))
+        check_commitments(game, side, plan, &possible, hearing);
 }
 
 void judge_return_in_battle(const struct game *game, const struct event *event,
@@ -243,8 +232,9 @@ void judge_return_in_battle(const struct game *game, const struct event *event,
     int index = battle_side(battle, FACTION_EMPEROR);
     if (index < 0 || battle->over || game->salusa_before.high || !salusa->high)
         return;
-    struct plans before = reachable(game, index, &game->salusa_before, hearing);
-    struct plans after = reachable(game, index, salusa, hearing);
+    struct plans before =
+        reachable(game, index, &game->salusa_before, RULE_BATTLE_SEALED_RETURN, hearing);
+    struct plans after = reachable(game, index, salusa, RULE_BATTLE_SEALED_RETURN, hearing);
     const struct combatant *side = &battle->sides[index];
     if (memcmp(&before, &after, sizeof before) == 0)
         return;
@@ -254,18 +244,17 @@ void judge_return_in_battle(const struct game *game, const struct event *event,
             breach(hearing, RULE_BATTLE_SEALED_RETURN, FACTION_EMPEROR, PLACE_SALUSA_SECUNDUS,
                    "This return would change the Emperor's dials after a plan was sealed.");
     }
+    keep_answers(&before, side);
+    if (keep_answers(&after, side))
+        SAY_RULE(hearing, RULE_BATTLE_INSPECTION, NO_SEQ,
+                 "The Emperor's inspected answer can no longer be reached.");
     /* The Ambassador's return and a moderator's are not the Emperor's own act. */
-    bool own_act =
-        event->revival.source != SOURCE_AMBASSADOR && event->revival.source != SOURCE_EDIT;
-    if (own_act && plans_meet(&side->promised, &before) && !plans_meet(&side->promised, &after)) {
-        SAY_FACT(hearing, side->promised_at, 0,
-                 "The Emperor answered a Truthtrance about his plan.");
+    if (event->revival.source == SOURCE_AMBASSADOR || event->revival.source == SOURCE_EDIT ||
+        !keeps_promise(side, &before) || keeps_promise(side, &after))
+        return;
+    SAY_FACT(hearing, side->promised_at, 0, "The Emperor answered a Truthtrance about his plan.");
+    if (ask(hearing, Q_BATTLE_DEFEAT_OWN_PROMISE) == A_REFUSED)
         breach(hearing, RULE_BATTLE_PROMISE, FACTION_EMPEROR, PLACE_SALUSA_SECUNDUS,
                "This return turns Salusa High, which makes the Emperor's own Truthtrance promise "
                "impossible.");
-    }
-    if (keep_answers(&after, side))
-        SAY_RULE(hearing, RULE_BATTLE_INSPECTION, NO_SEQ,
-                 "The Emperor's inspected answer can no longer be reached, and must be given again "
-                 "before plans are sealed.");
 }

@@ -19,6 +19,7 @@ struct derived_receipt {
 /* A rule that a play breaks, or a recorded ruling that differs. */
 struct finding {
     bool claim;
+    bool missing; /* a claim that a complete log should have made */
     int32_t rule, faction, world;
     uint32_t others;           /* the further factions that it bears on */
     int64_t recorded, derived; /* of a claim */
@@ -58,13 +59,14 @@ enum {
     MOST_RECEIPTS = FACTION_NONE,
     MOST_FINDINGS = 12,
     MOST_DELTAS = FACTION_NONE,
-    MOST_SKIPPED = 8
+    MOST_SKIPPED = 10
 };
 
 struct outcome {
     uint8_t receipt_count, finding_count, delta_count, skipped_count;
     struct condition condition;    /* the readings that give it */
     int64_t figures[FIGURE_COUNT]; /* set only by the rules that have them */
+    const char *told;              /* and so is this sentence */
     struct derived_receipt receipts[MOST_RECEIPTS];
     struct tally_delta deltas[MOST_DELTAS];
     struct skipped_check skipped[MOST_SKIPPED];

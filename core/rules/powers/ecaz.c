@@ -61,21 +61,13 @@ void check_duke(const struct game *game, const struct power_event *use, struct h
         not_checked(hearing, RULE_POWER_CONDITION, "a judge's word on how it came by Duke Vidal");
 }
 
-/* Bounds on how many of a faction's counters hold a stronghold. Advisors do not; a No-Field does.
- */
+/* Bounds on how many of a faction's counters hold a stronghold. */
 static struct bounds holding(const struct game *game, int faction, int territory)
 {
-    const struct board *board = &game->board;
-    struct bounds there = counters_at(game, faction, PLACE_ARRAKIS, spot_at(territory, 0));
-    if (faction == FACTION_BENE_GESSERIT) {
-        there.least *= !((board->map.advisors | board->map.maybe_advisors) & BIT(territory));
-        there.most *= !(board->map.advisors & ~board->map.maybe_advisors & BIT(territory));
-    } else if (faction == FACTION_RICHESE && board->no_field == PLACE_ARRAKIS) {
-        bool here = spot_territory(board->map.no_field) == territory;
-        there.least += here;
-        there.most += here || !board->map.no_field;
-    }
-    return there;
+    struct headcount there = fighters_at(game, faction, spot_at(territory, 0));
+    return (struct bounds){.least = both_kinds(there.least),
+                           .most = is_known_on_arrakis(game, faction) ? both_kinds(there.most)
+                                                                      : COUNTERS};
 }
 
 static int occupied_by(const struct game *game, uint32_t allies, struct hearing *hearing)

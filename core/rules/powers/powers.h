@@ -31,20 +31,4 @@ static inline bool is_at_battle(const struct game *game, int place, int spot)
            (!place || !is_elsewhere(place, spot, after->place, after->spot));
 }
 
-/* The side of the latest battle that a faction or its ally is on, or -1. */
-static inline int side_with(const struct game *game, int faction)
-{
-    int own = battle_side(&game->battle, faction);
-    return own >= 0 || !game->board.ally[faction]
-               ? own
-               : battle_side(&game->battle, game->board.ally[faction]);
-}
-
-/* A faction, with its ally if one of them is Ecaz: those two fight as one. */
-static inline uint32_t fighting_as(const struct game *game, int faction)
-{
-    uint32_t pair = with_ally(game, faction);
-    return pair & BIT(FACTION_ECAZ) ? pair : BIT(faction) & ALL_FACTIONS;
-}
-
 #endif

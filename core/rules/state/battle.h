@@ -1,32 +1,13 @@
-/* What is known of the latest battle. Plans are handled as sets, so that "can this answer still be
- * reached" and "can this promise still be kept" are intersections. */
+/* What is known of the latest battle: its sides as they stood, what they committed to and revealed,
+ * and what they have lost. */
 #ifndef CORE_RULES_STATE_BATTLE_H
 #define CORE_RULES_STATE_BATTLE_H
 
 #include "core/board.h"
+#include "core/rules/state/plans.h"
 #include "core/rules/state/standing.h"
 
-enum { DIAL_HALVES = 2 * MOST_DIAL + 2 };
-
-/* For each dial, counted in halves, the set of amounts of support. */
-struct plans {
-    uint64_t support[DIAL_HALVES];
-};
-
-/* What a counter may add to a plan, in halves: without a spice, and with one (0: it cannot take
- * one). */
-struct strength {
-    int plain, supported;
-};
-
-struct plans plans_any(void);
-struct plans plans_reachable(const int counters[KINDS], const struct strength strengths[KINDS]);
-
-/* Those whose dial or support passes the test against the value, itself in halves for a dial. */
-struct plans plans_where(int part, int test, int value);
-struct plans plans_promised(const struct promise_event *promise);
-void plans_keep(struct plans *plans, const struct plans *others);
-bool plans_meet(const struct plans *a, const struct plans *b);
+enum { AGGRESSOR, DEFENDER, SIDES };
 
 struct answer_given {
     const struct inspection_event *answer; /* or NULL */
@@ -35,33 +16,74 @@ struct answer_given {
 
 struct combatant {
     int32_t faction;
-    int counters[KINDS];
-    bool counted;                     /* the event gave its counters */
     struct answer_given inspected[2]; /* the native answer, then Cunning's */
-    struct plans promised;
-    int32_t promised_at; /* 0: no promise */
-    int32_t dial;        /* in halves, once revealed; else -1 */
+    struct plans promised;            /* read only once there is a promise */
+    int32_t promised_at;              /* 0: none */
     bool sealed;
+    const struct plan_event *plan; /* once revealed */
+    int32_t planned_at;
+    int32_t betrayed_at; /* a Traitor was called against it */
+    uint32_t effects;
+
+    /* These follow the board until its plan is revealed, or losses are written. */
+    bool counted;     /* the event gave its counters, */
+    int given[KINDS]; /* which are these */
+    struct headcount fighters;
+    bool unknown;     /* the log has never put it on Arrakis */
+    bool beside_ally; /* Ecaz and its ally may both stand at the site */
+    struct standing salusa;
+
+    int left[KINDS], may_have_left[KINDS]; /* counters that went from the site, but not as losses */
+    int lost[KINDS];
 };
 
 struct battle {
-    int32_t place; /* 0: no battle in this phase */
-    int32_t seq;
-    int32_t sealed_at, decided_at, face_dancer_at; /* 0: not yet */
-    int32_t winner;
+    int32_t place; /* 0: no battle in this phase, or losses have shown that another has begun */
+    int32_t seq;   /* 0: none in this phase */
+    int32_t site, spot; /* its place for good, and its whole territory */
+    int32_t sealed_at, decided_at, face_dancer_at, returned_at, losses_at; /* 0: not yet */
+    int32_t winner;                                                        /* as recorded */
     bool over;
-    bool reinforced;
+    bool exempt; /* it or one of its plans */
+    bool losses_exempt;
+    bool blown_up;       /* some of its losses are written as an explosion's */
+    uint32_t bystanders; /* the other factions that its losses have left at the site for certain */
     struct standing salusa_at_seal;
-    struct combatant sides[2];
+    struct standing world; /* the site as the plans were revealed, if it is one */
+    struct combatant sides[SIDES];
 };
 
-void battle_start(struct battle *battle, const struct battle_event *event,
-                  const struct board *board, int32_t seq);
-void battle_apply(struct battle *battle, const struct event *event, const struct standing *salusa,
-                  int32_t seq);
+struct game;
 
-/* That faction's side of the latest battle, or -1. */
+/* Both come after the board has taken the event. */
+void battle_start(struct game *game, const struct event *event);
+void battle_apply(struct game *game, const struct event *event);
+
+/* Whether one move of a group of losses belongs to the battle under way. */
+bool is_loss_of_battle(const struct game *game, const struct forces_event *forces,
+                       const struct move *move);
+
+/* That faction's side of the battle under way, or -1. */
 int battle_side(const struct battle *battle, int faction);
+
+/* Whether a plan of that side would be this battle's, rather than one of a battle not written. */
+static inline bool battle_takes_plan(const struct battle *battle, int side)
+{
+    return side >= 0 && !(battle->over && battle->sides[side].plan);
+}
+
+static inline bool battle_is_described(const struct battle *battle)
+{
+    const struct plan_event *first = battle->sides[AGGRESSOR].plan;
+    const struct plan_event *second = battle->sides[DEFENDER].plan;
+    return first && first->leader.given && second && second->leader.given;
+}
+
+/* In halves. */
+static inline int plan_dial(const struct plan_event *plan)
+{
+    return 2 * plan->dial + plan->half;
+}
 
 /* A `face_dance` group, summed up. */
 struct face_dance {

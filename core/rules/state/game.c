@@ -6,7 +6,8 @@ void game_clear(struct game *game)
 {
     board_clear(&game->board);
     game->doubts.count = game->doubts.term_count = 0;
-    game->request_count = 0;
+    game->request_count = game->arrakis.count = 0;
+    game->battle.place = game->battle.seq = game->arrakis.storm = 0;
     memset(&game->complete, 0, offsetof(struct game, requests) - offsetof(struct game, complete));
 }
 
@@ -22,7 +23,7 @@ void game_close_phase(struct game *game)
     if (game->phase_touched) {
         game->this_phase = (struct phase_state){0};
         game->fremen_revival.seq = game->tleilaxu_revival.seq = 0;
-        game->battle.place = 0;
+        game->battle.place = game->battle.seq = 0;
         game->phase_touched = false;
     }
     FOR_EACH_BIT (faction, game->tallied)
@@ -200,8 +201,28 @@ static void note_move(struct game *game, int cause, const struct move *move)
         touch_phase(game)->cyborgs_lost -= move->elite;
 }
 
-static void apply_forces(struct game *game, const struct forces_event *forces)
+static void note_blasts(struct game *game, const struct event *event)
 {
+    const struct forces_event *forces = &event->forces;
+    for (size_t i = 0; i < forces->moves.count; i++) {
+        int world = forces->moves.items[i].from;
+        if (!is_world(world) ||
+            (forces->cause != CAUSE_EXPLOSION && !game->this_phase.blast_at[world]))
+            continue;
+        struct phase_state *phase = touch_phase(game);
+        bool excused = event->exempt || (game->battle.place == world && game->battle.exempt);
+        if (!phase->blast_at[world]) {
+            phase->blast_at[world] = game->seq;
+            phase->spared[world] = (uint16_t)~BIT(world_facts[world].native);
+        }
+        phase->spared[world] &= excused ? 0 : game->board.holders[world];
+    }
+}
+
+static void apply_forces(struct game *game, const struct event *event)
+{
+    const struct forces_event *forces = &event->forces;
+    note_blasts(game, event);
     if (forces->cause == CAUSE_BATTLE) {
         note_ixian_losses(game, forces);
     } else if (forces->cause == CAUSE_FACE_DANCE) {
@@ -263,7 +284,7 @@ enum status game_apply(struct game *game, const struct event *event, struct erro
         worlds_position(game, &event->position);
         break;
     case EVENT_FORCES:
-        apply_forces(game, &event->forces);
+        apply_forces(game, event);
         break;
     case EVENT_SHIPMENT:
         apply_shipment(game, event);
@@ -287,6 +308,11 @@ enum status game_apply(struct game *game, const struct event *event, struct erro
         break;
     case EVENT_HARVEST:
         apply_harvest(game, &event->harvest);
+        arrakis_apply(game, event);
+        break;
+    case EVENT_STORM:
+    case EVENT_PILE:
+        arrakis_apply(game, event);
         break;
     case EVENT_SHARE:
         if (event->share.world == PLACE_SOUTHERN_HEMISPHERE &&
@@ -295,7 +321,7 @@ enum status game_apply(struct game *game, const struct event *event, struct erro
         break;
     case EVENT_BATTLE:
         touch_phase(game);
-        battle_start(&game->battle, &event->battle, &game->board, game->seq);
+        battle_start(game, event);
         break;
     case EVENT_POWER:
         apply_power(game, &event->power);
@@ -315,6 +341,6 @@ enum status game_apply(struct game *game, const struct event *event, struct erro
         break;
     }
     if (game->battle.place)
-        battle_apply(&game->battle, event, &game->standings[PLACE_SALUSA_SECUNDUS], game->seq);
+        battle_apply(game, event);
     return STATUS_OK;
 }

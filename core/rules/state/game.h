@@ -4,6 +4,7 @@
 #define CORE_RULES_STATE_GAME_H
 
 #include "core/board.h"
+#include "core/rules/state/arrakis.h"
 #include "core/rules/state/battle.h"
 #include "core/rules/state/standing.h"
 #include "core/rules/state/uses.h"
@@ -91,6 +92,10 @@ struct phase_state {
     int64_t given_back; /* Southern Hemisphere's spice that was shared with Fremen */
     int32_t cyborgs_lost, ixian_site, ixian_losses_at; /* in the latest battle with Ixian losses */
     int32_t vacancies, face_dance_site;                /* left by the latest Face Dance */
+    uint32_t placeless_by[HARVEST_SLOTS];              /* who has a harvest with no `place`, */
+    int64_t placeless[HARVEST_SLOTS][FACTION_NONE];    /* and how much it came to */
+    int32_t blast_at[WORLD_SLOTS];                     /* a world's first explosion, */
+    uint16_t spared[WORLD_SLOTS]; /* and the foreigners that its losses have left there */
     struct phase_uses uses;
 };
 
@@ -118,7 +123,6 @@ struct game {
     struct standing junction_when_high; /* in this phase; its `world` is 0 if it has not been */
     struct latest_revival fremen_revival, tleilaxu_revival;
     struct standing salusa_before; /* the latest revival */
-    struct battle battle;
 
     uint8_t token_holders[TOKEN_SLOTS];
     uint8_t hands[FACTION_NONE];
@@ -128,7 +132,11 @@ struct game {
     int32_t emperor_karama_at, tleilaxu_karama_at; /* 0: not used */
     struct request *requests;
     size_t request_count, request_capacity;
-    struct revival_terms before_recruits[FACTION_NONE]; /* last: it is read only once it is set */
+
+    /* Last, as no part of these is read before it is set. */
+    struct revival_terms before_recruits[FACTION_NONE];
+    struct battle battle;
+    struct arrakis arrakis;
 };
 
 void game_clear(struct game *game);
@@ -174,6 +182,22 @@ static inline uint32_t own_worlds(int faction)
 static inline uint32_t with_ally(const struct game *game, int faction)
 {
     return (BIT(faction) | BIT(game->board.ally[faction])) & ALL_FACTIONS;
+}
+
+/* The side of the latest battle that a faction or its ally is on, or -1. */
+static inline int side_with(const struct game *game, int faction)
+{
+    int own = battle_side(&game->battle, faction);
+    return own >= 0 || !game->board.ally[faction]
+               ? own
+               : battle_side(&game->battle, game->board.ally[faction]);
+}
+
+/* A faction, with its ally if one of them is Ecaz: those two fight as one. */
+static inline uint32_t fighting_as(const struct game *game, int faction)
+{
+    uint32_t pair = with_ally(game, faction);
+    return pair & BIT(FACTION_ECAZ) ? pair : BIT(faction) & ALL_FACTIONS;
 }
 
 /* Whether the faction or its ally occupies a world. */

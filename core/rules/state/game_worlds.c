@@ -133,6 +133,8 @@ void game_review(struct game *game, const struct rulebook *before)
 void game_open_phase(struct game *game, int phase)
 {
     game->phase = phase;
+    if (phase == PHASE_STORM)
+        game->arrakis.storm = 0;
     if (phase == PHASE_REVIVAL)
         game->tleilax_at_opening = game->standings[PLACE_TLEILAX];
     game->junction_when_high.world = 0;

@@ -6,11 +6,6 @@ static struct phase_uses *phase_uses(struct game *game)
     return &game->this_phase.uses;
 }
 
-static int whole_territory(int spot)
-{
-    return spot ? spot_at(spot_territory(spot), 0) : 0;
-}
-
 bool is_known_on_arrakis(const struct game *game, int faction)
 {
     return game->complete || (game->uses.on_arrakis & BIT(faction));
@@ -219,6 +214,13 @@ void uses_apply(struct game *game, const struct event *event)
 {
     game->uses.on_arrakis |= game->board.holders[PLACE_ARRAKIS];
     switch (event->type) {
+    case EVENT_POSITION:
+        for (size_t i = 0; i < event->position.forces.count; i++) {
+            const struct garrison *row = &event->position.forces.items[i];
+            game->uses.listed_on_arrakis |= row->place == PLACE_ARRAKIS ? BIT(row->faction) : 0;
+        }
+        game->uses.on_arrakis |= game->uses.listed_on_arrakis;
+        break;
     case EVENT_BATTLE:
         note_battle(game, &event->battle);
         break;

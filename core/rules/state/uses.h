@@ -36,9 +36,10 @@ struct turn_uses {
 };
 
 struct game_uses {
-    uint32_t on_arrakis;  /* the factions that the log has ever put there */
-    uint32_t held_ecaz;   /* those that have occupied that world under every reading */
-    uint32_t extra_cards; /* those whose latest `hand` held Tupile's */
+    uint32_t on_arrakis;        /* the factions that the log has ever put there */
+    uint32_t listed_on_arrakis; /* and those that its `position` lists there */
+    uint32_t held_ecaz;         /* those that have occupied that world under every reading */
+    uint32_t extra_cards;       /* those whose latest `hand` held Tupile's */
     bool ixian_karama;
 };
 

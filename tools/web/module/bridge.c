@@ -1,6 +1,7 @@
 /* The script calls replay/dunelog.h itself. This adds what it cannot make: the callbacks. */
 #include <inttypes.h>
 
+#include "core/base/numbers.h"
 #include "tools/render/posts.h"
 #include "tools/report/report.h"
 #include "tools/web/module/script.h"
@@ -62,6 +63,8 @@ static int take_row(void *context, const dunelog_row *row)
             add_string(text);
         else if (type == DUNELOG_NUMBER)
             buffer_format(&rows, "%" PRId64, number);
+        else if (type == DUNELOG_AND_A_HALF)
+            buffer_add_text(&rows, half_text(number).text);
         else if (type == DUNELOG_BOOLEAN)
             buffer_add_text(&rows, number ? "true" : "false");
         else if (type == DUNELOG_LIST)

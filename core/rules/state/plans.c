@@ -1,4 +1,4 @@
-#include "core/rules/state/battle.h"
+#include "core/rules/state/plans.h"
 
 #define ANY_SUPPORT (BIT(MOST_DIAL + 1) - 1)
 
@@ -7,21 +7,22 @@ struct plans plans_any(void)
     return plans_where(PART_SUPPORT, TEST_AT_LEAST, 0);
 }
 
-struct plans plans_reachable(const int counters[KINDS], const struct strength strengths[KINDS])
+void plans_add(struct plans *plans, int counters, struct strength strength, bool all)
 {
-    struct plans plans = {.support = {BIT(0)}};
-    for (enum kind kind = NORMAL; kind < KINDS; kind++) {
-        struct strength strength = strengths[kind];
-        for (int counter = 0; counter < counters[kind]; counter++) {
-            for (int dial = DIAL_HALVES - 1; dial > 0; dial--) {
-                if (dial >= strength.plain)
-                    plans.support[dial] |= plans.support[dial - strength.plain];
-                if (strength.supported && dial >= strength.supported)
-                    plans.support[dial] |= plans.support[dial - strength.supported] << 1;
-            }
+    int top = DIAL_HALVES - 1;
+    while (top > 0 && !plans->support[top])
+        top--;
+    for (int counter = 0; counter < counters; counter++) {
+        top += strength.supported ? strength.supported : strength.plain;
+        for (int dial = top < DIAL_HALVES ? top : DIAL_HALVES - 1; dial >= 0; dial--) {
+            uint64_t support = all ? 0 : plans->support[dial];
+            if (dial >= strength.plain)
+                support |= plans->support[dial - strength.plain];
+            if (strength.supported && dial >= strength.supported)
+                support |= plans->support[dial - strength.supported] << 1;
+            plans->support[dial] = support;
         }
     }
-    return plans;
 }
 
 struct plans plans_where(int part, int test, int value)
@@ -65,6 +66,12 @@ void plans_keep(struct plans *plans, const struct plans *others)
 {
     for (int dial = 0; dial < DIAL_HALVES; dial++)
         plans->support[dial] &= others->support[dial];
+}
+
+void plans_join(struct plans *plans, const struct plans *others)
+{
+    for (int dial = 0; dial < DIAL_HALVES; dial++)
+        plans->support[dial] |= others->support[dial];
 }
 
 bool plans_meet(const struct plans *a, const struct plans *b)
