@@ -1,4 +1,5 @@
-/* Who won and lost each battle. A log may give a battle in full, or show it only by its losses. */
+/* Who won and lost each battle. One with a `battle` event is a row of the view; a log may show
+ * others only by their losses. */
 #include "core/worlds.h"
 #include "replay/stats/figures.h"
 
@@ -18,10 +19,8 @@ static void count_side(struct stats_row *row, const struct fight *fight, int fac
                                    : &row->battles_lost);
 }
 
-static void close_fight(struct game_figures *figures, struct fight *fight)
+static void count_fight(struct game_figures *figures, const struct fight *fight)
 {
-    if (!fight->sides)
-        return;
     figures->whole.battles++;
     figures->whole.battles_unknown += !fight->winner;
     FOR_EACH_BIT (faction, fight->sides)
@@ -33,6 +32,12 @@ static void close_fight(struct game_figures *figures, struct fight *fight)
         else
             figures->worlds[fight->place].battles++;
     }
+}
+
+static void close_fight(struct game_figures *figures, struct fight *fight)
+{
+    if (fight->sides && !fight->declared)
+        count_fight(figures, fight);
     *fight = (struct fight){0};
 }
 
@@ -66,8 +71,15 @@ static void take_losses(struct game_figures *figures, struct fight *fight,
     fight->territory = territory;
 }
 
-void figures_count_battles(struct game_figures *figures, const struct history *history)
+void figures_count_battles(struct game_figures *figures, const struct history *history,
+                           const struct rows *battles)
 {
+    for (size_t i = 0; i < battles->count; i++) {
+        const struct battle_row *row = rows_at(battles, i);
+        count_fight(figures, &(struct fight){.sides = (uint32_t)row->factions,
+                                             .place = row->world,
+                                             .winner = row->winner});
+    }
     struct fight fight = {0};
     for (size_t i = 0; i < history->count; i++) {
         const struct event *event = history->entries[i].event;

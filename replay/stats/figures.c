@@ -154,5 +154,5 @@ void figures_count(struct game_figures *figures, const struct history *history,
     count_occupation(figures, projection);
     count_revivals(figures, &projection->rows[VIEW_REVIVALS]);
     count_income(figures, projection);
-    figures_count_battles(figures, history);
+    figures_count_battles(figures, history, &projection->rows[VIEW_BATTLES]);
 }

@@ -30,7 +30,8 @@ struct game_figures {
 
 enum {
     COUNTED_VIEWS = 1 << VIEW_OCCUPATION | 1 << VIEW_REVIVALS | 1 << VIEW_RECEIPTS |
-                    1 << VIEW_POSTINGS | 1 << VIEW_PURSES | 1 << VIEW_AUDIT | 1 << VIEW_WORLDS
+                    1 << VIEW_POSTINGS | 1 << VIEW_PURSES | 1 << VIEW_AUDIT | 1 << VIEW_WORLDS |
+                    1 << VIEW_BATTLES
 };
 
 /* From the corrected log and its COUNTED_VIEWS. */
@@ -38,7 +39,8 @@ void figures_count(struct game_figures *figures, const struct history *history,
                    const struct projection *projection);
 
 /* The battles' part of that. */
-void figures_count_battles(struct game_figures *figures, const struct history *history);
+void figures_count_battles(struct game_figures *figures, const struct history *history,
+                           const struct rows *battles);
 
 void figures_add(struct stats_row *sum, const struct stats_row *part);
 

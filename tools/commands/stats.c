@@ -21,10 +21,11 @@ const struct command command_stats = {
     .group = GROUP_JUDGE,
     .usage = "TARGET...",
     .summary = "Count wins, battles, occupations, income and revivals",
-    .details = "A row for each faction, or with --by for each world or game. Wins and battles are "
-               "as the logs record them; occupations and free revivals are what the rules give.\n"
-               "What is unknown or unresolved is never counted as 0: it has a column of its own, "
-               "and a table marks each figure that it may add to.",
+    .details =
+        "A row for each faction, or with --by for each world or game. Wins are "
+        "as the logs record them; battles, occupations and free revivals are what the rules give.\n"
+        "What is unknown or unresolved is never counted as 0: it has a column of its own, "
+        "and a table marks each figure that it may add to.",
     .example = "dunelog stats --all\n"
                "dunelog stats season/ --by world --format markdown",
     .options = "format",

@@ -33,10 +33,9 @@ void add_by_hand(struct buffer *page, const struct sheet *told)
          "another program, an edit or a note also stands for what its file does not prove.");
     if (told->offered > told->count)
         html(page, " These are the first %zu of %zu.", told->count, told->offered);
-    html(
-        page,
-        "</p>\n<div class=\"scroll tall\"><table class=\"told\">\n<thead><tr><th scope=\"col\">When"
-        "</th><th scope=\"col\">What</th></tr></thead>\n<tbody>\n");
+    html(page, "</p>\n<div class=\"scroll tall boxed\" tabindex=\"0\"><table "
+               "class=\"told\">\n<thead><tr><th scope=\"col\">When"
+               "</th><th scope=\"col\">What</th></tr></thead>\n<tbody>\n");
     for (size_t i = 0; i < told->count; i++) {
         record row = told->records[i];
         html(page, "<tr><th scope=\"row\">");

@@ -41,6 +41,7 @@ void report_game(struct buffer *page, struct report_input *input, record game)
     struct sheet receipts = show(input, "receipts");
     struct sheet revivals = show(input, "revivals");
     struct sheet purses = show(input, "purses");
+    struct sheet battles = find_battles(input);
     struct sheet by_hand = find_by_hand(input);
     input_ask(input, (struct query){dunelog_log, .option = "plain", .sheet = &log});
     struct axis axis = find_axis(input, &log, game);
@@ -51,6 +52,7 @@ void report_game(struct buffer *page, struct report_input *input, record game)
     html(page, "</section>\n");
     const struct link links[] = {{"worlds", "Worlds", true},
                                  {"purses", "Purses", has_purses(&purses)},
+                                 {"battles", "Battles", battles.count > 0},
                                  {"income", "Income", true},
                                  {"revivals", "Revivals", true},
                                  {"by-hand", "By hand", true},
@@ -60,6 +62,7 @@ void report_game(struct buffer *page, struct report_input *input, record game)
     add_contents(page, links, LENGTH(links));
     add_worlds(page, input, &axis);
     add_purses(page, input, &axis, game, &purses);
+    add_battles(page, &battles);
     add_income(page, game, &receipts);
     add_revivals(page, game, &revivals, &audit);
     add_by_hand(page, &by_hand);

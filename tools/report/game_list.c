@@ -46,8 +46,9 @@ void add_game_list(struct buffer *page, struct report_input *input, int64_t game
         html(page,
              " These are the first; <code>dunelog stats --by game</code> has all %" PRId64 ".",
              games);
-    html(page, "</p>\n<div class=\"scroll tall\"><table class=\"list\">\n<thead><tr>"
-               "<th scope=\"col\">Game</th><th scope=\"col\">Winners</th>");
+    html(page,
+         "</p>\n<div class=\"scroll tall boxed\" tabindex=\"0\"><table class=\"list\">\n<thead><tr>"
+         "<th scope=\"col\">Game</th><th scope=\"col\">Winners</th>");
     for (size_t i = 0; i < LENGTH(headings); i++)
         html(page, "<th scope=\"col\" class=\"n\">%s</th>", headings[i]);
     html(page, "</tr></thead>\n<tbody>\n");

@@ -149,7 +149,7 @@ void add_league(struct buffer *page, struct report_input *input)
     for (size_t i = 0; i < factions.count; i++)
         lacks_purse |= cell_number(factions.records[i], "games_without_purse") > 0;
     html(page,
-         "<section id=\"factions\">\n<h2>Factions</h2>\n<p class=\"about\">Winners are as the logs "
+         "<section id=\"factions\">\n<h2>Factions</h2>\n<p class=\"about\">Wins are as the logs "
          "record them; the rest is what the rules give.%s</p>\n",
          lacks_purse ? " Some log keeps no purse, so it may not show all income." : "");
     add_charts(page, input, &factions, faction_charts, LENGTH(faction_charts));

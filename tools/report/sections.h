@@ -100,6 +100,11 @@ bool has_purses(const struct sheet *purses);
 void add_purses(struct buffer *page, struct report_input *input, const struct axis *axis,
                 record game, const struct sheet *purses);
 
+/* ---- battles.c ---- */
+
+struct sheet find_battles(struct report_input *input);
+void add_battles(struct buffer *page, const struct sheet *battles); /* nothing if there is none */
+
 /* ---- by_hand.c ---- */
 
 /* What `replay` tells of edits, corrections, rulings, exemptions and notes. */

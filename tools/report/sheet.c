@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "core/base/numbers.h"
+
 union cell {
     int64_t number;
     const char *text;
@@ -91,6 +93,11 @@ static record copy_row(const struct sheet *sheet, const dunelog_row *row)
     for (size_t i = 0; i < count; i++) {
         const char *text = NULL;
         int type = dunelog_row_at(row, i, &copy->cells[i].number, &text);
+        struct half_text half;
+        if (type == DUNELOG_AND_A_HALF) {
+            half = half_text(copy->cells[i].number);
+            text = half.text;
+        }
         if (type != DUNELOG_LIST && !text) {
             copy->numbers |= (uint32_t)(type != DUNELOG_NULL) << i;
             continue;

@@ -5,7 +5,7 @@
 #include "core/base/text_map.h"
 #include "replay/dunelog.h"
 
-/* A list is its items between commas. */
+/* A list is its items between commas, and a number with a half is a text. */
 typedef const struct record *record;
 
 /* What holds the records of many sheets, and each of their texts once. It starts as all zeros. */

@@ -42,11 +42,30 @@ TEST(by_world_and_by_game)
                      "a harkonnen 2 1 0\nb [] 1 2 2\n");
 }
 
+/* The totals are 7 and 3, whatever the log says; and then two Traitors leave no winner. */
+TEST(a_described_battle_has_the_winner_that_the_rules_give)
+{
+    const char *log = "game c basic atreides,harkonnen\nphase 1 shipment\n"
+                      "shipment harkonnen / giedi_prime caladan 6\nphase 1 battle\n"
+                      "battle caladan / harkonnen / atreides\nplan harkonnen 2 leader=5\n"
+                      "plan atreides 0 leader=1\n";
+    const char *columns = "faction battles_won battles_lost battles_unknown";
+    ck_assert_str_eq(counted(test_format("%swinner atreides", log), NULL, columns),
+                     "atreides 0 1 0\nharkonnen 1 0 0\n");
+    ck_assert_str_eq(counted(test_format("%spower traitor atreides target=harkonnen\npower traitor "
+                                         "harkonnen target=atreides",
+                                         log),
+                             NULL, columns),
+                     "atreides 0 1 0\nharkonnen 0 1 0\n");
+}
+
+/* The battle is not described, so its bounty is open under any rules. */
 TEST(an_open_answer_is_counted_apart)
 {
+    ck_assert_str_eq(counted(WON, NULL, "income_unresolved"), "0\n1\n");
     ck_assert_str_eq(
         counted(WON, "set=collection.giedi_counts_homeworlds=unresolved", "income_unresolved"),
-        "0\n1\n");
+        "0\n2\n");
 }
 
 TEST(games_names_the_corrected_winners)

@@ -95,6 +95,18 @@ TEST(purses_are_charted_where_they_are_counted)
     ck_assert_ptr_null(strstr(buffer_text(&page), "#purses"));
 }
 
+TEST(battles_are_a_table)
+{
+    make_of("game a advanced atreides,harkonnen\nphase 1 shipment\n"
+            "shipment harkonnen / giedi_prime caladan 6\nphase 1 battle\n"
+            "battle caladan / harkonnen / atreides\nplan harkonnen 2.5 leader=5 weapon=poison\n"
+            "plan atreides 0 leader=1\n");
+    expect_in_page("<a href=\"#e4\">Caladan</a></td><td><b>Harkonnen</b> <small>7.5</small></td>"
+                   "<td>Atreides <small>2</small></td><td>Harkonnen</td><td class=\"n\">1</td>");
+    make_of(SHIPPED "phase 1 battle\nbattle caladan / harkonnen / atreides\nwinner atreides");
+    expect_in_page("<td>Atreides <small>as recorded</small></td>");
+}
+
 TEST(what_was_done_by_hand_is_listed)
 {
     make_of(SHIPPED);
