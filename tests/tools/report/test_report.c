@@ -112,8 +112,8 @@ TEST(what_was_done_by_hand_is_listed)
     make_of(SHIPPED);
     expect_in_page("The log has no edit");
     make_of(SHIPPED "forces edit / atreides caladan tanks 1\nnote <i>\ncorrection 4 slip");
-    char *section = test_format("%s", strstr(buffer_text(&page), "id=\"by-hand\""));
-    *strstr(section, "</section>") = '\0';
+    const char *start = strstr(buffer_text(&page), "id=\"by-hand\"");
+    const char *section = test_format("%.*s", (int)(strstr(start, "</section>") - start), start);
     EXPECT(strstr(section, "Atreides lost 1 counter") && strstr(section, "&lt;i&gt;") &&
                strstr(section, "slip") && !strstr(section, "#e1\""),
            "%s", section);
