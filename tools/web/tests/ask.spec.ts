@@ -88,7 +88,6 @@ test("where did my spice go", async ({ page }) => {
   await expect(answerOf(page)).toHaveText("The count is right: Harkonnen has 9 spice.");
   await button(page, "Took a bribe").click();
   await expect(page.getByRole("row", { name: "Bribe" })).toContainText("Held+29");
-  await page.getByText("Reserves and bribes").click();
   await page.getByLabel("Counted in the Mentat Pause").check();
   await expect(answerOf(page)).toContainText("should have 11");
   await button(page, "Shipped").click();
@@ -101,4 +100,91 @@ test("where did my spice go", async ({ page }) => {
     "Copy it all the same",
   ).click();
   await expect.poll(() => clipboard(page)).toContain("should have 7");
+});
+
+test("who won this battle", async ({ page }) => {
+  const side = (name: string, label: string) =>
+    page.getByRole("group", { name }).getByLabel(label, { exact: true });
+  await ask(page, "Who won this battle?");
+  await expect(answerOf(page)).toContainText("Atreides wins in Arrakeen by 8 to 5");
+  await expect(page.getByRole("row", { name: "Leader bounty" })).toHaveText(/to Atreides6$/);
+  await expectSound(page, "ask-battle");
+  await side("Aggressor", "Defense").selectOption("shield");
+  await side("Aggressor", "Dial: more").click();
+  await expect(answerOf(page)).toContainText("Harkonnen wins in Arrakeen by 11 and a half to 8");
+  await pick(page, "Where", "Caladan");
+  await expect(answerOf(page)).toContainText("by 11 and a half to 10");
+  await side("Aggressor", "Dial").fill("7");
+  await expect(page.getByText("1 fault", { exact: true })).toBeVisible();
+  await side("Aggressor", "Spice paid").fill("7");
+  await side("Defender", "Called a Traitor").check();
+  await expect(answerOf(page)).toContainText(/Atreides wins.*Traitor/);
+  const log = await logOf(page);
+  expect(log).toContain("winner atreides");
+  expect(native(["audit", "-"], log)).toContain("0 faults");
+});
+
+test("what do I collect", async ({ page }) => {
+  await ask(page, "What do I collect?");
+  await expect(answerOf(page)).toHaveText("Harkonnen collects 11 spice.");
+  await expectSound(page, "ask-collect");
+  await page.getByText("Enemies and discoveries").click();
+  await page
+    .getByRole("group", { name: "An enemy stands there too" })
+    .getByLabel("Carthag")
+    .check();
+  await expect(reasonsOf(page)).toContainText("The rulesets disagree");
+  await page.getByRole("group", { name: "It holds", exact: true }).getByLabel("Carthag").uncheck();
+  await expect(answerOf(page)).toHaveText("Harkonnen collects 6 spice.");
+  await page.getByText("Occupied worlds").click();
+  await fill(page, "Counters at home", 7);
+  await expect(page.getByRole("row", { name: "Giedi bonus" })).toContainText("+2");
+  await page.getByRole("group", { name: "It occupies" }).getByLabel("Wallach IX").check();
+  await expect(answerOf(page)).toHaveText("Harkonnen collects 9 spice.");
+  await pick(page, "Faction", "Fremen");
+  await pick(page, "Its home is occupied by", "Guild");
+  await expect(answerOf(page)).toHaveText("Fremen collects 7 spice, and gives up 3 of it.");
+  await fill(page, "Normal in its sector", 17);
+  await expect(answerOf(page)).toContainText("That cannot be");
+  await expect(button(page, "Open as a log")).toBeDisabled();
+  await fill(page, "Normal in its sector", 9);
+  await expect(answerOf(page)).toContainText("collects 11 spice");
+  expect(await logOf(page)).toContain("harvest fremen desert 10 place=hagga_basin@12");
+});
+
+test("what does this shipment cost", async ({ page }) => {
+  await ask(page, "What does this shipment cost?");
+  await expect(answerOf(page)).toContainText("costs 5 spice");
+  await expect(reasonsOf(page)).toContainText("5 spice goes to Guild");
+  await expectSound(page, "ask-shipment");
+  await pick(page, "To", "Red Chasm");
+  await expect(answerOf(page)).toContainText("costs 10 spice");
+  await page.getByLabel("Ships by Karama").check();
+  await expect(answerOf(page)).toContainText("costs 5 spice");
+  await pick(page, "To", "Ix");
+  await expect(page.getByText("Rulesets disagree", { exact: true })).toBeVisible();
+  await page.getByText("Other routes and cards").click();
+  await pick(page, "From", "Arrakeen");
+  await expect(answerOf(page)).toContainText("Illegal");
+  await page.getByLabel("Ships by Karama").uncheck();
+  await page.getByRole("radio", { name: "Half price" }).check();
+  await expect(answerOf(page)).toContainText("costs 3 spice");
+  expect(await logOf(page)).toContain("shipment atreides rate=half via=junction / arrakeen ix 5");
+});
+
+test("every form answers for every faction, in both games", async ({ page }) => {
+  test.skip(test.info().project.name === "phone", "The width plays no part.");
+  const form = page.getByRole("form");
+  for (const mode of ["Advanced", "Basic"]) {
+    for (const name of ["revive", "battle", "world", "collect", "shipment", "purse"]) {
+      await visit(page, `#/ask/${name}`);
+      await page.getByText("Your table").click();
+      await page.getByLabel(mode, { exact: true }).check();
+      const picker = form.getByRole("combobox", { name: /Faction|World/ }).first();
+      for (const label of await picker.getByRole("option").allTextContents()) {
+        await picker.selectOption({ label });
+        await expect(reasonsOf(page), `${name}: ${label}`).toHaveAttribute("aria-busy", "false");
+      }
+    }
+  }
 });

@@ -97,6 +97,17 @@ test("a whole game has the native program's map, Tanks and purses", async ({ pag
     sited.map((row) => `${row.faction ? row.normal + row.elite : row.spice}`),
   );
   await expect(page.getByRole("region", { name: "Arrakis" })).toContainText("Storm in sector");
+  await page.getByRole("slider").fill("360");
+  const fought = nativeRows(["show", "battles", WHOLE, "--turn", "3"]);
+  await expect(page.getByRole("region", { name: "Battles" }).getByRole("button")).toHaveText(
+    fought.map(
+      (row) =>
+        new RegExp(
+          `won by ${row.winner}.* ${row.aggressor_total ?? ""}\\D* ${row.defender_total ?? ""}$`,
+          "i",
+        ),
+    ),
+  );
   await expectSound(page, "watch");
 
   await page

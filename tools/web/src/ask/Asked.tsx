@@ -21,16 +21,17 @@ function Summary<State>({ told }: { told?: Answer<State> }) {
     return <Headline tone="bad" text={`That cannot be: ${cause}.`} />;
   }
   const { lead, rows = [], findings = [] } = told ?? {};
+  const faults = findings.filter(({ verdict }) => toneOf(verdict) === "bad");
   return (
     <Headline
-      text={lead?.text ?? ""}
+      text={told?.text ?? ""}
       verdict={lead?.verdict}
       more={lead && { label: "Why?", id: "reasons" }}
     >
       {rows.some((row) => row.kind === "ruleset" && !row.agrees) && (
         <span class="badge doubt">Rulesets disagree</span>
       )}
-      {findings.length > 0 && <span class="badge bad">{plural(findings.length, "finding")}</span>}
+      {faults.length > 0 && <span class="badge bad">{plural(faults.length, "fault")}</span>}
     </Headline>
   );
 }
@@ -42,7 +43,7 @@ export function Asked<State>(props: { question: Question<State>; kept: Signal<Pa
   const state = { ...question.initial, ...changes };
   const setting = useSetting();
   const told = useAnswer(
-    async () => setting && answer(question, state, setting),
+    async () => setting && { ...(await answer(question, state, setting)), changes },
     [changes, setting],
   );
   const [isWarning, warn] = useState(false);
@@ -86,7 +87,13 @@ export function Asked<State>(props: { question: Question<State>; kept: Signal<Pa
           </div>
         </div>
         {isAnswered && (
-          <section class="card stack" id="reasons" aria-label="The reasons" tabIndex={-1}>
+          <section
+            class="card stack"
+            id="reasons"
+            aria-label="The reasons"
+            aria-busy={told.changes !== changes}
+            tabIndex={-1}
+          >
             {told.findings.map((row, index) => (
               <p class={`banner ${toneOf(row.verdict)}`} key={index}>
                 <Verdict verdict={row.verdict} /> <Prose text={row.message} />

@@ -42,7 +42,8 @@ export async function answer<State>(question: Question<State>, state: State, set
     operation,
     call,
     rows,
-    lead: lead && sentence && !lead.verdict ? { ...lead, text: sentence } : lead,
+    lead,
+    text: sentence && !lead?.verdict ? sentence : (lead?.text ?? ""),
     failure: audit.failure ?? told.failure,
     /** What is amiss in the log, and not in the explanation. */
     findings: audit.rows.filter(

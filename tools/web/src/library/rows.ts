@@ -109,17 +109,17 @@ export interface PurseRow
   faction: string;
 }
 
-export interface StatementRow
-  extends Timed,
-    Record<"due" | "paid" | "balance" | "least" | "most", number | null> {
+export interface PostingRow extends Timed, Record<"due" | "paid", number | null> {
   reason: string;
   from: string | null;
   to: string | null;
   held: boolean;
 }
 
+export type StatementRow = PostingRow & Record<"balance" | "least" | "most", number | null>;
+
 export interface BattleRow
-  extends Record<"aggressor_total" | "defender_total" | "bounty", number | string | null> {
+  extends Record<"aggressor_total" | "defender_total" | "bounty", number | null> {
   seq: number;
   turn: number;
   place: string;
@@ -190,6 +190,7 @@ export interface Rows extends Record<`markdown ${Posted}`, never> {
   "show battles": BattleRow;
   "show board": BoardRow;
   "show map": MapRow;
+  "show postings": PostingRow;
   "show purses": PurseRow;
   "show unchecked": UncheckedRow;
   "show worlds": WorldRow;

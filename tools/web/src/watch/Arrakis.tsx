@@ -88,8 +88,8 @@ function Diagram({
             <text
               key={shape.name}
               class="stronghold-name"
-              x={Math.max(-128, Math.min(128, x))}
-              y={y + (shape.name === "arrakeen" ? -16 : 16)}
+              x={Math.max(-116, Math.min(116, x))}
+              y={y + (shape.name === "arrakeen" || y > 0 ? -16 : 16)}
             >
               {title(shape.name)}
             </text>

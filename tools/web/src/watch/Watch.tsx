@@ -7,6 +7,7 @@ import type { Reading } from "../game/reading";
 import { run } from "../library/client";
 import { Refusal } from "../ui/verdicts";
 import { Arrakis } from "./Arrakis";
+import { Battles } from "./Battles";
 import { Factions } from "./Factions";
 import { Story } from "./Story";
 import { Timeline } from "./Timeline";
@@ -47,12 +48,14 @@ export function Watch({ reading }: { reading: Reading }) {
   const move = (to: number) =>
     replace(`game/${game.key}/watch`, { at: Math.max(0, Math.min(last, to)) });
   const whole = useAnswer(async () => {
-    const [told, map] = await Promise.all([
+    const [told, map, battles] = await Promise.all([
       run("replay", callOn(game)),
       run("show map", callOn(game)),
+      run("show battles", callOn(game)),
     ]);
     return {
       lines: told.rows,
+      battles: battles.rows,
       hasMap: map.rows.some((row) => row.territory && row.territory !== "arrakis"),
     };
   }, [reading]);
@@ -74,6 +77,9 @@ export function Watch({ reading }: { reading: Reading }) {
           factions={reading.row?.factions ?? []}
           board={table.board}
           purses={table.purses}
+        />
+        <Battles
+          rows={whole.battles.filter((row) => row.turn === events[seq]?.turn && row.seq <= seq)}
         />
         {!whole.hasMap && arrakis}
       </div>

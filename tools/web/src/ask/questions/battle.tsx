@@ -1,5 +1,7 @@
+import { useAnswer } from "../../app/work";
+import type { Call } from "../../library/calls";
 import { run } from "../../library/client";
-import { vocabulary } from "../../library/vocabulary";
+import { title, vocabulary } from "../../library/vocabulary";
 import { eventType } from "../../log/schema";
 import { Choices, Select, Stepper, Toggle } from "../../ui/controls";
 import { CountFields, FactionField, More, otherThan, placeOptions } from "../fields";
@@ -53,15 +55,9 @@ function SideFields(props: FormProps<Side> & { heading: string; but: string[] })
   const { state: side, setting, set } = props;
   const all = sum(setting.homes(side.faction));
   return (
-    <fieldset class="entry" aria-label={props.heading}>
+    <fieldset class="side" aria-label={props.heading}>
       <h2>{props.heading}</h2>
       <FactionField but={props.but} value={side.faction} onChange={(faction) => set({ faction })} />
-      <CountFields
-        label="there"
-        most={all}
-        value={side.count}
-        onChange={(count) => set({ count })}
-      />
       <Stepper
         label="Dial"
         step={0.5}
@@ -94,15 +90,18 @@ function SideFields(props: FormProps<Side> & { heading: string; but: string[] })
         value={side.defense}
         onChange={(defense) => set({ defense })}
       />
-      <More
-        label="Traitors and more"
-        isUsed={side.traitor || side.haderach || side.bonus !== 0 || side.effects.length > 0}
-      >
-        <Toggle
-          label="It called a Traitor"
-          value={side.traitor}
-          onChange={(traitor) => set({ traitor })}
-        />
+      <Toggle
+        label="Called a Traitor"
+        value={side.traitor}
+        onChange={(traitor) => set({ traitor })}
+      />
+      <CountFields
+        label="there"
+        most={all}
+        value={side.count}
+        onChange={(count) => set({ count })}
+      />
+      <More label="More" isUsed={side.haderach || side.bonus !== 0 || side.effects.length > 0}>
         <Toggle
           label="Kwisatz Haderach"
           value={side.haderach}
@@ -136,19 +135,45 @@ function Form({ state, setting, set }: FormProps<State>) {
         value={state.place}
         onChange={(place) => set({ place })}
       />
-      {sides.map((side, index) => (
-        <SideFields
-          key={index}
-          heading={index === 0 ? "Aggressor" : "Defender"}
-          but={sides.slice(0, index).map(({ faction }) => faction)}
-          state={side}
-          setting={setting}
-          set={(change) =>
-            set({ sides: sides.with(index, { ...side, ...change }) as State["sides"] })
-          }
-        />
-      ))}
+      <div class="sides">
+        {sides.map((side, index) => (
+          <SideFields
+            key={index}
+            heading={index === 0 ? "Aggressor" : "Defender"}
+            but={sides.slice(0, index).map(({ faction }) => faction)}
+            state={side}
+            setting={setting}
+            set={(change) =>
+              set({ sides: sides.with(index, { ...side, ...change }) as State["sides"] })
+            }
+          />
+        ))}
+      </div>
     </>
+  );
+}
+
+function Spoils({ call }: { call: Call }) {
+  const rows = useAnswer(() => run("show postings", call), [call.targets])?.rows;
+  if (!rows?.length) return null;
+  const party = (name: string | null) => (name === "bank" ? "the bank" : title(name ?? "someone"));
+  return (
+    <table>
+      <caption class="eyebrow">The spice</caption>
+      <tbody>
+        {rows.map((row, index) => (
+          <tr key={index}>
+            <th scope="row">
+              {title(row.reason)}{" "}
+              <span class="quiet small">
+                {party(row.from)} to {party(row.to)}
+              </span>
+            </th>
+            <td class="number">{row.due ?? "?"}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
@@ -185,6 +210,7 @@ export const battle: Question<State> = {
     ],
   },
   Form,
+  Detail: Spoils,
   open(state, setting) {
     const sides = sidesOf(state, setting);
     const rows = sides.map(({ faction, count }) => standing(faction, state.place, count));

@@ -1,6 +1,6 @@
 import { run } from "../../library/client";
 import { title, vocabulary } from "../../library/vocabulary";
-import { Choices, Select, Stepper } from "../../ui/controls";
+import { Choice, Choices, Select, Stepper } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
 import { CountFields, Entry, FactionField, More, otherThan, territoriesOf } from "../fields";
 import { type Count, named, size, standing, sum, within } from "../notation";
@@ -9,6 +9,7 @@ import { Statement } from "../Statement";
 
 interface Pile {
   territory: string;
+  sector?: string;
   spice: number;
   count: Count;
 }
@@ -27,11 +28,14 @@ const ONE: Count = { normal: 1, elite: 0 };
 
 const namesOf = (terrain: string) => territoriesOf(terrain).map(({ name }) => name);
 
-/** The form does not ask for the sector: the counters stand where the spice lies. */
-function spotOf(territory: string) {
-  const sectors = vocabulary.territories.find(({ name }) => name === territory)?.sectors ?? [];
-  return sectors.length > 1 ? `${territory}@${sectors[0]}` : territory;
-}
+const sectorsOf = (territory: string) =>
+  vocabulary.territories.find(({ name }) => name === territory)?.sectors.map(String) ?? [];
+
+const sectorOf = ({ territory, sector = "" }: Pile) =>
+  sectorsOf(territory).includes(sector) ? sector : `${sectorsOf(territory)[0]}`;
+
+const spotOf = (pile: Pile) =>
+  sectorsOf(pile.territory).length > 1 ? `${pile.territory}@${sectorOf(pile)}` : pile.territory;
 
 const foreignWorlds = ({ faction }: State, setting: Setting) =>
   setting.homeworlds ? setting.worlds.filter((row) => row.faction !== faction) : [];
@@ -46,6 +50,14 @@ function Form({ state, setting, set }: FormProps<State>) {
   return (
     <>
       <FactionField value={faction} onChange={(faction) => set({ faction })} />
+      {setting.homeworlds && (
+        <Stepper
+          label="Counters at home"
+          most={homes[0]?.normal}
+          value={state.home}
+          onChange={(home) => set({ home })}
+        />
+      )}
       <Choices
         label="It holds"
         options={namesOf("stronghold")}
@@ -68,6 +80,14 @@ function Form({ state, setting, set }: FormProps<State>) {
                 value={pile.territory}
                 onChange={(territory) => change({ territory })}
               />
+              {sectorsOf(pile.territory).length > 1 && (
+                <Choice
+                  label="Sector"
+                  options={sectorsOf(pile.territory)}
+                  value={sectorOf(pile)}
+                  onChange={(sector) => change({ sector })}
+                />
+              )}
               <Stepper
                 label="Spice there"
                 least={1}
@@ -75,7 +95,7 @@ function Form({ state, setting, set }: FormProps<State>) {
                 onChange={(spice) => change({ spice })}
               />
               <CountFields
-                label="on it"
+                label="in its sector"
                 most={sum(homes)}
                 value={pile.count}
                 onChange={(count) => change({ count })}
@@ -111,13 +131,7 @@ function Form({ state, setting, set }: FormProps<State>) {
         )}
       </More>
       {setting.homeworlds && (
-        <More label="Homeworlds" isUsed={state.occupied.length > 0 || state.occupier !== ""}>
-          <Stepper
-            label="Counters at home"
-            most={homes[0]?.normal}
-            value={state.home}
-            onChange={(home) => set({ home })}
-          />
+        <More label="Occupied worlds" isUsed={state.occupied.length > 0 || state.occupier !== ""}>
           <FactionField
             label="Its home is occupied by"
             none="Nobody"
@@ -159,7 +173,7 @@ export const collect: Question<State> = {
   icon: "M2.5 19c3.5-4 6-6 9.5-6s6 2 9.5 6zM12 4l2 2.5L12 9l-2-2.5zM6 9.5v.01M18 9.5v.01",
   initial: {
     faction: "harkonnen",
-    piles: [{ territory: "hagga_basin", spice: 10, count: { normal: 3, elite: 0 } }],
+    piles: [{ territory: "hagga_basin", sector: "12", spice: 10, count: { normal: 3, elite: 0 } }],
     held: ["carthag"],
     contested: [],
     home: 4,
@@ -179,9 +193,7 @@ export const collect: Question<State> = {
     );
     const rows = [
       standing(faction, home, { normal: state.home, elite: 0 }),
-      ...piles.map((pile) =>
-        standing(faction, spotOf(pile.territory), within(pile.count, sum(homes))),
-      ),
+      ...piles.map((pile) => standing(faction, spotOf(pile), within(pile.count, sum(homes)))),
       ...held.map((place) => standing(faction, place, ONE)),
       ...held.map((place) => (state.contested.includes(place) ? standing(enemy, place, ONE) : "")),
       ...taken.map(({ place }) => standing(faction, place, ONE)),
@@ -200,12 +212,12 @@ export const collect: Question<State> = {
     const all = sum(setting.homes(faction));
     const harvest = (source: string, place: string) => (amount: number) =>
       `harvest ${faction} ${source} ${amount} place=${place}`;
-    for (const { territory, spice } of piles) log.add(`pile ${spotOf(territory)} ${spice}`);
+    for (const pile of piles) log.add(`pile ${spotOf(pile)} ${pile.spice}`);
     log.add("phase 2 collection");
     await writeHarvests(log, [
       ...piles
         .filter(({ count }) => size(within(count, all)) > 0)
-        .map(({ territory }) => harvest("desert", spotOf(territory))),
+        .map((pile) => harvest("desert", spotOf(pile))),
       ...held.map((place) => harvest("stronghold", place)),
     ]);
     log.add("phase 2 mentat");

@@ -1,8 +1,8 @@
-import { title, vocabulary } from "../../library/vocabulary";
+import { vocabulary } from "../../library/vocabulary";
 import { Select, Stepper, Toggle } from "../../ui/controls";
 import { Icon } from "../../ui/Icon";
-import { Entry, FactionField, More, otherThan, territoryOptions } from "../fields";
-import { standing } from "../notation";
+import { Entry, FactionField, otherThan, territoryOptions } from "../fields";
+import { type Count, standing } from "../notation";
 import type { FormProps, Question, Setting } from "../question";
 import { Statement } from "../Statement";
 
@@ -31,13 +31,16 @@ interface Party {
 
 interface Kind {
   label: string;
-  phase: string;
+  /** Without one, it happens just after the entry before it. */
+  phase?: string;
   /** What its stepper counts, if it has one. */
   unit?: string;
   /** The only faction that it can happen to. */
   of?: string;
   line(party: Party, entry: Deed): string;
 }
+
+const OPENING = "storm";
 
 const KINDS: Record<string, Kind> = {
   charity: {
@@ -91,19 +94,16 @@ const KINDS: Record<string, Kind> = {
   },
   bribe: {
     label: "Took a bribe",
-    phase: "collection",
     unit: "Spice",
     line: ({ faction, other }, { amount }) => `payment ${other} ${faction} ${amount} reason=bribe`,
   },
   paid: {
     label: "Paid otherwise",
-    phase: "collection",
     unit: "Spice",
     line: ({ faction }, { amount }) => `payment ${faction} bank ${amount}`,
   },
   received: {
     label: "Got otherwise",
-    phase: "charity",
     unit: "Spice",
     line: ({ faction }, { amount }) => `payment bank ${faction} ${amount}`,
   },
@@ -114,6 +114,12 @@ const happensTo = (faction: string, kind: string) =>
 
 const someoneElse = ({ faction }: State, { seated }: Setting) =>
   seated.find((other) => other !== faction) ?? otherThan([faction], faction);
+
+/** Those that it revived were in the Tanks. */
+const mostAtHome = ({ entries }: State, home?: Count) =>
+  entries
+    .filter(({ kind }) => kind === "revival")
+    .reduce((left, { amount }) => Math.max(0, left - amount), home?.normal ?? 0);
 
 function EntryFields(props: { entry: Deed; onChange(entry?: Deed): void }) {
   const { entry, onChange } = props;
@@ -142,7 +148,7 @@ function EntryFields(props: { entry: Deed; onChange(entry?: Deed): void }) {
 
 function Form({ state, setting, set }: FormProps<State>) {
   const { faction, entries } = state;
-  const [home] = setting.homes(faction);
+  const most = mostAtHome(state, setting.homes(faction)[0]);
   const add = (kind: string) =>
     set({
       entries: [
@@ -160,6 +166,13 @@ function Form({ state, setting, set }: FormProps<State>) {
         onChange={(before) => set({ before })}
       />
       <Stepper label="Spice now" most={999} value={state.now} onChange={(now) => set({ now })} />
+      <Stepper
+        label="Counters at home"
+        hint="As the turn began"
+        most={most}
+        value={Math.min(state.home, most)}
+        onChange={(home) => set({ home })}
+      />
       <h2>In between</h2>
       <div>
         {entries.map(
@@ -185,20 +198,13 @@ function Form({ state, setting, set }: FormProps<State>) {
             ),
         )}
       </fieldset>
-      <More label="Reserves and bribes" isUsed={state.afterMentat}>
-        <Stepper
-          label={`Counters on ${title(home?.place ?? "")}`}
-          hint="As the turn began"
-          most={home?.normal}
-          value={Math.min(state.home, home?.normal ?? 0)}
-          onChange={(home) => set({ home })}
-        />
+      {entries.some(({ kind }) => kind === "bribe") && (
         <Toggle
           label="Counted in the Mentat Pause"
           value={state.afterMentat}
           onChange={(afterMentat) => set({ afterMentat })}
         />
-      </More>
+      )}
     </>
   );
 }
@@ -224,14 +230,15 @@ export const purse: Question<State> = {
   Detail: Statement,
   open(state, setting) {
     const { faction } = state;
-    const rows = setting
-      .homes(faction)
-      .map((row) =>
-        standing(faction, row.place, { ...row, normal: Math.min(row.normal, state.home) }),
-      );
+    const rows = setting.homes(faction).map((row) =>
+      standing(faction, row.place, {
+        ...row,
+        normal: Math.min(mostAtHome(state, row), state.home),
+      }),
+    );
     return {
       factions: [faction, someoneElse(state, setting)],
-      position: `2 storm rest=tanks${rows.join("")}`,
+      position: `2 ${OPENING} rest=tanks${rows.join("")}`,
     };
   },
   pose(log, state, setting) {
@@ -240,12 +247,18 @@ export const purse: Question<State> = {
     const seller = [faction, ...setting.seated].includes("emperor") ? "emperor" : "bank";
     const party = { faction, before, home, seller, other: someoneElse(state, setting) };
     log.add(`purse ${faction} ${before}`);
+    let last = OPENING;
+    const timed = state.entries
+      .filter(({ kind }) => happensTo(faction, kind))
+      .map((entry) => {
+        const kind = KINDS[entry.kind] as Kind;
+        last = kind.phase ?? last;
+        return { phase: last, line: kind.line(party, entry) };
+      });
     for (const phase of vocabulary.names.phase) {
-      const entries = state.entries.filter(
-        ({ kind }) => happensTo(faction, kind) && KINDS[kind]?.phase === phase,
-      );
-      if (entries.length > 0) log.add(`phase 2 ${phase}`);
-      for (const entry of entries) log.add((KINDS[entry.kind] as Kind).line(party, entry));
+      const now = timed.filter((entry) => entry.phase === phase);
+      if (now.length > 0 && phase !== OPENING) log.add(`phase 2 ${phase}`);
+      for (const { line } of now) log.add(line);
     }
     if (state.afterMentat) log.add("phase 2 mentat");
     return { operation: "explain", options: { seq: log.add(`purse ${faction} ${state.now}`) } };
