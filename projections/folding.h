@@ -134,8 +134,9 @@ static inline void *fold_row(struct fold *fold, enum view_id view)
 /* A settled receipt. */
 void receipts_add(struct fold *fold, const struct derived_receipt *derived);
 
-/* A receipt that is not checked: the log may record it, or any part of it. */
-void receipts_allow(struct fold *fold, const struct derived_receipt *most);
+/* A receipt that is not checked: the log may record it, or any part of it. If it is `likely` and is
+ * not recorded, it makes its recipient's balance a range. */
+void receipts_allow(struct fold *fold, const struct derived_receipt *most, bool likely);
 
 /* The `battle` of a receipt of the battle that is closing, recorded or derived; 0 for any other. */
 static inline int32_t battle_of_receipt(struct fold *fold, int reason, int to)

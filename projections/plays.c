@@ -88,10 +88,13 @@ static void allow_fare(struct fold *fold, int faction, int64_t untold)
     uint32_t occupiers =
         junction->contested ? standing_candidates(junction, &game->answers, &certain) : 0;
     receipts_allow(
-        fold, &(struct derived_receipt){REASON_SHIPPING_INCOME, 0, faction, FACTION_GUILD, untold});
+        fold, &(struct derived_receipt){REASON_SHIPPING_INCOME, 0, faction, FACTION_GUILD, untold},
+        true);
     FOR_EACH_BIT (occupier, occupiers & ALL_FACTIONS)
-        receipts_allow(fold, &(struct derived_receipt){REASON_OCCUPIER_SHARE, PLACE_JUNCTION,
-                                                       faction, occupier, half_up(untold)});
+        receipts_allow(fold,
+                       &(struct derived_receipt){REASON_OCCUPIER_SHARE, PLACE_JUNCTION, faction,
+                                                 occupier, half_up(untold)},
+                       true);
 }
 
 static void settle_shipment(struct fold *fold, const struct shipment_event *shipment)

@@ -182,38 +182,49 @@ static void sort_out_receipts(struct fold *fold, bool checked)
 }
 
 /* What a battle that is not checked may have paid, and the log does not say. */
-static void allow_receipt(struct fold *fold, int reason, uint32_t recipients, int64_t most)
+static void allow_receipt(struct fold *fold, int reason, uint32_t recipients, int64_t most,
+                          bool likely)
 {
     struct battle_reason *own = battle_reason(&fold->battle_receipts, reason);
     FOR_EACH_BIT (to, own->claimants || most == 0 ? 0 : recipients & fold->game.board.factions) {
-        receipts_allow(fold, &(struct derived_receipt){reason, 0, FACTION_BANK, to, most});
+        receipts_allow(fold, &(struct derived_receipt){reason, 0, FACTION_BANK, to, most}, likely);
         own->awaited |= fold->provisional ? 0 : BIT(to);
     }
 }
 
-static void close_receipts(struct fold *fold, bool checked)
+/* A purse promises that all its spice is in the log, so it allows for a bounty only where the log
+ * shows that a leader may have died. */
+static void allow_receipts(struct fold *fold)
 {
     const struct battle *battle = &fold->game.battle;
-    fold_return_to(fold, deciding_seq(battle));
+    bool trusted = battle->winner && !battle_is_described(battle);
+    uint32_t winners = trusted ? BIT(battle->winner) : 0;
+    int64_t leaders = 0;
+    bool deadly = false;
+    bool betrayal = false;
+    for (const struct combatant *side = battle->sides; side < battle->sides + SIDES; side++) {
+        const struct plan_event *plan = side->plan;
+        leaders += plan && plan->leader.given ? plan->leader.value : MOST_STRENGTH;
+        deadly |= plan && plan->weapon && plan->weapon != WEAPON_WORTHLESS;
+        betrayal |= side->betrayed_at != 0;
+        winners |= side->betrayed_at || trusted ? 0 : BIT(side->faction);
+    }
+    allow_receipt(fold, REASON_LEADER_BOUNTY, winners, leaders, deadly || betrayal);
+    allow_receipt(fold, REASON_SUPPORT_SHARE, BIT(FACTION_CHOAM), share_of_support(&fold->game),
+                  !betrayal);
+}
+
+static void close_receipts(struct fold *fold, bool checked)
+{
+    fold_return_to(fold, deciding_seq(&fold->game.battle));
     if (checked)
         hear_event(fold, pay_battle, NULL, 0);
     sort_out_receipts(fold, checked);
     books_fill_room(fold, true);
-    if (checked) {
+    if (checked)
         settle_outcome(fold, false);
-    } else {
-        int64_t leaders = 0;
-        for (int side = 0; side < SIDES; side++) {
-            const struct plan_event *plan = battle->sides[side].plan;
-            leaders += plan && plan->leader.given ? plan->leader.value : MOST_STRENGTH;
-        }
-        allow_receipt(fold, REASON_LEADER_BOUNTY,
-                      battle->winner && !battle_is_described(battle) ? BIT(battle->winner)
-                                                                     : sides_of(battle),
-                      leaders);
-        allow_receipt(fold, REASON_SUPPORT_SHARE, BIT(FACTION_CHOAM),
-                      share_of_support(&fold->game));
-    }
+    else
+        allow_receipts(fold);
     books_fill_room(fold, false);
 }
 

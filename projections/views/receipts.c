@@ -75,10 +75,10 @@ void receipts_add(struct fold *fold, const struct derived_receipt *derived)
     add_row(fold, derived, awaits_close(fold, derived) ? CERTAINTY_PROVISIONAL : CERTAINTY_SETTLED);
 }
 
-void receipts_allow(struct fold *fold, const struct derived_receipt *most)
+void receipts_allow(struct fold *fold, const struct derived_receipt *most, bool likely)
 {
     add_due(fold, most, (struct condition){0}, true);
-    if (fold->books.counted & BIT(most->to))
+    if (likely && (fold->books.counted & BIT(most->to)))
         books_note_allowed(fold, most);
 }
 
