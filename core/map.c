@@ -5,6 +5,11 @@
 
 static_assert(TERRITORY_SLOTS <= 64 && SPOT_SLOTS <= UINT16_MAX, "sets and stacks hold them");
 
+static int lesser(int a, int b)
+{
+    return a < b ? a : b;
+}
+
 struct headcount stacks_count(const struct stacks *stacks, const uint8_t all[KINDS], int spot)
 {
     struct headcount count = {{0}, {0}};
@@ -19,6 +24,9 @@ struct headcount stacks_count(const struct stacks *stacks, const uint8_t all[KIN
             count.most[kind] +=
                 within || spot_lies_within(spot, stack->spot) ? stack->counters[kind] : 0;
         }
+        int doubted = spot == 0 ? 0 : stacks->doubted[kind];
+        count.least[kind] -= lesser(doubted, count.least[kind]);
+        count.most[kind] = lesser(count.most[kind] + doubted, all[kind]);
     }
     return count;
 }
@@ -83,7 +91,7 @@ static int counters_at(const struct taking *taking, int spot, enum kind kind)
 static int take_at(struct taking *taking, int spot, enum kind kind, int wanted)
 {
     int there = counters_at(taking, spot, kind);
-    int taken = wanted < there ? wanted : there;
+    int taken = lesser(wanted, there);
     add(&taking->stacks, spot, kind, -taken);
     taking->all[kind] = (uint8_t)(taking->all[kind] - taken);
     return wanted - taken;
@@ -103,21 +111,34 @@ static void blur(struct stacks *stacks, int area)
 
 static void take(struct taking *taking, int spot, enum kind kind, int wanted)
 {
+    struct stacks *stacks = &taking->stacks;
+    int taken = wanted;
     wanted = take_at(taking, spot, kind, wanted);
+    taken -= wanted;
     int places = 0;
     int inner = spot;
-    for (size_t i = 0; wanted > 0 && i < taking->stacks.count; i++) {
-        const struct stack *stack = &taking->stacks.items[i];
-        if (stack->counters[kind] > 0 && spot_lies_within(stack->spot, spot)) {
+    for (size_t i = 0; i < stacks->count; i++) {
+        const struct stack *stack = &stacks->items[i];
+        if (stack->counters[kind] > 0 && stack->spot != spot &&
+            spot_lies_within(stack->spot, spot)) {
             places++;
             inner = stack->spot;
         }
     }
-    if (places > 1)
-        blur(&taking->stacks, spot);
-    wanted = take_at(taking, places > 1 ? spot : inner, kind, wanted);
+    bool blurs = places > 1 && wanted > 0;
+    if (blurs)
+        blur(stacks, spot);
+    else if (places > 0)
+        stacks->doubted[kind] = (uint8_t)(stacks->doubted[kind] + taken);
+    wanted = take_at(taking, blurs ? spot : inner, kind, wanted);
     wanted = take_at(taking, spot - spot_sector(spot), kind, wanted);
-    take_at(taking, 0, kind, wanted);
+    wanted = take_at(taking, 0, kind, wanted);
+    if (wanted > 0) { /* then the doubt was right */
+        blur(stacks, 0);
+        take_at(taking, 0, kind, wanted);
+    }
+    for (enum kind each = NORMAL; each < KINDS; each++)
+        stacks->doubted[each] = (uint8_t)lesser(stacks->doubted[each], stacks->located[each]);
 }
 
 static int vagueness(int spot)

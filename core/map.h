@@ -18,6 +18,9 @@ struct stack {
 struct stacks {
     uint16_t count;
     uint8_t located[KINDS];
+    /* A vague move is taken to have moved unlocated counters, but may have moved located ones. So
+     * up to this many of those may stand anywhere. */
+    uint8_t doubted[KINDS];
     struct stack items[COUNTERS];
 };
 

@@ -24,6 +24,15 @@ void logs_fold(struct projection *projection, const struct game_log *log, struct
 /* Replaces `bare` with the log less every recorded ruling; it borrows from the log. */
 void logs_strip(struct game_log *bare, const struct game_log *log);
 
+enum vagueness { NO_TERRITORY = 1, NO_LEADER = 2, NO_PURSE = 4 };
+
+/* Replaces `vague` with the log, less those things in each event for which `chosen` holds. */
+void logs_blur(struct game_log *vague, const struct game_log *log, enum vagueness vagueness,
+               bool (*chosen)(void));
+
+/* The first row of the audit that is a fault; or NULL. */
+const struct audit_row *logs_fault(const struct projection *projection);
+
 /* The first of the views whose rows differ, columns with any of the `ignored` flags aside, and
  * how; or NULL. */
 const char *logs_difference(const struct projection *a, const struct projection *b,

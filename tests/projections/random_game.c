@@ -69,22 +69,44 @@ static void *room(struct random_game *game, size_t size)
     return bytes;
 }
 
+/* One of a few territories, so that factions meet there; or 0, as always in some games. */
+static int any_spot(struct random_game *game, int place)
+{
+    static const int spots[][2] = {{TERRITORY_ARRAKEEN, 0},  {TERRITORY_CARTHAG, 0},
+                                   {TERRITORY_RED_CHASM, 0}, {TERRITORY_OLD_GAP, 8},
+                                   {TERRITORY_OLD_GAP, 9},   {TERRITORY_OLD_GAP, 0}};
+    if (place != PLACE_ARRAKIS || !game->mapped || one_in(game, 12))
+        return 0;
+    const int *spot = spots[below(game, one_in(game, 2) ? 3 : LENGTH(spots))];
+    return spot_at(spot[0], spot[1]);
+}
+
+/* Usually a spot where the faction stands. */
+static int held_spot(struct random_game *game, int faction, int place)
+{
+    const struct stacks *stacks = &game->checker.board.map.stacks[faction];
+    return place == PLACE_ARRAKIS && stacks->count > 0 && !one_in(game, 12)
+               ? stacks->items[below(game, stacks->count)].spot
+               : any_spot(game, place);
+}
+
 /* All, or a few, of the faction's counters there. */
 static struct move move_of(struct random_game *game, int faction, int from, int to)
 {
-    const uint8_t *there = game->checker.board.counters[from][faction];
-    if (to == PLACE_TANKS && one_in(game, 2))
-        return (struct move){.faction = faction,
-                             .from = from,
-                             .to = to,
-                             .normal = there[NORMAL],
-                             .elite = there[ELITE]};
+    const struct board *board = &game->checker.board;
+    struct move move = {.faction = faction,
+                        .from = from,
+                        .to = to,
+                        .from_spot = held_spot(game, faction, from),
+                        .to_spot = any_spot(game, to)};
+    struct headcount there = board_headcount(board, faction, move.from_spot);
+    int normal = move.from_spot ? there.most[NORMAL] : board->counters[from][faction][NORMAL];
+    int elite = move.from_spot ? there.most[ELITE] : board->counters[from][faction][ELITE];
     int most = one_in(game, 4) ? 8 : 3;
-    return (struct move){.faction = faction,
-                         .from = from,
-                         .to = to,
-                         .normal = below(game, 1 + (there[NORMAL] < most ? there[NORMAL] : most)),
-                         .elite = below(game, 1 + (there[ELITE] < most ? there[ELITE] : most))};
+    bool all = to == PLACE_TANKS && one_in(game, 2);
+    move.normal = all ? normal : below(game, 1 + (normal < most ? normal : most));
+    move.elite = all ? elite : below(game, 1 + (elite < most ? elite : most));
+    return move;
 }
 
 static int held_site(struct random_game *game, int faction)
@@ -121,7 +143,7 @@ static void make_forces(struct random_game *game, struct forces_event *forces)
     int cause = one_in(game, 2) ? CAUSE_BATTLE : pick(game, cause_names.allowed);
     if (game->checker.board.phase == PHASE_REVIVAL && one_in(game, 2))
         cause = CAUSE_DEPLOY;
-    int site = any_site(game);
+    int site = game->site && game->mapped && cause == CAUSE_BATTLE ? game->site : any_site(game);
     struct move *moves = room(game, MOST_ROWS * sizeof *moves);
     uint32_t count = 1 + (uint32_t)below(game, 2);
     for (uint32_t i = 0; i < count; i++) {
@@ -152,6 +174,7 @@ static void make_shipment(struct random_game *game, struct shipment_event *shipm
     for (uint32_t i = 0; i < count; i++) {
         moves[i] = move_of(game, faction, held_site(game, faction), to);
         moves[i].faction = 0;
+        moves[i].to_spot = moves[0].to_spot;
     }
     shipment->faction = faction;
     shipment->moves.items = moves;
@@ -235,10 +258,13 @@ static void make_ruling(struct random_game *game, struct ruling_event *ruling)
 static void make_battle(struct random_game *game, struct battle_event *battle)
 {
     struct side *sides = room(game, 2 * sizeof *sides);
-    battle->place = any_site(game);
+    battle->place = game->site = any_site(game);
     for (int i = 0; i < 2; i++) {
-        game->fighters[i] = i ? any_faction(game) : rather(game, FACTION_EMPEROR);
+        game->fighters[i] = i ? visitor(game, battle->place) : rather(game, FACTION_EMPEROR);
         struct move move = move_of(game, game->fighters[i], battle->place, PLACE_ARRAKIS);
+        battle->spot = move.from_spot;
+        if (game->mapped && !one_in(game, 4))
+            move.normal = move.elite = 0;
         sides[i] = (struct side){move.faction, move.normal, move.elite};
     }
     battle->sides.items = sides;
@@ -268,6 +294,12 @@ static void make_commitment(struct random_game *game, struct event *event)
                                           .dial = below(game, 5),
                                           .half = half,
                                           .support = sometimes(game, 3)};
+        if (game->mapped) {
+            event->plan.dial /= 2;
+            event->plan.leader = given(below(game, 7));
+            event->plan.weapon = one_in(game, 2) ? pick(game, weapon_names.allowed) : 0;
+            event->plan.defense = one_in(game, 2) ? pick(game, defense_names.allowed) : 0;
+        }
     } else {
         event->plan.faction = faction;
     }
@@ -311,7 +343,9 @@ static void make_plain(struct random_game *game, struct event *event)
         event->harvest =
             (struct harvest_event){.faction = rather(game, amount % 2 ? FACTION_FREMEN : faction),
                                    .source = pick(game, harvest_names.allowed),
-                                   .amount = below(game, 6)};
+                                   .amount = below(game, 7)};
+        event->harvest.spot = held_spot(game, event->harvest.faction, PLACE_ARRAKIS);
+        event->harvest.place = event->harvest.spot ? PLACE_ARRAKIS : 0;
         break;
     case EVENT_SHARE:
         event->share = (struct share_event){guest, world, (amount + 1) / 2};
@@ -340,16 +374,17 @@ static void make_plain(struct random_game *game, struct event *event)
         break;
     case EVENT_NO_FIELD:
         event->no_field = (struct no_field_event){.place = any_site(game), .ended = amount == 0};
+        event->no_field.spot = any_spot(game, event->no_field.place);
         break;
     case EVENT_STORM:
-        event->storm.sector = 1 + below(game, SECTORS);
+        event->storm.sector = 6 + amount;
         break;
     case EVENT_PILE:
-        event->pile = (struct pile_event){PLACE_ARRAKIS, spot_at(TERRITORY_RED_CHASM, 0), amount};
+        event->pile = (struct pile_event){PLACE_ARRAKIS, any_spot(game, PLACE_ARRAKIS), amount};
         break;
     case EVENT_ADVISORS:
         event->advisors =
-            (struct advisors_event){PLACE_ARRAKIS, spot_at(TERRITORY_CARTHAG, 0), amount == 0};
+            (struct advisors_event){PLACE_ARRAKIS, any_spot(game, PLACE_ARRAKIS), amount == 0};
         break;
     case EVENT_PURSE:
         event->purse = (struct purse_event){.faction = faction, .amount = amount};
@@ -385,6 +420,10 @@ static int any_type(struct random_game *game)
     int phase = game->checker.board.phase;
     if (phase == 0 || one_in(game, phase == PHASE_REVIVAL || phase == PHASE_BATTLE ? 12 : 5))
         return one_in(game, 4) ? EVENT_FORCES : EVENT_PHASE;
+    if (game->mapped && one_in(game, 4) && phase >= PHASE_SHIPMENT && phase <= PHASE_COLLECTION)
+        return phase == PHASE_SHIPMENT ? EVENT_STORM
+               : phase == PHASE_BATTLE ? EVENT_PLAN
+                                       : EVENT_PILE;
     if (one_in(game, 8))
         return phase == PHASE_REVIVAL && one_in(game, 2) ? EVENT_REVIVAL_REQUEST : EVENT_FORCES;
     return pick(game, one_in(game, 5) ? event_type_names.allowed & ~apart : usual[phase]);
@@ -491,6 +530,9 @@ static void offer_position(struct random_game *game)
             occupiers[event.position.occupiers.count++] =
                 (struct known_occupier){world, one_in(game, 4) ? FACTION_NONE : guest};
     }
+    FOR_EACH_BIT (faction, game->mapped ? board->factions : 0)
+        rows[event.position.forces.count++] = (struct garrison){
+            faction, PLACE_ARRAKIS, 1 + below(game, 3), 0, any_spot(game, PLACE_ARRAKIS)};
     random_game_offer(game, event);
 }
 
@@ -499,7 +541,8 @@ void random_game_play(struct random_game *game, uint64_t seed, bool amended)
     game_log_clear(&game->log);
     checker_clear(&game->checker);
     game->random = (struct random){seed};
-    game->fighters[0] = game->fighters[1] = 0;
+    game->fighters[0] = game->fighters[1] = game->site = 0;
+    game->mapped = one_in(game, 2);
     game->request = NULL;
     start_game(game, seed);
     if (!one_in(game, 5))

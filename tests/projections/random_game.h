@@ -12,6 +12,8 @@ struct random_game {
     struct game_log log;
     struct checker checker;
     int fighters[2]; /* of the latest battle */
+    int site;        /* and its place */
+    bool mapped;     /* it names territories and describes its battles */
     const struct revival_event *request;
 };
 

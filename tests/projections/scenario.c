@@ -88,6 +88,9 @@ static const char *usual_columns(const char *view)
         {"revivals", "free cost"},
         {"board", "place normal elite"},
         {"worlds", "side occupier"},
+        {"map", "territory sector faction normal elite advisors spice"},
+        {"battles",
+         "place aggressor defender aggressor_total defender_total winner decided_by bounty"},
     };
     for (size_t i = 0; i < LENGTH(usual); i++) {
         if (strcmp(view, usual[i][0]) == 0)

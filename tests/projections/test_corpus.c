@@ -38,19 +38,17 @@ static bool has_just_those_faults(const char *rows, const char *expected)
     return true;
 }
 
-/* Each case gets its verdict, in both of its forms. */
-TEST(each_case_gets_its_verdict)
+static void check_cases(const char *folder, int forms)
 {
-    char *table = test_read(TEST_ROOT "/tests/cases/expected.tsv", NULL);
+    char *table = test_read(test_format("%s/expected.tsv", folder), NULL);
     char *cells[3];
     size_t cases = 0;
     for (next_cells(&table, cells); next_cells(&table, cells); cases++) {
-        for (int form = 0; form < 2; form++) {
+        for (int form = 0; form < forms; form++) {
             struct outcome outcome =
                 RUN(dunelog_audit, .columns = "verdict seq",
-                    .text = test_read(test_format(TEST_ROOT "/tests/cases/%s.%s", cells[0],
-                                                  form ? "dune" : "jsonl"),
-                                      NULL),
+                    .text = test_read(
+                        test_format("%s/%s.%s", folder, cells[0], form ? "jsonl" : "dune"), NULL),
                     .options = strcmp(cells[1], "-") != 0 ? test_format("set=%s", cells[1]) : NULL);
             bool right = strchr(cells[2], '@')
                              ? outcome.status == DUNELOG_FOUND &&
@@ -61,7 +59,14 @@ TEST(each_case_gets_its_verdict)
                    outcome.problems);
         }
     }
-    ck_assert(cases > 0 && test_glob(TEST_ROOT "/tests/cases/*.dune")[cases] == NULL);
+    ck_assert(cases > 0 && test_glob(test_format("%s/*.dune", folder))[cases] == NULL);
+}
+
+/* Each case gets its verdict, in each form that it has. */
+TEST(each_case_gets_its_verdict)
+{
+    check_cases(TEST_ROOT "/tests/cases", 2);
+    check_cases(TEST_ROOT "/tests/cases/table", 1);
 }
 
 /* Each disputed game gives its first fault. */

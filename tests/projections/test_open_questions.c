@@ -43,6 +43,15 @@ static bool has_finding(const struct projection *projection, const struct audit_
     return false;
 }
 
+static bool is_unchecked(const struct projection *projection, const struct audit_row *sought)
+{
+    FOR_EACH_ROW (unchecked_row, row, projection, VIEW_UNCHECKED) {
+        if (row->seq == sought->seq && strcmp(row->rule, rule_names.words[sought->rule]) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* `first` has some questions open, and `second` answers them as `set` says. */
 static void expect_settled_to_hold(const char *set)
 {
@@ -59,7 +68,7 @@ static void expect_settled_to_hold(const char *set)
     FOR_EACH_ROW (audit_row, row, &second, VIEW_AUDIT)
         HOLDS(&game,
               (row->rule >= RULE_PURSE_COUNT && row->rule <= RULE_PURSE_CHARITY) ||
-                  has_finding(&first, row, true),
+                  has_finding(&first, row, true) || is_unchecked(&first, row),
               "the row at %d comes only with%s: %s", row->seq, set, row->message);
     FOR_EACH_ROW (revival_row, row, &first, VIEW_REVIVALS) {
         const void *answered = rows_at(&second.rows[VIEW_REVIVALS], row_index);

@@ -51,7 +51,7 @@ TEST(the_games_reach_far)
     for (int rule = 0; rule < RULE_SLOTS; rule++)
         rules_met += reached.rules[rule];
     ck_assert_uint_eq(reached.types, event_type_names.allowed);
-    ck_assert_int_ge(set_size(reached.reasons), REASON_SLOTS - 3);
+    ck_assert_int_ge(set_size(reached.reasons), REASON_SLOTS - 2);
     ck_assert_int_ge(rules_met, RULE_SLOTS - 10);
     ck_assert_int_ge(reached.occupied, 1000);
     ck_assert_int_ge(reached.unresolved_spans, 1000);

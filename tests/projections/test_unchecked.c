@@ -72,13 +72,6 @@ static void note_fates(void)
     }
 }
 
-/* These are known to be neither judged nor listed. */
-static bool is_known_gap(int type, int kind)
-{
-    return type == EVENT_HARVEST || type == EVENT_BATTLE ||
-           (type == EVENT_FORCES && kind == CAUSE_BATTLE);
-}
-
 /* A kind that no rule ever faults is listed every time. */
 TEST(every_kind_of_event_is_judged_or_listed)
 {
@@ -88,8 +81,6 @@ TEST(every_kind_of_event_is_judged_or_listed)
         const struct names *kinds = kinds_of(type);
         FOR_EACH_BIT (kind, kinds ? kinds->allowed : BIT(0)) {
             struct fate fate = fates[type][kind];
-            if (is_known_gap(type, kind))
-                continue;
             if (fate.played == 0 || (fate.faulted == 0 && fate.listed < fate.played))
                 silent = test_format("%s\n%s %s: %d played, %d listed", silent,
                                      event_type_names.words[type], kinds ? kinds->words[kind] : "",

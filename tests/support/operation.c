@@ -31,6 +31,9 @@ static void add_value(struct buffer *line, const dunelog_row *row, const char *c
     case DUNELOG_NUMBER:
         buffer_format(line, "%" PRId64, dunelog_row_number(row, column));
         break;
+    case DUNELOG_AND_A_HALF:
+        buffer_format(line, "%.1f", (double)dunelog_row_number(row, column) + 0.5);
+        break;
     case DUNELOG_BOOLEAN:
         buffer_add_text(line, dunelog_row_number(row, column) ? "true" : "false");
         break;

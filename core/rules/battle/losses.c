@@ -101,9 +101,9 @@ static void report(const struct weighing *weighing, const char *why)
                                  .world = is_world(battle->site) ? battle->site : 0,
                                  .recorded = NO_FIGURE,
                                  .derived = NO_FIGURE},
-                "The log lacks the losses of the battle at event %d, in which %s %s and must lose "
-                "%s.",
-                battle->seq, who, why, buffer_text(text));
+                "The log lacks the losses of the battle %s %s, where %s %s and must lose %s.",
+                battle->spot ? "in" : "on", site_title(battle->site, battle->spot).text, who, why,
+                buffer_text(text));
     }
     hearing->failed |= text->failed;
 }
