@@ -15,7 +15,7 @@ replay/           core/ log/ projections/ replay/
 tools/benchmark/  core/ log/ projections/ replay/ tools/
 tools/render/     replay/dunelog.h core/base/ tools/render/
 tools/report/     replay/dunelog.h core/base/ tools/render/ tools/report/
-tools/web/        replay/dunelog.h log/host.h tools/render/ tools/report/report.h tools/web/
+tools/web/        replay/dunelog.h core/base/ log/host.h tools/render/ tools/report/report.h tools/web/
 tools/            replay/dunelog.h core/base/ log/host/whole_file.h tools/
 END
 
@@ -48,6 +48,7 @@ projections/a.c <log/store/store.h>
 replay/a.c "tools/render/text.h"
 tools/render/a.c "tools/cli/cli.h"
 tools/report/a.c "log/host/whole_file.h"
+tools/web/a.c "log/formats/foreign/archive.h"
 tools/cli/a.c "replay/api/request.h"
 tools/cli/a.c "core/base/../names.h"
 END

@@ -20,6 +20,8 @@ const file = (name: string, bytes: string | Buffer) => ({
   mimeType: "application/octet-stream",
   buffer: Buffer.from(bytes),
 });
+const fixture = (path: string) =>
+  file(path.replace(/.*\//, ""), readFileSync(inRepository(`tests/fixtures/${path}`)));
 const named = (id: string) => DISPUTE.replace("table7", id);
 const picker = (page: Page) => page.getByLabel("Open files");
 const heading = (page: Page) => page.getByRole("heading", { level: 1 });
@@ -27,8 +29,6 @@ const heading = (page: Page) => page.getByRole("heading", { level: 1 });
 test("files of every format open together, and a bad one is named", async ({ page }) => {
   await visit(page, "#/games");
   await expectSound(page, "games-empty");
-  const fixture = (path: string) =>
-    file(path.replace(/.*\//, ""), readFileSync(inRepository(`tests/fixtures/${path}`)));
   await picker(page).setInputFiles([
     file("沙丘沙丘沙丘沙丘沙丘沙丘沙丘沙丘.dune.gz", gzipSync(named("zipped"))),
     file(
@@ -76,6 +76,18 @@ test("snapshots that are chosen together are one game", async ({ page }) => {
   await page.getByRole("button", { name: "Save the log" }).click();
   const { text } = await saved(button(page, "Include them"));
   expect(text).toBe(native(["export", folder, "--whole", "--format", "dune"]));
+});
+
+test("among snapshots, another game opens and a stray JSON file is named", async ({ page }) => {
+  await visit(page, "#/games");
+  await picker(page).setInputFiles([
+    fixture("dunebot-snapshots/1.json"),
+    file("settings.json", '{"volume": 11}'),
+    fixture("quintine-save.json"),
+    fixture("dunebot-snapshots/2.json"),
+  ]);
+  await expect(listed(page)).toHaveCount(2);
+  await expect(page.locator(".refusal")).toHaveText([/^settings\.json/]);
 });
 
 test("a game opens by paste, by drop and from the examples", async ({ page }) => {

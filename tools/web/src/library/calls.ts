@@ -21,8 +21,10 @@ export interface Call {
   files?: readonly Source[];
 }
 
+/** What the library's messages call a call's `folder`. */
+export const FOLDER = "the JSON files";
+
 export const OK = 0;
-export const FOUND = 1;
 export const BAD_INPUT = 2;
 
 export const COUNTS = [
@@ -97,7 +99,7 @@ export interface Vocabulary {
 
 /**
  * `operation` is a function of dunelog.h without its prefix, "show VIEW", "markdown OPERATION",
- * "snapshot", "report" or "vocabulary".
+ * "report" or "vocabulary".
  */
 export interface Question {
   operation: string;

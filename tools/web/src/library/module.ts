@@ -15,6 +15,7 @@ import {
   type Bytes,
   type Call,
   COUNTS,
+  FOLDER,
   NAME_KINDS,
   type Options,
   type Problem,
@@ -33,8 +34,6 @@ function pairsOf(options: Options): Pair[] {
       : [value].flat().map((item): Pair => [name, `${item}`]),
   );
 }
-
-const FOLDER = "snapshots";
 
 const entriesOf = (files: readonly Source[] = []) =>
   files.map(({ name, data }): [string, Inode] => [name, new File(bytesOf(data))]);

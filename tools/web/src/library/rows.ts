@@ -176,7 +176,6 @@ export type Posted = "audit" | "diff" | "explain" | "quote" | "replay" | "stats"
 export interface Rows extends Record<`markdown ${Posted}`, never> {
   diff: DiffRow;
   rules_show: AnswerRow;
-  snapshot: never;
   stats: StatsRow;
   audit: AuditRow;
   explain: ExplainRow;

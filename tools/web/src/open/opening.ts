@@ -7,7 +7,7 @@ import { notify } from "../app/notices";
 import { go, replace } from "../app/route";
 import { work } from "../app/work";
 import { textOf } from "../library/bytes";
-import { BAD_INPUT, type Call, FOUND, OK, type Problem, type Source } from "../library/calls";
+import { BAD_INPUT, type Call, FOLDER, OK, type Problem, type Source } from "../library/calls";
 import { Crashed, type Run } from "../library/client";
 import { vocabulary } from "../library/vocabulary";
 import { plural } from "../ui/verdicts";
@@ -37,20 +37,22 @@ function typedText({ data }: Source): string | undefined {
 /** An archive whose map or purses cannot be read is still worth what else it holds. */
 async function exported(run: Run, call: Call) {
   const whole = await run("export", { ...call, options: { format: "dune", whole: true } });
-  if (!whole.failure) return whole;
+  if (!whole.failure) return { ...whole, isWhole: true };
   const plain = await run("export", { ...call, options: { format: "dune" } });
-  if (plain.failure) return whole;
+  if (plain.failure) return { ...whole, isWhole: false };
   const message = `${whole.failure.message}; so it was read without its map, battles and purses`;
-  return { ...plain, problems: [{ status: OK, message }, ...plain.problems] };
+  return { ...plain, isWhole: false, problems: [{ status: OK, message }, ...plain.problems] };
 }
 
 interface Read {
   logs: string[];
   troubles: Trouble[];
+  /** Of a file that may be one snapshot of a game: the folder to read it in again. */
+  folder?: "whole" | "plain";
 }
 
 async function readSource(run: Run, source: Source): Promise<Read> {
-  const { output, problems, failure } = await exported(run, { targets: [source] });
+  const { output, problems, failure, isWhole } = await exported(run, { targets: [source] });
   const typed = typedText(source);
   if (typed && output.length === 1 && !failure) return { logs: [typed], troubles: problems };
   if (typed && output.length === 0 && failure && failure.line > 1) {
@@ -60,39 +62,52 @@ async function readSource(run: Run, source: Source): Promise<Read> {
       return { logs: [], troubles: [{ ...refusal(failure), mendable: { log, draft: typed } }] };
     }
   }
-  return { logs: output.map((piece) => textOf(piece)), troubles: problems };
+  const isJson = !failure && /\.json(\.gz)?$/i.test(source.name);
+  const folder = isJson ? (isWhole ? "whole" : "plain") : undefined;
+  return { logs: output.map((piece) => textOf(piece)), troubles: problems, folder };
 }
 
-async function isSnapshot(run: Run, source: Source) {
-  if (!/\.json(\.gz)?$/i.test(source.name)) return false;
-  return (await run("snapshot", { files: [source], argument: source.name })).status === FOUND;
+async function readFolder(run: Run, folder: Source[]): Promise<Read> {
+  const { output, problems } = await exported(run, { folder });
+  return {
+    logs: output.map((piece) => textOf(piece)),
+    troubles: problems.map((it) => ({ ...it, message: it.message.replaceAll(`${FOLDER}/`, "") })),
+  };
 }
 
-/** DuneBot's bare snapshots that come together are one game, as they are in a folder. */
+type Alone = [Source, Read];
+
+const survive =
+  (name: string) =>
+  (cause: unknown): Read => {
+    if (!(cause instanceof Crashed)) throw cause;
+    return { logs: [], troubles: [refusal({ message: `${name}: ${cause.message}` })] };
+  };
+
+/**
+ * The library makes one game of the snapshots in a folder, but does not name the files that it
+ * passes over there. So each file is read alone, and the good JSON files then together.
+ */
 async function readAll(run: Run, inputs: (File | Source)[], step: (done: number) => void) {
   const all: Read[] = [];
-  const snapshots: Source[] = [];
-  const survive = (name: string) => (cause: unknown) => {
-    if (!(cause instanceof Crashed)) throw cause;
-    all.push({ logs: [], troubles: [refusal({ message: `${name}: ${cause.message}` })] });
-  };
-  const take = async (source: Source) => {
-    const isNew = inputs.length > 1 && !snapshots.some(({ name }) => name === source.name);
-    if (isNew && (await isSnapshot(run, source))) snapshots.push(source);
-    else all.push(await readSource(run, source));
-  };
+  const folders = { whole: new Map<string, Alone>(), plain: new Map<string, Alone>() };
   for (const [index, input] of inputs.entries()) {
     if (inputs.length > 1) step(index);
     const source = input instanceof File ? await readFile(input).catch(refusal) : input;
-    if ("data" in source) await take(source).catch(survive(source.name));
-    else all.push({ logs: [], troubles: [source] });
+    if (!("data" in source)) {
+      all.push({ logs: [], troubles: [source] });
+      continue;
+    }
+    const read = await readSource(run, source).catch(survive(source.name));
+    const folder = read.folder && folders[read.folder];
+    if (folder && !folder.has(source.name)) folder.set(source.name, [source, read]);
+    else all.push(read);
   }
-  if (snapshots.length > 0) {
-    await exported(run, { folder: snapshots }).then(
-      ({ output, problems }) =>
-        all.push({ logs: output.map((piece) => textOf(piece)), troubles: problems }),
-      survive("the snapshots"),
-    );
+  for (const folder of Object.values(folders)) {
+    const files = [...folder.values()];
+    const sources = files.map(([source]) => source);
+    if (files.length > 1) all.push(await readFolder(run, sources).catch(survive(FOLDER)));
+    else all.push(...files.map(([, read]) => read));
   }
   return all;
 }
