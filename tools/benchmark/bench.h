@@ -15,6 +15,7 @@ enum task {
     TASK_PARSE,
     TASK_IMPORT,
     TASK_AUDIT,
+    TASK_AUDIT_EARLIER, /* by another build, if one is named */
     TASK_AUDIT_TWO,
     TASK_AUDIT_STANDARD,
     TASK_AUDIT_OPEN,
@@ -40,10 +41,35 @@ struct archive {
     int64_t sqlite_bytes, log_bytes, store_bytes, both_slots_bytes;
 };
 
+/* What one run of a command took. */
+struct cost {
+    double seconds, processor_seconds;
+    int64_t peak_bytes;
+};
+
+enum shape { SHAPE_CORRECTED, SHAPE_REWOUND, SHAPE_UNPAID, SHAPE_OPEN, SHAPE_COUNT };
+enum { GROWTH_AUDIT, GROWTH_DIFF, GROWTH_CASES = 12 };
+
+struct growth_case {
+    enum shape shape;
+    const char *name, *words; /* the game is its standard input */
+};
+
+/* Each pair is of the shorter game and the longer. */
+struct growth {
+    int events[SHAPE_COUNT][2];
+    struct cost costs[GROWTH_CASES][2];
+    struct cost endless, huge; /* the imports of two gzips */
+    int endless_events;
+    int64_t huge_bytes;
+};
+
 struct results {
     int runs;
     size_t archive_count;
     struct archive archives[2];
+    struct archive whole; /* games with the map, purses and battles; few tasks are timed on it */
+    struct growth growth;
     double append_seconds[APPEND_CASES]; /* for each event */
 };
 
@@ -57,15 +83,23 @@ void remove_tree(const char *path);
 /* Keeps the lesser; 0 is no time yet. */
 void keep_best(double *best, double seconds);
 
-/* Runs `dunelog --store STORE WORDS` and returns its wall time. It must exit with 0 or 1, and
- * `expected`, unless NULL, must be in its summary. With `memory`, that is sampled as it runs. */
-double run_dunelog(const char *store, const char *words, const char *expected, int64_t *memory);
+/* `dunelog --store STORE WORDS`. It must exit with 0 or 1, unless it `refuses`. */
+struct run {
+    const char *store, *words;
+    const char *program;  /* in place of this build's; or NULL */
+    const char *input;    /* a file for its standard input; or NULL */
+    const char *expected; /* in its summary; or NULL */
+    bool refuses;
+    int64_t *memory; /* raised to what no file backs, sampled as it runs; or NULL */
+};
+
+struct cost run_command(struct run run);
 
 /* ---- data.c ---- */
 
-/* Writes whole corpus games under new ids, as JSON Lines and to SQLite, until there are `events`.
- */
-void archive_make(struct archive *archive, const char *name, int64_t events);
+/* Writes the games of the files that match a pattern, again and again under new ids, as JSON Lines
+ * and to SQLite, until there are `events`. */
+void archive_make(struct archive *archive, const char *name, const char *pattern, int64_t events);
 
 /* The pages that hold the games and their events. */
 int64_t store_log_bytes(const char *store);
@@ -79,6 +113,16 @@ double time_parse(const struct archive *archive);
 /* ---- append.c ---- */
 
 void time_appends(struct results *results, int count);
+
+/* ---- shapes.c and growth.c ---- */
+
+extern const char *const shape_names[SHAPE_COUNT];
+extern const struct growth_case growth_cases[GROWTH_CASES];
+
+/* Writes a game of at most that many events, and returns how many it has. */
+int shape_write(enum shape shape, int events, const char *path);
+
+void time_growth(struct growth *growth, int longest, int runs);
 
 /* ---- report.c ---- */
 

@@ -5,7 +5,7 @@ if(SQLITE_FOUND)
   add_executable(dunelog_bench ${benchmark_sources})
   add_dependencies(dunelog_bench dunelog)
   target_compile_definitions(dunelog_bench PRIVATE
-    BENCH_CORPUS="${PROJECT_SOURCE_DIR}/corpus/agreed" BENCH_BUILD="${PROJECT_BINARY_DIR}")
+    BENCH_SOURCE="${PROJECT_SOURCE_DIR}" BENCH_BUILD="${PROJECT_BINARY_DIR}")
   target_link_libraries(dunelog_bench PRIVATE dunelog_internal PkgConfig::SQLITE)
   target_link_options(dunelog_bench PRIVATE -fno-lto)
 endif()

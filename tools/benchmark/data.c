@@ -8,8 +8,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "tools/benchmark/bench.h"
+
+enum { LONGEST_LINE = 16 << 10 };
 
 struct making {
     struct archive *archive;
@@ -37,7 +40,7 @@ static void add_header(struct making *making, const char *line, size_t copy)
 {
     const char *id = strstr(line, "\"id\":\"");
     if (!id)
-        die("a corpus game does not start with its header");
+        die("a header has no id");
     id += strlen("\"id\":\"");
     const char *id_end = id + strcspn(id, "\"");
     buffer_clear(&making->header);
@@ -50,24 +53,27 @@ static void add_header(struct making *making, const char *line, size_t copy)
     add_event(making, 0, making->header.bytes, making->header.size);
 }
 
-static void add_game(struct making *making, const char *path, size_t copy)
+/* Adds a file's games until the archive has enough events. */
+static void add_games(struct making *making, const char *path, size_t copy, int64_t events)
 {
-    FILE *file = fopen(path, "r");
+    gzFile file = gzopen(path, "r");
     if (!file)
         die("%s: %s", path, strerror(errno));
-    char *line = NULL;
-    size_t capacity = 0;
-    for (int64_t seq = 0; getline(&line, &capacity, file) > 0; seq++) {
+    char line[LONGEST_LINE];
+    for (int64_t seq = 0; gzgets(file, line, sizeof line); seq++) {
         size_t size = strcspn(line, "\r\n");
         line[size] = '\0';
-        if (seq == 0)
-            add_header(making, line, copy);
-        else
+        if (!strstr(line, "\"type\":\"game\"")) {
             add_event(making, seq, line, size);
+            continue;
+        }
+        if (making->archive->events >= events)
+            break;
+        add_header(making, line, copy);
+        making->archive->games++;
+        seq = 0;
     }
-    free(line);
-    fclose(file);
-    making->archive->games++;
+    gzclose(file);
 }
 
 static void execute(sqlite3 *database, const char *statements)
@@ -76,7 +82,7 @@ static void execute(sqlite3 *database, const char *statements)
         die("SQLite: %s", sqlite3_errmsg(database));
 }
 
-void archive_make(struct archive *archive, const char *name, int64_t events)
+void archive_make(struct archive *archive, const char *name, const char *pattern, int64_t events)
 {
     snprintf(archive->jsonl, sizeof archive->jsonl, "%s.jsonl", name);
     snprintf(archive->sqlite, sizeof archive->sqlite, "%s.sqlite", name);
@@ -84,8 +90,8 @@ void archive_make(struct archive *archive, const char *name, int64_t events)
     snprintf(archive->store_file, sizeof archive->store_file, "%s.store/data.mdb", name);
     snprintf(archive->manifest, sizeof archive->manifest, "%s.manifest", name);
     glob_t corpus;
-    if (glob(BENCH_CORPUS "/*.jsonl", 0, NULL, &corpus) != 0)
-        die("there are no games in " BENCH_CORPUS);
+    if (glob(pattern, 0, NULL, &corpus) != 0)
+        die("there are no games in %s", pattern);
 
     struct making making = {.archive = archive, .jsonl = fopen(archive->jsonl, "w")};
     if (!making.jsonl || sqlite3_open(archive->sqlite, &making.database) != SQLITE_OK)
@@ -94,7 +100,7 @@ void archive_make(struct archive *archive, const char *name, int64_t events)
     sqlite3_prepare_v2(making.database, "INSERT INTO events VALUES (?, ?, ?)", -1, &making.insert,
                        NULL);
     for (size_t i = 0; archive->events < events; i++)
-        add_game(&making, corpus.gl_pathv[i % corpus.gl_pathc], i / corpus.gl_pathc);
+        add_games(&making, corpus.gl_pathv[i % corpus.gl_pathc], i / corpus.gl_pathc, events);
     sqlite3_finalize(making.insert);
     execute(making.database, "COMMIT");
     sqlite3_close(making.database);

@@ -24,6 +24,7 @@ static const char *const task_names[TASK_COUNT] = {
     [TASK_PARSE] = "yajl only parsing the file",
     [TASK_IMPORT] = "import",
     [TASK_AUDIT] = "audit",
+    [TASK_AUDIT_EARLIER] = "audit by the earlier build",
     [TASK_AUDIT_TWO] = "audit, 2 jobs",
     [TASK_AUDIT_STANDARD] = "audit under standard",
     [TASK_AUDIT_OPEN] = "audit under publisher",
@@ -70,6 +71,12 @@ static void print_plain(const struct table *table, const char *name, struct figu
     putchar('\n');
 }
 
+static const char *count_result(struct table *table, bool met)
+{
+    *(met ? &table->met : &table->missed) += 1;
+    return met ? "met" : "missed";
+}
+
 static void print_target(struct table *table, const char *name, struct figures figures,
                          enum bound bound, double target)
 {
@@ -82,8 +89,8 @@ static void print_target(struct table *table, const char *name, struct figures f
     for (size_t i = 0; i < LENGTH(figures.of); i++)
         met &= figures.of[i] <= 0 ||
                (bound == AT_LEAST ? figures.of[i] >= target : figures.of[i] <= target);
-    printf(" %s %-3g | %-6s |\n", bound == AT_LEAST ? ">=" : "<=", target, met ? "met" : "missed");
-    *(met ? &table->met : &table->missed) += 1;
+    printf(" %s %-3g | %-6s |\n", bound == AT_LEAST ? ">=" : "<=", target,
+           count_result(table, met));
 }
 
 static void print_speed(struct table *table, const char *name, enum task task, enum task against,
@@ -94,14 +101,25 @@ static void print_speed(struct table *table, const char *name, enum task task, e
     print_target(table, name, ratio, AT_LEAST, target);
 }
 
+static struct figures whole_rate(const struct table *table, enum task task)
+{
+    const struct archive *whole = &table->results->whole;
+    return (struct figures){{(double)whole->events / whole->seconds[task] / 1e6}};
+}
+
 static void print_measures(const struct table *table)
 {
     struct figures figures = {{0}};
     print_head(table, "million events a second", false);
     for (int task = 0; task < TASK_COUNT; task++) {
+        if (table->results->archives[0].seconds[task] <= 0)
+            continue;
         EACH(figures, table, (double)archive->events / archive->seconds[task] / 1e6)
         print_plain(table, task_names[task], figures);
     }
+    print_plain(table, "whole-table games: baseline", whole_rate(table, TASK_BASELINE));
+    print_plain(table, "whole-table games: import", whole_rate(table, TASK_IMPORT));
+    print_plain(table, "whole-table games: audit", whole_rate(table, TASK_AUDIT));
     print_head(table, "other measures", false);
     EACH(figures, table, (double)archive->games)
     print_plain(table, "games", figures);
@@ -156,8 +174,13 @@ static void print_scaling(struct table *table)
 static void print_targets(struct table *table)
 {
     print_head(table, "targets", true);
-    print_speed(table, "audit / baseline (the goal is 10)", TASK_AUDIT, TASK_BASELINE, 5);
+    print_speed(table, "audit / baseline (the goal is 10)", TASK_AUDIT, TASK_BASELINE, 7);
     print_speed(table, "audit under standard / baseline", TASK_AUDIT_STANDARD, TASK_BASELINE, 5);
+    const double *whole = table->results->whole.seconds;
+    print_target(table, "whole-table games: audit / baseline",
+                 (struct figures){{whole[TASK_BASELINE] / whole[TASK_AUDIT]}}, AT_LEAST, 3);
+    if (table->results->archives[0].seconds[TASK_AUDIT_EARLIER] > 0)
+        print_speed(table, "audit / the earlier build's", TASK_AUDIT, TASK_AUDIT_EARLIER, 0.9);
     print_speed(table, "verify / baseline", TASK_VERIFY, TASK_BASELINE, 2.5);
     print_speed(table, "rebuild / baseline", TASK_REBUILD, TASK_BASELINE, 2);
     print_speed(table, "audit: publisher / standard", TASK_AUDIT_OPEN, TASK_AUDIT_STANDARD, 0.5);
@@ -177,6 +200,53 @@ static void print_targets(struct table *table)
         print_scaling(table);
 }
 
+/* Growth is given for exactly ten times the events, which a shape's turns need not add up to. */
+static void print_growth(struct table *table)
+{
+    enum { MOST_GROWTH = 15, MOST_MEGABYTES = 256 };
+    const struct growth *growth = &table->results->growth;
+    printf(
+        "\n| one long game                | events |     s | a tenth, s | growth |  MB | result |\n"
+        "|------------------------------|-------:|------:|-----------:|-------:|----:|--------|\n");
+    for (int i = 0; i < GROWTH_CASES; i++) {
+        const struct growth_case *timed = &growth_cases[i];
+        const struct cost *costs = growth->costs[i];
+        const int *events = growth->events[timed->shape];
+        double times = 10 * (costs[1].processor_seconds / events[1]) /
+                       (costs[0].processor_seconds / events[0]);
+        double megabytes = (double)costs[1].peak_bytes / 1e6;
+        char name[64];
+        snprintf(name, sizeof name, "%s: %s", shape_names[timed->shape], timed->name);
+        printf("| %-28s | %6d | %5.2f | %10.3f | %6.1f | %3.0f | %-6s |\n", name, events[1],
+               costs[1].processor_seconds, costs[0].processor_seconds, times, megabytes,
+               count_result(table, times <= MOST_GROWTH && megabytes < MOST_MEGABYTES));
+    }
+}
+
+static void print_limit(struct table *table, const char *name, double figure, double most)
+{
+    printf("| %-52s | %6.2f | <= %-3g | %-6s |\n", name, figure, most,
+           count_result(table, figure <= most));
+}
+
+static void print_costly(struct table *table)
+{
+    const struct growth *growth = &table->results->growth;
+    char name[64];
+    printf("\n| costly input                                         | figure | target | result |\n"
+           "|------------------------------------------------------|-------:|--------|--------|\n");
+    print_limit(table, "open, a tenth: diff --to dunebot / audit",
+                growth->costs[GROWTH_DIFF][0].processor_seconds /
+                    growth->costs[GROWTH_AUDIT][0].processor_seconds,
+                6);
+    snprintf(name, sizeof name, "refusing a gzip of %.1f million events, s",
+             growth->endless_events / 1e6);
+    print_limit(table, name, growth->endless.processor_seconds, 1);
+    snprintf(name, sizeof name, "importing %.0f MB of notes: memory / their size",
+             (double)growth->huge_bytes / 1e6);
+    print_limit(table, name, (double)growth->huge.peak_bytes / (double)growth->huge_bytes, 1.2);
+}
+
 void report(const struct results *results)
 {
     struct table table = {.results = results};
@@ -184,5 +254,7 @@ void report(const struct results *results)
            sysconf(_SC_NPROCESSORS_ONLN));
     print_measures(&table);
     print_targets(&table);
+    print_growth(&table);
+    print_costly(&table);
     printf("\nTargets met: %d. Missed: %d.\n", table.met, table.missed);
 }

@@ -4,6 +4,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -11,7 +12,7 @@
 
 #include "tools/benchmark/bench.h"
 
-enum { MOST_WORDS = 24, SAMPLE_NANOSECONDS = 1000000, OPEN_FOLDERS = 8 };
+enum { MOST_WORDS = 24, SAMPLE_NANOSECONDS = 1000000, OPEN_FOLDERS = 8, SUMMARY_BYTES = 16 << 10 };
 
 #define SUMMARY_FILE "summary.txt"
 
@@ -83,18 +84,21 @@ static void sample_memory(pid_t child, int64_t *peak)
         *peak = bytes;
 }
 
-static pid_t start_dunelog(const char *store, const char *words)
+static pid_t start_dunelog(const struct run *run)
 {
-    char program[] = BENCH_BUILD "/dunelog";
+    const char *program = run->program ? run->program : BENCH_BUILD "/dunelog";
+    char name[] = "dunelog";
     char line[512];
-    snprintf(line, sizeof line, "--store %s %s --format jsonl", store, words);
-    char *arguments[MOST_WORDS] = {program};
+    snprintf(line, sizeof line, "--store %s %s", run->store, run->words);
+    char *arguments[MOST_WORDS] = {name};
     size_t count = 1;
     for (char *rest = line; rest && count < MOST_WORDS - 1;)
         arguments[count++] = strsep(&rest, " ");
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    if (run->input)
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, run->input, O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, SUMMARY_FILE,
                                      O_WRONLY | O_CREAT | O_TRUNC, 0600);
@@ -106,24 +110,33 @@ static pid_t start_dunelog(const char *store, const char *words)
     return child;
 }
 
-double run_dunelog(const char *store, const char *words, const char *expected, int64_t *memory)
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+struct cost run_command(struct run run)
 {
     remove_tree(SUMMARY_FILE);
     double start = seconds_now();
-    pid_t child = start_dunelog(store, words);
+    pid_t child = start_dunelog(&run);
     int ending = 0;
     pid_t ended = 0;
-    while ((ended = waitpid(child, &ending, memory ? WNOHANG : 0)) == 0 && memory) {
-        sample_memory(child, memory);
+    struct rusage usage;
+    while ((ended = wait4(child, &ending, run.memory ? WNOHANG : 0, &usage)) == 0 && run.memory) {
+        sample_memory(child, run.memory);
         nanosleep(&(struct timespec){0, SAMPLE_NANOSECONDS}, NULL);
     }
     double seconds = seconds_now() - start;
 
-    char summary[ERROR_MESSAGE_BYTES];
+    char summary[SUMMARY_BYTES];
     read_start(SUMMARY_FILE, summary, sizeof summary);
-    if (ended != child || !WIFEXITED(ending) || WEXITSTATUS(ending) > STATUS_FOUND)
-        die("`dunelog %s` failed:\n%s", words, summary);
-    if (expected && !strstr(summary, expected))
-        die("`dunelog %s` did not say `%s`:\n%s", words, expected, summary);
-    return seconds;
+    if (ended != child || !WIFEXITED(ending) ||
+        (run.refuses ? WEXITSTATUS(ending) != STATUS_BAD_INPUT
+                     : WEXITSTATUS(ending) > STATUS_FOUND))
+        die("`dunelog %s` ended wrongly:\n%s", run.words, summary);
+    if (run.expected && !strstr(summary, run.expected))
+        die("`dunelog %s` did not say `%s`:\n%s", run.words, run.expected, summary);
+    return (struct cost){seconds, seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
+                         (int64_t)usage.ru_maxrss * 1024};
 }
