@@ -35,7 +35,8 @@ struct archive {
     int64_t games, events;
     char one_game[LIMIT_ID_BYTES + 1];
 
-    double seconds[TASK_COUNT]; /* the best of the runs */
+    /* The best of the runs, by processor time; and by the clock, which only jobs are judged by. */
+    double seconds[TASK_COUNT], clock_seconds[TASK_COUNT];
     double show_seconds;
     int64_t memory_bytes[TASK_COUNT];
     int64_t sqlite_bytes, log_bytes, store_bytes, both_slots_bytes;
@@ -104,7 +105,7 @@ void archive_make(struct archive *archive, const char *name, const char *pattern
 /* The pages that hold the games and their events. */
 int64_t store_log_bytes(const char *store);
 
-/* ---- yardsticks.c: each returns its wall time ---- */
+/* ---- yardsticks.c: each returns its processor time ---- */
 
 double time_baseline(const struct archive *archive);
 double time_floor(const struct archive *archive);

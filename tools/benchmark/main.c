@@ -10,7 +10,7 @@
 #include "tools/benchmark/bench.h"
 
 enum { MOST_RUNS = 20, MOST_APPENDS = 2000, MOST_EVENTS = 1000000000, SHOWS_IN_A_RUN = 20 };
-enum { LEAST_LONGEST = 2000, MOST_GROWTH_RUNS = 3 };
+enum { LEAST_LONGEST = 2000 };
 
 #define AUDIT "audit --all --set world.caladan.spice=3"
 
@@ -19,7 +19,7 @@ static const char usage[] =
     "Measures dunelog against its targets, at two sizes of archive.\n\n"
     "  --events N     the smaller size; 2000000 by default\n"
     "  --one-size     leave out the archive of ten times that\n"
-    "  --runs N       take the best of N; 5 by default\n"
+    "  --runs N       take the best of N; 3 by default\n"
     "  --appends N    durable appends to time in each case; 1000 by default\n"
     "  --longest N    events in the longer games of each shape; 100000 by default\n"
     "  --quick        --events 200000 --runs 2 --appends 200 --longest 20000\n"
@@ -62,7 +62,7 @@ static struct settings read_settings(int count, char **words)
         {"help", no_argument, NULL, 'h'},
         {NULL, 0, NULL, 0},
     };
-    struct settings settings = {2000000, 5, 1000, LIMIT_EVENTS, .folder = BENCH_BUILD};
+    struct settings settings = {2000000, 3, 1000, LIMIT_EVENTS, .folder = BENCH_BUILD};
     int option = 0;
     while ((option = getopt_long(count, words, "h", options, NULL)) != -1 && option != '?') {
         settings.one_size |= option == 'o';
@@ -109,7 +109,9 @@ static void time_program(struct archive *archive, enum task task, const char *pr
     snprintf(expected, sizeof expected, "%" PRId64 " %s", archive->games, counted ? counted : "");
     struct run run = {archive->store, line, program, .expected = counted ? expected : NULL};
     run.memory = archive->seconds[task] <= 0 && !program ? &archive->memory_bytes[task] : NULL;
-    keep_best(&archive->seconds[task], run_command(run).seconds);
+    struct cost cost = run_command(run);
+    keep_best(&archive->seconds[task], cost.processor_seconds);
+    keep_best(&archive->clock_seconds[task], cost.seconds);
 }
 
 PRINTF_LIKE(4)
@@ -172,7 +174,7 @@ static void time_shows(struct results *results)
             char words[256];
             snprintf(words, sizeof words, "show receipts %s --format jsonl", archive->one_game);
             keep_best(&archive->show_seconds,
-                      run_command((struct run){archive->store, .words = words}).seconds);
+                      run_command((struct run){archive->store, .words = words}).processor_seconds);
         }
     }
 }
@@ -189,8 +191,7 @@ int main(int count, char **words)
 
     struct results results = {.runs = settings.runs, .archive_count = settings.one_size ? 1 : 2};
     /* First, since a child's peak of memory is never less than its parent's. */
-    time_growth(&results.growth, settings.longest,
-                settings.runs < MOST_GROWTH_RUNS ? settings.runs : MOST_GROWTH_RUNS);
+    time_growth(&results.growth, settings.longest, settings.runs);
     const char *games = BENCH_SOURCE "/tools/benchmark/games.jsonl.gz";
     archive_make(&results.archives[0], "small", games, settings.events);
     if (!settings.one_size)

@@ -18,6 +18,7 @@ struct table {
     int met, missed;
 };
 
+/* Those whose rate is shown. */
 static const char *const task_names[TASK_COUNT] = {
     [TASK_BASELINE] = "baseline: SQLite and yajl",
     [TASK_FLOOR] = "floor: read, check, decode",
@@ -25,14 +26,11 @@ static const char *const task_names[TASK_COUNT] = {
     [TASK_IMPORT] = "import",
     [TASK_AUDIT] = "audit",
     [TASK_AUDIT_EARLIER] = "audit by the earlier build",
-    [TASK_AUDIT_TWO] = "audit, 2 jobs",
     [TASK_AUDIT_STANDARD] = "audit under standard",
     [TASK_AUDIT_OPEN] = "audit under publisher",
     [TASK_FREEZE] = "freeze",
     [TASK_VERIFY] = "verify",
-    [TASK_VERIFY_TWO] = "verify, 2 jobs",
     [TASK_REBUILD] = "rebuild",
-    [TASK_REBUILD_TWO] = "rebuild, 2 jobs",
 };
 
 /* An expression of `archive`, for each of them. */
@@ -101,6 +99,13 @@ static void print_speed(struct table *table, const char *name, enum task task, e
     print_target(table, name, ratio, AT_LEAST, target);
 }
 
+static void print_jobs(struct table *table, const char *name, enum task two, enum task one)
+{
+    struct figures ratio = {{0}};
+    EACH(ratio, table, archive->clock_seconds[one] / archive->clock_seconds[two])
+    print_target(table, name, ratio, AT_LEAST, 1.7);
+}
+
 static struct figures whole_rate(const struct table *table, enum task task)
 {
     const struct archive *whole = &table->results->whole;
@@ -110,9 +115,9 @@ static struct figures whole_rate(const struct table *table, enum task task)
 static void print_measures(const struct table *table)
 {
     struct figures figures = {{0}};
-    print_head(table, "million events a second", false);
+    print_head(table, "million events a processor second", false);
     for (int task = 0; task < TASK_COUNT; task++) {
-        if (table->results->archives[0].seconds[task] <= 0)
+        if (!task_names[task] || table->results->archives[0].seconds[task] <= 0)
             continue;
         EACH(figures, table, (double)archive->events / archive->seconds[task] / 1e6)
         print_plain(table, task_names[task], figures);
@@ -185,9 +190,9 @@ static void print_targets(struct table *table)
     print_speed(table, "rebuild / baseline", TASK_REBUILD, TASK_BASELINE, 2);
     print_speed(table, "audit: publisher / standard", TASK_AUDIT_OPEN, TASK_AUDIT_STANDARD, 0.5);
     print_speed(table, "import / yajl only parsing", TASK_IMPORT, TASK_PARSE, 0.5);
-    print_speed(table, "audit: 2 jobs / 1", TASK_AUDIT_TWO, TASK_AUDIT, 1.7);
-    print_speed(table, "verify: 2 jobs / 1", TASK_VERIFY_TWO, TASK_VERIFY, 1.7);
-    print_speed(table, "rebuild: 2 jobs / 1", TASK_REBUILD_TWO, TASK_REBUILD, 1.7);
+    print_jobs(table, "audit: 2 jobs / 1", TASK_AUDIT_TWO, TASK_AUDIT);
+    print_jobs(table, "verify: 2 jobs / 1", TASK_VERIFY_TWO, TASK_VERIFY);
+    print_jobs(table, "rebuild: 2 jobs / 1", TASK_REBUILD_TWO, TASK_REBUILD);
     print_appends(table);
     struct figures figures = {{0}};
     EACH(figures, table, (double)archive->store_bytes / (double)archive->sqlite_bytes)

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sqlite3.h>
+#include <time.h>
 #include <unistd.h>
 #include <yajl/yajl_parse.h>
 
@@ -14,6 +15,11 @@ enum { READ_BYTES = 64 << 10 };
 struct tally {
     int64_t events, tokens, depth;
 };
+
+static double processor_seconds(void)
+{
+    return (double)clock() / CLOCKS_PER_SEC;
+}
 
 static int on_number(void *context, const char *text, size_t size)
 {
@@ -58,12 +64,12 @@ static double finish(const char *what, const struct archive *archive, int64_t ev
 {
     if (events != archive->events)
         die("%s read %" PRId64 " events of %" PRId64, what, events, archive->events);
-    return seconds_now() - start;
+    return processor_seconds() - start;
 }
 
 double time_baseline(const struct archive *archive)
 {
-    double start = seconds_now();
+    double start = processor_seconds();
     sqlite3 *database = NULL;
     sqlite3_stmt *select = NULL;
     if (sqlite3_open_v2(archive->sqlite, &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX,
@@ -85,7 +91,7 @@ double time_baseline(const struct archive *archive)
 
 double time_parse(const struct archive *archive)
 {
-    double start = seconds_now();
+    double start = processor_seconds();
     int file = open(archive->jsonl, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         die("cannot open %s", archive->jsonl);
@@ -121,7 +127,7 @@ static enum status load_all(struct store *store, int64_t *events, struct error *
 
 double time_floor(const struct archive *archive)
 {
-    double start = seconds_now();
+    double start = processor_seconds();
     struct store *store = NULL;
     struct error error = {.message = "there is no store"};
     int64_t events = 0;
