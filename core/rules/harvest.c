@@ -31,8 +31,8 @@ static enum hold hold_of(const struct game *game, int faction, int territory,
                      : both_kinds(own.most) > fighters_unlocated(game, faction) ? HOLDS_PERHAPS
                      : both_kinds(own.most) > 0                                 ? HOLDS_IF_UNLOCATED
                                                                                 : HOLDS_NOT;
-    if (!hold ||
-        (answer_to(&game->answers, Q_COLLECTION_CONTESTED_STRONGHOLD) == A_COUNTS && !hearing->trace))
+    if (!hold || (answer_to(&game->answers, Q_COLLECTION_CONTESTED_STRONGHOLD) == A_COUNTS &&
+                  !hearing->trace))
         return hold;
     bool may_contest = false;
     FOR_EACH_BIT (enemy, game->board.factions & ~with_ally(game, faction)) {
@@ -91,6 +91,8 @@ static struct range capacity(const struct game *game, int faction, int spot,
     SAY_FACT(hearing, NO_SEQ, 0, "%s has %s%d to collect with in %s.", faction_title(faction),
              both_kinds(there.least) < most ? "at most " : "", most, spot_title(spot).text);
     enum hold city = most > 0 ? best_city(game, faction, hearing) : HOLDS_NOT;
+    for (int i = 0; i < CITIES && city == HOLDS_IF_UNLOCATED; i++) /* a pile in the city itself */
+        city = incomes[i].territory == spot_territory(spot) ? HOLDS_PERHAPS : city;
     int64_t at_most = carried(faction, there.most, city >= HOLDS_PERHAPS ? BY_AIR : ON_FOOT);
     return (struct range){carried(faction, there.least, city == HOLDS ? BY_AIR : ON_FOOT),
                           city == HOLDS_IF_UNLOCATED ? most_with_one_away(at_most, most) : at_most};

@@ -48,6 +48,12 @@ static bool repeats_tenure(struct selecting *selecting, const struct trace_step 
     return last && strcmp(last, step->text) == 0;
 }
 
+/* A battle's result is told at each of its events. */
+static bool is_result(const struct trace_step *step)
+{
+    return step->rule == RULE_BATTLE_WINNER && !step->verdict && !step->unchecked;
+}
+
 static bool is_about_event(struct selecting *selecting, const struct trace_step *step)
 {
     int type = type_at(selecting, step);
@@ -76,6 +82,8 @@ static bool is_about_turn(struct selecting *selecting, const struct trace_step *
     if (is_worlds_spice(step, subject))
         return true;
     if (subject->only_spice && !falls_due_at_close(step))
+        return false;
+    if (is_result(step) && type_at(selecting, step) != EVENT_BATTLE)
         return false;
     if (is_supposed || pays_nothing(step) || is_bare_approval(step) ||
         approves_record(selecting, step) || (subject->world && world != subject->world) ||
@@ -117,12 +125,14 @@ static void offer(struct selecting *selecting, struct trace_step step)
 /* The highest comes first, and of equals the earliest. */
 static int rank(const struct selecting *selecting, const struct trace_step *step)
 {
-    enum { PLAIN, ASKED_FOR, SKIPPED, DOUBT, FAULT, SPICE };
+    enum { PLAIN, ASKED_FOR, SKIPPED, RESULT, DOUBT, FAULT, SPICE };
     const struct selection *selection = selecting->selection;
     if (is_worlds_spice(step, selecting->subject))
         return SPICE;
     if (step->verdict)
         return is_fault(step) ? FAULT : DOUBT;
+    if (is_result(step) && selecting->subject->kind == ABOUT_EVENT)
+        return RESULT;
     if (step->unchecked && selecting->subject->kind == ABOUT_EVENT)
         return SKIPPED;
     /* A quote concludes what may be revived, and then the terms of what was asked for. */

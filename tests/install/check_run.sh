@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/shell.sh"
 run=$DUNELOG_ROOT/tools/run
 
 expect_exit 0 "$run"
-for text in "0 refused" occupied settled free_used wrong; do expect_in out "$text"; done
+for text in "0 refused" occupied settled free_used aggressor balance wrong; do expect_in out "$text"; done
 mv out first
 expect_exit 0 "$run"
 cmp first out

@@ -99,7 +99,10 @@ static struct move move_of(struct random_game *game, int faction, int from, int 
                         .to = to,
                         .from_spot = held_spot(game, faction, from),
                         .to_spot = any_spot(game, to)};
-    struct headcount there = board_headcount(board, faction, move.from_spot);
+    struct stacks stacks = board->map.stacks[faction];
+    memset(stacks.doubted, 0, sizeof stacks.doubted); /* a doubt allows more than can be */
+    struct headcount there =
+        stacks_count(&stacks, board->counters[PLACE_ARRAKIS][faction], move.from_spot);
     int normal = move.from_spot ? there.most[NORMAL] : board->counters[from][faction][NORMAL];
     int elite = move.from_spot ? there.most[ELITE] : board->counters[from][faction][ELITE];
     int most = one_in(game, 4) ? 8 : 3;

@@ -1,4 +1,6 @@
 /* On random games with no fault: saying less of a game never gives it one. */
+#include <stdio.h>
+
 #include "tests/projections/logs.h"
 #include "tests/projections/random_game.h"
 #include "tests/support/test.h"
@@ -14,6 +16,19 @@ static bool now_and_then(void)
     return random_one_in(&game.random, rarity);
 }
 
+/* Losses elsewhere end a battle, and blurred they would not. A later plan would then be another's.
+ */
+static void drop_late_plans(void)
+{
+    bool late = false;
+    for (struct event *event = game.log.events; event < game.log.events + game.log.count; event++) {
+        late = event->type != EVENT_BATTLE &&
+               (late || (event->type == EVENT_FORCES && event->forces.cause == CAUSE_BATTLE));
+        if (late && event->type == EVENT_PLAN)
+            *event = (struct event){.type = EVENT_NOTE, .text = "-"};
+    }
+}
+
 /* Takes out each event that has a fault, until none has. False if that leaves an impossible log. */
 static bool make_clean(void)
 {
@@ -23,6 +38,7 @@ static bool make_clean(void)
         if (game.log.events[seq].type == EVENT_RULING)
             game.log.events[seq] = (struct event){.type = EVENT_NOTE, .text = "-"};
     }
+    drop_late_plans();
     while (projection_fold(&projection, &game.log, &audit, &error) == STATUS_OK) {
         const struct audit_row *fault = logs_fault(&projection);
         if (!fault)
@@ -48,8 +64,9 @@ static void check_vaguer(void)
         logs_blur(&vague, &game.log, vagueness, now_and_then);
         logs_fold(&projection, &vague, audit);
         const struct audit_row *fault = logs_fault(&projection);
-        HOLDS(&game, !fault, "at %d of this vaguer log: %s\n%s", fault->seq, fault->message,
-              logs_text(&vague));
+        if (fault)
+            (void)fputs(logs_text(&vague), stderr);
+        HOLDS(&game, !fault, "at %d of the vaguer log above: %s", fault->seq, fault->message);
     }
     met++;
 }

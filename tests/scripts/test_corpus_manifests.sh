@@ -5,8 +5,8 @@
 source "$(dirname "$0")/../support/shell.sh"
 
 corpus=$DUNELOG_ROOT/corpus
-expect_exit 0 dunelog import "$corpus/agreed" "$corpus/disputed"
-for manifest in "$corpus"/manifests/*.manifest; do
+expect_exit 0 dunelog import "$corpus"
+for manifest in "$corpus"/manifests/{,whole/}*.manifest; do
     expect_exit 0 dunelog verify "$manifest" --rules "$(basename "$manifest" .manifest)"
 done
 

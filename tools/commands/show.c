@@ -13,8 +13,8 @@ const struct command command_show = {
     .summary = "Show what the rules make of a game",
     .details =
         "VIEW is occupation, qualifications, receipts, revivals, board, worlds, population, "
-        "unchecked, postings or purses. Each is derived from the facts in the log; only the "
-        "last two follow its recorded rulings, since a purse holds what was paid.\n"
+        "map, battles, unchecked, postings or purses. Each is derived from the facts in the log; "
+        "only the last two follow its recorded rulings, since a purse holds what was paid.\n"
         "--faction keeps the rows that name it: as payer, recipient, native, occupier or "
         "candidate. --turn keeps that turn's rows and the occupations that reach into it; the "
         "board and the worlds are shown as they stood at its end.",

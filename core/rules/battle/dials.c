@@ -159,15 +159,16 @@ static void report_unreachable(const struct game *game, const struct plan_event 
            halves_text(plan_dial(plan)).text, buffer_text(text));
 }
 
-/* A later plan may say more than the first, but nothing else. */
+/* A later plan may say more than the first, or less if it gives no leader, but nothing else. */
 static bool changes_plan(const struct plan_event *first, const struct plan_event *later)
 {
+    bool whole = later->leader.given;
     return plan_dial(first) != plan_dial(later) ||
            (first->support.given && later->support.value != first->support.value) ||
-           (first->leader.given && later->leader.value != first->leader.value) ||
-           (first->weapon && later->weapon != first->weapon) ||
-           (first->defense && later->defense != first->defense) ||
-           (first->haderach && !later->haderach);
+           (first->leader.given && whole && later->leader.value != first->leader.value) ||
+           (first->weapon && (whole || later->weapon) && later->weapon != first->weapon) ||
+           (first->defense && (whole || later->defense) && later->defense != first->defense) ||
+           (first->haderach && whole && !later->haderach);
 }
 
 static void check_commitments(const struct game *game, const struct combatant *side,

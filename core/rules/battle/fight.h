@@ -50,6 +50,10 @@ struct result result_of(const struct game *game, struct hearing *hearing);
 /* Whether the log names another winner. */
 bool is_misjudged(const struct game *game, const struct result *result);
 
+/* The winner that later plays build on: the recorded one, or else the derived one. It is 0 if there
+ * is neither, or if they differ, which is a finding already. */
+int known_winner(const struct game *game, struct hearing *hearing);
+
 /* The rules of a battle that is over, or seen as if it were. They have no event, and are heard only
  * if it lacks nothing. They set these figures. */
 rule_function judge_result; /* the recorded winner */

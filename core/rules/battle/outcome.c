@@ -147,6 +147,17 @@ bool is_misjudged(const struct game *game, const struct result *result)
     return recorded && recorded != derived && !(fighting_as(game, derived) & BIT(recorded));
 }
 
+int known_winner(const struct game *game, struct hearing *hearing)
+{
+    const struct battle *battle = &game->battle;
+    if (battle_lacks(battle))
+        return battle->winner;
+    struct result result = result_of(game, hearing);
+    if (!battle->winner)
+        return winning_faction(battle, &result);
+    return is_misjudged(game, &result) ? 0 : battle->winner;
+}
+
 static struct result figure_result(const struct game *game, struct hearing *hearing)
 {
     struct result result = result_of(game, hearing);

@@ -1,11 +1,11 @@
 /* A Face Dancer and its dance. Each is judged from its own event, and from the battle's where the
  * log has them. */
+#include "core/rules/battle/fight.h"
 #include "core/rules/powers/powers.h"
 
 /* Whom a Face Dancer at the latest battle is against. */
-static int victim_of(const struct game *game, int target)
+static int victim_of(int winner, int target)
 {
-    int winner = game->battle.winner;
     return target || winner == FACTION_NONE ? target : winner;
 }
 
@@ -15,8 +15,8 @@ void check_face_dancer(const struct game *game, const struct power_event *use,
     const struct battle *battle = &game->battle;
     bool described = is_at_battle(game, use->place, use->spot);
     int site = described ? battle->place : use->place;
-    int winner = described ? battle->winner : 0;
-    int victim = described ? victim_of(game, use->target) : use->target;
+    int winner = described ? known_winner(game, hearing) : 0;
+    int victim = victim_of(winner, use->target);
     uint32_t sides = BIT(battle->sides[0].faction) | BIT(battle->sides[1].faction);
     if (use->faction != FACTION_TLEILAXU) {
         breach(hearing, RULE_BATTLE_FACE_DANCE, use->faction, site,
@@ -46,11 +46,11 @@ void judge_dance_done(const struct game *game, const struct event *event, struct
 {
     (void)event;
     const struct aftermath *after = &game->this_phase.uses.aftermath;
-    bool described = is_at_battle(game, 0, 0);
-    int victim = described ? victim_of(game, after->dancer_target) : after->dancer_target;
+    int winner = is_at_battle(game, 0, 0) ? known_winner(game, hearing) : 0;
+    int victim = victim_of(winner, after->dancer_target);
     /* One that broke a rule is reported already, and demands nothing. */
     if (victim == FACTION_TLEILAXU || (is_world(after->place) && after->place != PLACE_TLEILAX) ||
-        (described && game->battle.winner && victim != game->battle.winner) ||
+        (winner && victim != winner) ||
         (victim && side_occupies(game, PLACE_TLEILAX, victim, hearing)))
         return;
     struct bounds survivors = victim && after->place
@@ -152,8 +152,8 @@ void judge_face_dance(const struct game *game, const struct event *event, struct
     const struct phase_state *phase = &game->this_phase;
     int site = dance.site;
     int spot = spot_of(&event->forces);
-    bool described = is_at_battle(game, site, spot);
-    int winner = described && game->battle.winner      ? game->battle.winner
+    int known = is_at_battle(game, site, spot) ? known_winner(game, hearing) : 0;
+    int winner = known                                 ? known
                  : dance.returning & BIT(FACTION_ECAZ) ? FACTION_ECAZ
                                                        : set_only(dance.returning);
     /* The two halves of a dance may be written as two groups. */
@@ -179,6 +179,6 @@ void judge_face_dance(const struct game *game, const struct event *event, struct
                "Tleilaxu brought in %d, but only %d went home.", dance.brought_in, vacancies);
     else
         check_dance_moves(game, &event->forces, site, spot, hearing);
-    if (!described || !game->battle.winner)
+    if (!known)
         not_checked(hearing, RULE_BATTLE_FACE_DANCE, "the `battle` and its `winner`");
 }

@@ -1,4 +1,5 @@
 /* What a winner does with its survivors: the Ixians' substitution and Caladan's reinforcement. */
+#include "core/rules/battle/fight.h"
 #include "core/rules/powers/powers.h"
 
 /* Whether the battle at that site is known not to be that faction's win. */
@@ -8,8 +9,9 @@ static bool did_not_win(const struct game *game, int faction, int site, int spot
     const struct battle *battle = &game->battle;
     uint32_t side = fighting_as(game, faction);
     bool described = is_at_battle(game, site, spot);
-    if (described && battle->winner)
-        return !(side & BIT(battle->winner));
+    int winner = described ? known_winner(game, hearing) : 0;
+    if (winner)
+        return !(side & BIT(winner));
     if (described && !(side & (BIT(battle->sides[0].faction) | BIT(battle->sides[1].faction))))
         return true;
     /* A loser has no survivor, so one that is certain shows the win. */

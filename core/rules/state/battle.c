@@ -101,8 +101,10 @@ static void apply_commitment(struct game *game, const struct event *event)
         }
         side->sealed = true;
         if (event->type == EVENT_PLAN) {
-            side->plan = &event->plan;
-            side->planned_at = game->seq;
+            if (!side->plan || !side->plan->leader.given || event->plan.leader.given) {
+                side->plan = &event->plan;
+                side->planned_at = game->seq;
+            }
             battle->exempt |= event->exempt != NULL;
         }
     }

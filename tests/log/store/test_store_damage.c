@@ -12,7 +12,7 @@
 enum { GAMES = 70, META_BYTES = 152, SMALL_FILE_GAMES = 3 };
 enum finding { HARMLESS = 10, NOTICED, FAULTED, MISREAD, DROPPED, UNNAMED, SPREAD };
 
-static const struct store_stamp stamp = {{1, {2}}, {3}, 4};
+static const struct store_stamp stamp = {{1, {2}, 0}, {3}, 4};
 
 struct original {
     char *bytes;

@@ -257,6 +257,8 @@ static void pack_column(msgpack_packer *packer, const dunelog_row *row, const ch
         msgpack_pack_nil(packer);
     } else if (type == DUNELOG_NUMBER) {
         msgpack_pack_int64(packer, dunelog_row_number(row, name));
+    } else if (type == DUNELOG_AND_A_HALF) {
+        msgpack_pack_double(packer, (double)dunelog_row_number(row, name) + 0.5);
     } else if (type == DUNELOG_BOOLEAN) {
         (dunelog_row_number(row, name) ? msgpack_pack_true : msgpack_pack_false)(packer);
     } else if (type == DUNELOG_TEXT) {

@@ -59,13 +59,12 @@ TEST(a_described_battle_has_the_winner_that_the_rules_give)
                      "atreides 0 1 0\nharkonnen 0 1 0\n");
 }
 
-/* The battle is not described, so its bounty is open under any rules. */
 TEST(an_open_answer_is_counted_apart)
 {
-    ck_assert_str_eq(counted(WON, NULL, "income_unresolved"), "0\n1\n");
+    ck_assert_str_eq(counted(WON, NULL, "income_unresolved"), "0\n0\n");
     ck_assert_str_eq(
         counted(WON, "set=collection.giedi_counts_homeworlds=unresolved", "income_unresolved"),
-        "0\n2\n");
+        "0\n1\n");
 }
 
 TEST(games_names_the_corrected_winners)
