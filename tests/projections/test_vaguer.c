@@ -29,13 +29,22 @@ static void drop_late_plans(void)
     }
 }
 
+/* No spice blows in a city, so a harvest with no place is not taken to be from a pile in one. */
+static bool is_from_a_city_pile(const struct event *event)
+{
+    int territory = event->type == EVENT_HARVEST && event->harvest.source == HARVEST_DESERT
+                        ? spot_territory(event->harvest.spot)
+                        : 0;
+    return territory == TERRITORY_ARRAKEEN || territory == TERRITORY_CARTHAG;
+}
+
 /* Takes out each event that has a fault, until none has. False if that leaves an impossible log. */
 static bool make_clean(void)
 {
     struct error error;
     game.log.events[0].game.rules = NULL;
     for (size_t seq = 0; seq < game.log.count; seq++) {
-        if (game.log.events[seq].type == EVENT_RULING)
+        if (game.log.events[seq].type == EVENT_RULING || is_from_a_city_pile(&game.log.events[seq]))
             game.log.events[seq] = (struct event){.type = EVENT_NOTE, .text = "-"};
     }
     drop_late_plans();

@@ -6,11 +6,12 @@
 
 extern const struct embedded_file example_files[];
 
-static const char *const names[] = {"dispute", "turn", "feed", NULL};
+static const char *const names[] = {"dispute", "turn", "feed", "table", NULL};
 static const char *const descriptions[] = {
     "Two claims at the table, typed from the middle of a game",
     "A whole turn in the line notation, with every receipt",
     "What an engine pipes to `dunelog append`, as JSON Lines",
+    "A turn with the whole table: the map, the purses and a battle",
 };
 
 static int run(struct cli *cli)
@@ -34,11 +35,11 @@ static int run(struct cli *cli)
 const struct command command_example = {
     .name = "example",
     .group = GROUP_HELP,
-    .usage = "[dispute|turn|feed]",
+    .usage = "[dispute|turn|feed|table]",
     .summary = "Print a log to start from",
     .details = "Save one, change it to fit your game, and audit it. With no name, lists them.",
     .example = "dunelog example dispute > table7.dune",
     .most_words = 1,
-    .first_words = "dispute turn feed",
+    .first_words = "dispute turn feed table",
     .run = run,
 };

@@ -33,7 +33,9 @@ struct bounds survivors_at(const struct game *game, int faction, int place, int 
 {
     const struct aftermath *after = &game->this_phase.uses.aftermath;
     bool latest = !is_elsewhere(place, spot, after->place, after->spot);
-    struct bounds bounds = counters_at(game, faction, place, latest && !spot ? after->spot : spot);
+    /* Losses alone do not show that a play with no territory follows their battle, and no other. */
+    bool located = latest && !spot && game->battle.place;
+    struct bounds bounds = counters_at(game, faction, place, located ? after->spot : spot);
     if (place != PLACE_ARRAKIS)
         return bounds;
     for (size_t i = 0; latest && i < LENGTH(after->counted); i++) {

@@ -154,6 +154,6 @@ TEST(each_name_is_explained)
         expect_ending(section("## Receipts"), reason_names.words[reason], "|");
     FOR_EACH_BIT (power, power_names.allowed) {
         const char *word = test_format("`%s`", power_names.words[power]);
-        EXPECT(strstr(effects, word) || strstr(section("## Battles"), word), "%s is missing", word);
+        EXPECT(row_of(section("## Powers"), power_names.words[power]), "%s is missing", word);
     }
 }

@@ -422,3 +422,30 @@ TEST(a_fault_concerns_whoever_it_bears_on)
     const char *log = WIPED "occupier caladan fremen\n";
     HAS(explain(log, "faction=harkonnen turn=4", "verdict rule"), "wrong occupation.occupier");
 }
+
+/* A winner that nothing derives is not said to break no rule, and the answer says what it lacks. */
+TEST(an_undescribed_battles_winner_is_not_checked)
+{
+    ck_assert_str_eq(
+        verdict(typed("winner-not-checked"), "seq=5"),
+        "Not checked: `battle.winner` needs both sides' plans, each with its `leader`.");
+}
+
+TEST(a_native_cannot_dial_its_bonus)
+{
+    HAS(verdict(typed("native-dials-its-bonus"), "seq=4"),
+        "the highest is 4, and the battle bonus of 2 is added afterwards");
+}
+
+/* At the battle, at either plan and at the winner; and with no winner recorded. */
+TEST_LOOP(a_described_battle_leads_with_its_winner, 4)
+{
+    const char *log = test_format("game g basic atreides,harkonnen\n"
+                                  "position 3 battle / atreides caladan 6 / harkonnen caladan 7\n"
+                                  "battle caladan / harkonnen / atreides\n"
+                                  "plan harkonnen 5 leader=4 weapon=poison\n"
+                                  "plan atreides 3 leader=5 defense=snooper\n%s",
+                                  _i == 3 ? "winner atreides\n" : "");
+    HAS(verdict(log, test_format("seq=%d", 2 + _i)),
+        "Atreides wins on Caladan by 10 to 9, and must lose 3 counters.");
+}
