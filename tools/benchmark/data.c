@@ -35,26 +35,27 @@ static void add_event(struct making *making, int64_t seq, const char *line, size
     making->archive->events++;
 }
 
-/* The copy's number goes after the id, so the games do not come in the store's order. */
-static void add_header(struct making *making, const char *line, size_t copy)
+/* The id starts with a scrambled number. So games do not come in the store's order, and in that
+ * order a game does not follow a copy of itself, whose branches the processor would have learnt. */
+static void add_header(struct making *making, const char *line)
 {
     const char *id = strstr(line, "\"id\":\"");
     if (!id)
         die("a header has no id");
     id += strlen("\"id\":\"");
-    const char *id_end = id + strcspn(id, "\"");
+    uint32_t number = (uint32_t)making->archive->games * UINT32_C(2654435761);
     buffer_clear(&making->header);
-    buffer_format(&making->header, "%.*s-%zu%s", (int)(id_end - line), line, copy, id_end);
+    buffer_format(&making->header, "%.*s%08" PRIx32 "-%s", (int)(id - line), line, number, id);
     if (making->header.failed)
         die("out of memory");
     if (making->archive->games == 0)
-        snprintf(making->archive->one_game, sizeof making->archive->one_game, "%.*s-%zu",
-                 (int)(id_end - id), id, copy);
+        snprintf(making->archive->one_game, sizeof making->archive->one_game, "%08" PRIx32 "-%.*s",
+                 number, (int)strcspn(id, "\""), id);
     add_event(making, 0, making->header.bytes, making->header.size);
 }
 
 /* Adds a file's games until the archive has enough events. */
-static void add_games(struct making *making, const char *path, size_t copy, int64_t events)
+static void add_games(struct making *making, const char *path, int64_t events)
 {
     gzFile file = gzopen(path, "r");
     if (!file)
@@ -69,7 +70,7 @@ static void add_games(struct making *making, const char *path, size_t copy, int6
         }
         if (making->archive->events >= events)
             break;
-        add_header(making, line, copy);
+        add_header(making, line);
         making->archive->games++;
         seq = 0;
     }
@@ -100,7 +101,7 @@ void archive_make(struct archive *archive, const char *name, const char *pattern
     sqlite3_prepare_v2(making.database, "INSERT INTO events VALUES (?, ?, ?)", -1, &making.insert,
                        NULL);
     for (size_t i = 0; archive->events < events; i++)
-        add_games(&making, corpus.gl_pathv[i % corpus.gl_pathc], i / corpus.gl_pathc, events);
+        add_games(&making, corpus.gl_pathv[i % corpus.gl_pathc], events);
     sqlite3_finalize(making.insert);
     execute(making.database, "COMMIT");
     sqlite3_close(making.database);
