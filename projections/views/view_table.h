@@ -80,7 +80,8 @@ VIEW(VIEW_POPULATION, "population", population_row, IS_SHOWN,                   
      NAME(population_row, occupier, faction, 0),                                                   \
      SET(population_row, foreigners, faction, 0),                                                  \
      SET(population_row, candidates, occupier, 0))                                                 \
-VIEW(VIEW_UNCHECKED, "unchecked", unchecked_row, IS_SHOWN | IS_STORED,                             \
+/* Not stored: its sentences would outweigh the log several times. */                              \
+VIEW(VIEW_UNCHECKED, "unchecked", unchecked_row, IS_SHOWN,                                         \
      SEQ_AND_TURN(unchecked_row),                                                                  \
      NAME(unchecked_row, phase, phase, 0),                                                         \
      COLUMN(unchecked_row, rule, TEXT, NULL, 0),                                                   \
