@@ -144,8 +144,6 @@ static uint32_t record_factions(const struct record *record, const void *values)
     for (size_t i = 0; i < record->field_count; i++) {
         const struct field *field = &record->fields[i];
         const void *member = field_in(field, values);
-        if (field_is_default(field, values))
-            continue;
         if (field->kind == FIELD_NAME && field->names->words == faction_names.words) {
             set |= BIT(*(const int32_t *)member);
         } else if (field->kind == FIELD_FACTIONS) {
@@ -156,7 +154,7 @@ static uint32_t record_factions(const struct record *record, const void *values)
             struct list list = field_list(field, values);
             for (size_t j = 0; j < list.count; j++)
                 set |= record_factions(field->record, row_of(field, list, j));
-        } else if (field->kind == FIELD_EVENT) {
+        } else if (field->kind == FIELD_EVENT && !field_is_default(field, values)) {
             set |= event_factions(*(const struct event *const *)member);
         }
     }

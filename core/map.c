@@ -13,17 +13,21 @@ static int lesser(int a, int b)
 struct headcount stacks_count(const struct stacks *stacks, const uint8_t all[KINDS], int spot)
 {
     struct headcount count = {{0}, {0}};
-    for (enum kind kind = NORMAL; kind < KINDS; kind++) {
-        int unlocated = all[kind] - stacks->located[kind];
-        count.least[kind] = spot == 0 ? unlocated : 0;
-        count.most[kind] = unlocated;
-        for (const struct stack *stack = stacks->items; stack < stacks->items + stacks->count;
-             stack++) {
-            bool within = spot_lies_within(stack->spot, spot);
+    for (const struct stack *stack = stacks->items; stack < stacks->items + stacks->count;
+         stack++) {
+        if (spot != 0 && spot_territory(stack->spot) != spot_territory(spot))
+            continue;
+        bool within = spot_lies_within(stack->spot, spot);
+        for (enum kind kind = NORMAL; kind < KINDS; kind++) {
             count.least[kind] += within ? stack->counters[kind] : 0;
             count.most[kind] +=
                 within || spot_lies_within(spot, stack->spot) ? stack->counters[kind] : 0;
         }
+    }
+    for (enum kind kind = NORMAL; kind < KINDS; kind++) {
+        int unlocated = all[kind] - stacks->located[kind];
+        count.least[kind] += spot == 0 ? unlocated : 0;
+        count.most[kind] += unlocated;
         int doubted = spot == 0 ? 0 : stacks->doubted[kind];
         count.least[kind] -= lesser(doubted, count.least[kind]);
         count.most[kind] = lesser(count.most[kind] + doubted, all[kind]);

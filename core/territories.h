@@ -81,12 +81,12 @@ enum { SPOT_STRIDE = 32, SPOT_SLOTS = TERRITORY_SLOTS * SPOT_STRIDE };
 
 static inline int spot_territory(int spot)
 {
-    return spot / SPOT_STRIDE;
+    return (int)((unsigned)spot / SPOT_STRIDE);
 }
 
 static inline int spot_sector(int spot)
 {
-    return spot % SPOT_STRIDE;
+    return (int)((unsigned)spot % SPOT_STRIDE);
 }
 
 static inline int spot_at(int territory, int sector)

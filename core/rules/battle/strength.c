@@ -137,23 +137,54 @@ struct plans reachable_now(const struct game *game, int index, int rule, struct 
     return reachable(game, index, salusa_for(&game->battle, index, hearing), rule, hearing);
 }
 
+/* The set of how many normal counters, up to `most`, give just that dial with just that support, or
+ * with any if it is negative. */
+static uint32_t normals_giving(struct strength normal, int most, int dial, int support)
+{
+    int gain = normal.supported ? normal.supported - normal.plain : 0;
+    uint32_t counts = 0;
+    for (int count = 0; count <= most && dial >= 0; count++, dial -= normal.plain) {
+        int supported = gain ? dial / gain : 0;
+        if (supported * gain == dial && supported <= count && (support < 0 || support == supported))
+            counts |= BIT(count);
+    }
+    return counts;
+}
+
+/* With two kinds of counter, the sums are tried directly. */
+static struct makeups plain_makeups(const struct troop *troop, const struct combatant *side)
+{
+    struct strength strength = troop->kinds[ELITE];
+    struct maybe support = side->plan->support;
+    struct makeups makeups = {{0}};
+    for (int elite = 0; elite <= side->fighters.most[ELITE]; elite++) {
+        int most_supported = strength.supported ? elite : 0;
+        for (int supported = 0;
+             supported <= most_supported && (!support.given || supported <= support.value);
+             supported++)
+            makeups.normal[elite] |=
+                normals_giving(troop->kinds[NORMAL], side->fighters.most[NORMAL],
+                               plan_dial(side->plan) - supported * strength.supported -
+                                   (elite - supported) * strength.plain,
+                               support.given ? support.value - supported : -1);
+    }
+    return makeups;
+}
+
 struct makeups makeups_of(const struct game *game, int index, struct hearing *hearing)
 {
     const struct combatant *side = &game->battle.sides[index];
     struct troop troop = troop_of(game, index, salusa_for(&game->battle, index, hearing), hearing);
+    if (!troop.promoted)
+        return plain_makeups(&troop, side);
     int dial = plan_dial(side->plan);
     struct makeups makeups = {{0}};
     struct plans elites = NO_DIAL;
     for (int elite = 0; elite <= side->fighters.most[ELITE]; elite++) {
         int spare = (dial - elite * troop.kinds[ELITE].plain) / troop.kinds[NORMAL].plain;
-        struct plans plans = elites;
         for (int normal = 0; normal <= side->fighters.most[NORMAL] && normal <= spare; normal++) {
-            if (troop.promoted) {
-                plans = elites;
-                add_normal(&plans, &troop, normal, true);
-            } else if (normal > 0) {
-                plans_add(&plans, 1, troop.kinds[NORMAL], true);
-            }
+            struct plans plans = elites;
+            add_normal(&plans, &troop, normal, true);
             makeups.normal[elite] |= plans_have(&plans, side->plan) ? BIT(normal) : 0;
         }
         plans_add(&elites, 1, troop.kinds[ELITE], true);

@@ -13,6 +13,8 @@ const struct ground *ground_at(const struct arrakis *arrakis, int spot)
     int piles = 0;
     for (const struct ground *ground = arrakis->grounds; ground < arrakis->grounds + arrakis->count;
          ground++) {
+        if (spot_territory(ground->spot) > spot_territory(spot))
+            break;
         if (!is_in_territory(ground, spot))
             continue;
         exact = ground->spot == spot ? ground : exact;
