@@ -1,5 +1,6 @@
 #include "core/board.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,10 +18,12 @@ int board_home(const struct board *board, int faction, enum kind kind)
 static void add_counters(struct board *board, int faction, int place, int normal, int elite)
 {
     uint8_t *counters = board->counters[place][faction];
-    counters[NORMAL] = (uint8_t)(counters[NORMAL] + normal);
-    counters[ELITE] = (uint8_t)(counters[ELITE] + elite);
-    board->holders[place] &= (uint16_t)~BIT(faction);
-    board->holders[place] |= (uint16_t)((counters[NORMAL] | counters[ELITE]) ? BIT(faction) : 0);
+    normal += counters[NORMAL];
+    elite += counters[ELITE];
+    counters[NORMAL] = (uint8_t)normal;
+    counters[ELITE] = (uint8_t)elite;
+    board->holders[place] = (uint16_t)((board->holders[place] & ~BIT(faction)) |
+                                       (uint32_t)((normal | elite) != 0) << faction);
 }
 
 static void move_counters(struct board *board, int faction, const struct move *move)
@@ -63,12 +66,10 @@ static enum status need(const struct board *board, uint32_t factions, int place,
     return need_places(board, BIT(place), error);
 }
 
-static enum status need_counters(const struct board *board, int faction, int place, int normal,
-                                 int elite, struct error *error)
+SELDOM static enum status lack_counters(const struct board *board, int faction, int place,
+                                        int normal, int elite, struct error *error)
 {
     const uint8_t *there = board->counters[place][faction];
-    if (normal <= there[NORMAL] && elite <= there[ELITE])
-        return STATUS_OK;
     enum kind kind = normal > there[NORMAL] ? NORMAL : ELITE;
     char hint[sizeof "; the position put 255 unlisted ones on `arrakis`, so add `rest=tanks` to it "
                      "if they are in the Tanks"] = "";
@@ -82,6 +83,15 @@ static enum status need_counters(const struct board *board, int faction, int pla
     return error_input(error, "`%s` has %d %s counters in `%s`, not %d%s",
                        faction_names.words[faction], there[kind], kind_words[kind],
                        place_names.words[place], kind == NORMAL ? normal : elite, hint);
+}
+
+static enum status need_counters(const struct board *board, int faction, int place, int normal,
+                                 int elite, struct error *error)
+{
+    const uint8_t *there = board->counters[place][faction];
+    return normal <= there[NORMAL] && elite <= there[ELITE]
+               ? STATUS_OK
+               : lack_counters(board, faction, place, normal, elite, error);
 }
 
 static void start(struct board *board, const struct game_event *game)
@@ -133,8 +143,8 @@ static enum status check_position(const struct board *board, const struct positi
     return STATUS_OK;
 }
 
-static enum status apply_position(struct board *board, const struct position_event *position,
-                                  struct error *error)
+SELDOM static enum status apply_position(struct board *board, const struct position_event *position,
+                                         struct error *error)
 {
     if (board->applied != 1)
         return error_input(error, "a `position` can only be event 1, straight after the header");
@@ -272,8 +282,8 @@ void board_release_name(struct board *board, const char *name)
         *uses = 0;
 }
 
-static enum status open_request(struct board *board, const struct revival_event *request,
-                                struct error *error)
+APART static enum status open_request(struct board *board, const struct revival_event *request,
+                                      struct error *error)
 {
     TRY(need_factions(board, BIT(request->faction), error));
     if (board->open_requests >= LIMIT_OPEN_REQUESTS)
@@ -287,8 +297,8 @@ static enum status open_request(struct board *board, const struct revival_event 
     return STATUS_OK;
 }
 
-static enum status close_request(struct board *board, const struct event *event,
-                                 struct error *error)
+APART static enum status close_request(struct board *board, const struct event *event,
+                                       struct error *error)
 {
     const struct revival_event *revival = &event->revival;
     struct open_request *open = board->open;
@@ -327,8 +337,8 @@ static enum status apply_revival(struct board *board, const struct event *event,
     return STATUS_OK;
 }
 
-static enum status apply_alliance(struct board *board, const struct alliance_event *alliance,
-                                  struct error *error)
+APART static enum status apply_alliance(struct board *board, const struct alliance_event *alliance,
+                                        struct error *error)
 {
     int one = alliance->factions.items[0];
     int other = alliance->factions.items[1];
@@ -355,8 +365,8 @@ static enum status apply_receipt(struct board *board, const struct receipt_event
     return STATUS_OK;
 }
 
-static enum status check_battle(const struct board *board, const struct battle_event *battle,
-                                struct error *error)
+APART static enum status check_battle(const struct board *board, const struct battle_event *battle,
+                                      struct error *error)
 {
     const struct side *sides = battle->sides.items;
     if (sides[0].faction == sides[1].faction)
@@ -386,9 +396,10 @@ static enum status apply_no_field(struct board *board, const struct no_field_eve
     return STATUS_OK;
 }
 
-static enum status apply_play(struct board *board, const struct event *event, struct error *error)
+static BY_TYPE enum status apply_play(struct board *board, const struct event *event, int type,
+                                      struct error *error)
 {
-    switch (event->type) {
+    switch (type) {
     case EVENT_GAME:
         return error_input(error, "a game has only one header");
     case EVENT_POSITION:
@@ -458,22 +469,35 @@ static enum status apply_play(struct board *board, const struct event *event, st
     }
 }
 
-enum status board_apply(struct board *board, const struct event *event, struct error *error)
+SELDOM static enum status apply_header(struct board *board, const struct event *event,
+                                       struct error *error)
 {
+    if (event->type != EVENT_GAME)
+        return error_input(error, "a game starts with its `game` header, not with `%s`",
+                           event_type_names.words[event->type]);
+    start(board, &event->game);
+    board->applied = 1;
+    return STATUS_OK;
+}
+
+BY_TYPE enum status board_apply_as(struct board *board, const struct event *event, int type,
+                                   struct error *error)
+{
+    assert(type == event->type);
     board->changed = 0;
-    if (board->applied == 0) {
-        if (event->type != EVENT_GAME)
-            return error_input(error, "a game starts with its `game` header, not with `%s`",
-                               event_type_names.words[event->type]);
-        start(board, &event->game);
-    } else if (board->ended && event->type != EVENT_NOTE) {
+    if (board->applied == 0)
+        return apply_header(board, event, error);
+    if (board->ended && type != EVENT_NOTE)
         return error_input(
             error, "the game has ended; only a `note`, `correction` or `rewind` may follow `end`");
-    } else {
-        TRY(apply_play(board, event, error));
-    }
-    board->applied += board->applied < 2;
+    TRY(apply_play(board, event, type, error));
+    board->applied = 2;
     return STATUS_OK;
+}
+
+enum status board_apply(struct board *board, const struct event *event, struct error *error)
+{
+    return board_apply_as(board, event, event->type, error);
 }
 
 void board_clear(struct board *board)

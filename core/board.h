@@ -43,6 +43,10 @@ struct board {
 /* Applies a finished event of the corrected log, or refuses it and leaves the board as it was. */
 enum status board_apply(struct board *board, const struct event *event, struct error *error);
 
+/* The same, for a caller that knows the event's type. */
+enum status board_apply_as(struct board *board, const struct event *event, int type,
+                           struct error *error);
+
 /* Where counters of that kind start, and return to. */
 int board_home(const struct board *board, int faction, enum kind kind);
 

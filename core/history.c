@@ -162,10 +162,18 @@ enum status history_build(struct history *history, const struct game_log *log, s
     history->count = history->amendment_count = 0;
     if (!ARRAY_RESERVE(history->entries, history->capacity, count))
         return error_memory(error);
+    uint64_t types = 0;
+    struct history_entry *entries = history->entries;
+    const struct event *events = log->events;
     for (int32_t seq = 0; seq < (int32_t)count; seq++) {
-        if (event_is_amendment(&log->events[seq]))
-            TRY(history_note(history, (size_t)seq, error));
-        history->entries[seq] = (struct history_entry){&log->events[seq], seq, seq};
+        types |= BIT(events[seq].type);
+        entries[seq] = (struct history_entry){&events[seq], seq, seq};
+    }
+    history->types = types;
+    for (size_t seq = 0; (types & (BIT(EVENT_CORRECTION) | BIT(EVENT_REWIND))) && seq < count;
+         seq++) {
+        if (event_is_amendment(&events[seq]))
+            TRY(history_note(history, seq, error));
     }
     if (history->amendment_count == 0) {
         history->count = count;

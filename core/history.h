@@ -25,6 +25,7 @@ struct history {
     size_t count, capacity;
     struct history_run *runs;
     size_t run_count, run_capacity;
+    uint64_t types; /* of the events that it was built from, amendments too, as a set */
 
     /* Working memory. */
     int32_t *amendments; /* their seqs, ascending */

@@ -71,7 +71,8 @@ static bool pass_time(struct fold *fold, const struct phase_event *target)
     return true;
 }
 
-static enum status fold_event(struct fold *fold, bool *stopped, struct error *error)
+/* An event that is no play: it starts the game, moves time on, or changes the rules. */
+APART static enum status frame_game(struct fold *fold, bool *stopped, struct error *error)
 {
     const struct event *event = fold->entry->event;
     struct game *game = &fold->game;
@@ -88,7 +89,7 @@ static enum status fold_event(struct fold *fold, bool *stopped, struct error *er
         phase_open(fold, event->position.phase);
         return STATUS_OK;
     case EVENT_PHASE:
-        TRY(board_apply(&game->board, event, error));
+        TRY(board_apply_as(&game->board, event, EVENT_PHASE, error));
         *stopped = !pass_time(fold, &event->phase);
         return STATUS_OK;
     case EVENT_END:
@@ -100,13 +101,18 @@ static enum status fold_event(struct fold *fold, bool *stopped, struct error *er
         if (game->phase == PHASE_MENTAT)
             turn_end(fold);
         return STATUS_OK;
-    case EVENT_RULING:
+    default:
         TRY(game_apply(game, event, error));
         return change_rules(fold, event, error);
-    default:
-        unchecked_play(fold);
-        return play_event(fold, error);
     }
+}
+
+static enum status fold_event(struct fold *fold, bool *stopped, struct error *error)
+{
+    int type = fold->entry->event->type;
+    if (type <= EVENT_END || type == EVENT_RULING)
+        return frame_game(fold, stopped, error);
+    return play_event(fold, error);
 }
 
 /* How many of the log's events were known at the moment, going by the corrected log. */
@@ -233,6 +239,7 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
     fold->plan = plan;
     fold->auditing =
         fold_wants(fold, VIEW_AUDIT) || fold_wants(fold, VIEW_UNCHECKED) || plan->trace;
+    fold->tells_skips = fold_wants(fold, VIEW_UNCHECKED) || plan->trace;
     fold->reconciler.due_count = fold->reconciler.claims.count = fold->reconciler.shares.count = 0;
     fold->reconciler.lost = false;
     projection->is_folded = true;

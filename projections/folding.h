@@ -108,6 +108,7 @@ struct fold {
     uint32_t others;                    /* the further factions that the text bears on */
     struct reading_starts readings;     /* in the text */
     bool auditing;                      /* somebody reads the audit, as rows or as a trace */
+    bool tells_skips;                   /* skipped checks are not only counted */
     bool provisional;                   /* the phase is closing only because the log stops */
     bool unsorted;                      /* an audit row was made out of order */
     bool skips_unsorted;                /* or a row of the unchecked view */
@@ -178,7 +179,7 @@ static inline void fold_return_to(struct fold *fold, int32_t seq)
 void unchecked_add(struct fold *fold, struct skipped_check skipped);
 void unchecked_settle(struct fold *fold);
 /* Before the fold's entry is played: lists it if it is exempt, an edit, or beyond the rules. */
-void unchecked_play(struct fold *fold);
+void unchecked_play(struct fold *fold, int type);
 void unchecked_sort(struct fold *fold);
 
 /* Whether the fold's entry is an exempt play, of which nothing is checked. What falls due as time
@@ -204,8 +205,8 @@ static inline void begin_ruling(struct fold *fold)
                            fold->game.phase);
 }
 
-static inline void hear_event(struct fold *fold, rule_function *rule, const struct event *event,
-                              int subject)
+static inline __attribute__((always_inline)) void hear_event(struct fold *fold, rule_function *rule,
+                                                             const struct event *event, int subject)
 {
     struct hearing *hearing = &fold->hearing;
     begin_ruling(fold);
@@ -232,12 +233,11 @@ void settle_weigh(struct fold *fold, bool claims_covered);
 static inline void settle_outcome(struct fold *fold, bool claims_covered)
 {
     const struct outcome *outcome = fold->hearing.branches;
-    if (!hearing_is_plain(fold) || outcome->finding_count > 0 || fold->hearing.trace) {
+    if (!hearing_is_plain(fold) || outcome->finding_count > 0 || fold->tells_skips) {
         settle_weigh(fold, claims_covered);
         return;
     }
-    for (size_t i = 0; i < outcome->skipped_count; i++)
-        unchecked_add(fold, outcome->skipped[i]);
+    fold->projection->unchecked += fold_is_exempt(fold) ? 0 : outcome->skipped_count;
     for (size_t i = 0; i < outcome->delta_count; i++)
         game_tally(&fold->game, outcome->deltas[i].tally)->certain += outcome->deltas[i].amount;
     for (size_t i = 0; i < outcome->receipt_count; i++)

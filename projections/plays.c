@@ -175,43 +175,44 @@ static void approve(struct fold *fold, const struct event *event)
 }
 
 /* With `from_purse`, the books will have their say on it. */
-static void settle(struct fold *fold, const struct event *event, bool from_purse)
+static BY_TYPE void settle(struct fold *fold, const struct event *event, int type, bool from_purse)
 {
-    if (event->type == EVENT_REVIVAL) {
+    if (type == EVENT_REVIVAL) {
         settle_revival(fold, event);
         return;
     }
-    if (event->type == EVENT_SHIPMENT)
+    if (type == EVENT_SHIPMENT)
         settle_shipment(fold, &event->shipment);
-    else if (event->type == EVENT_HARVEST)
+    else if (type == EVENT_HARVEST)
         settle_harvest(fold, &event->harvest);
     else
         settle_outcome(fold, false);
     fold->projection->compared +=
-        !event->exempt && (event->type == EVENT_QUALIFICATION || event->type == EVENT_OCCUPIER);
+        !event->exempt && (type == EVENT_QUALIFICATION || type == EVENT_OCCUPIER);
     if (fold->hearing.trace && !event->exempt && !from_purse)
         approve(fold, event);
 }
 
-static enum status play(struct fold *fold, rule_function *rule, int subject, struct error *error)
+static BY_TYPE enum status play(struct fold *fold, int type, rule_function *rule, int subject,
+                                struct error *error)
 {
     const struct event *event = fold->entry->event;
     if (rule)
         hear_event(fold, rule, event, subject);
-    uint32_t payers = fold->auditing || fold->books.kept ? books_note(fold) : 0;
-    TRY(game_apply(&fold->game, event, error));
+    uint32_t payers = fold->auditing || fold->books.kept ? books_note(fold, type) : 0;
+    TRY(game_apply_as(&fold->game, event, type, error));
     if (rule)
-        settle(fold, event, payers & fold->books.counted);
+        settle(fold, event, type, payers & fold->books.counted);
     if (payers || fold->books.kept)
-        books_follow(fold, payers);
+        books_follow(fold, type, payers);
     return STATUS_OK;
 }
 
 /* An event that may change who is on a world, or decide who occupies `site`. */
-static enum status play_on_board(struct fold *fold, rule_function *rule, int site,
-                                 struct error *error)
+static BY_TYPE enum status play_on_board(struct fold *fold, int type, rule_function *rule, int site,
+                                         struct error *error)
 {
-    TRY(play(fold, rule, 0, error));
+    TRY(play(fold, type, rule, 0, error));
     uint32_t touched = (fold->game.board.changed | BIT(site)) & fold->game.active;
     if (touched)
         occupation_observe(fold, touched);
@@ -222,50 +223,86 @@ static enum status play_share(struct fold *fold, const struct share_event *share
                               struct error *error)
 {
     int ally = fold->game.board.ally[share->faction];
-    if (!share_must_wait(&fold->game, share))
-        return play(fold, judge_share, ally, error);
-    reconcile_keep(fold, &fold->reconciler.shares, ally);
-    return play(fold, NULL, 0, error);
+    bool waits = share_must_wait(&fold->game, share);
+    if (waits)
+        reconcile_keep(fold, &fold->reconciler.shares, ally);
+    return play(fold, EVENT_SHARE, waits ? NULL : judge_share, ally, error);
 }
 
 static enum status play_effect(struct fold *fold, struct error *error)
 {
     bool had_recruits = in_force(&fold->game, EFFECT_RECRUITS);
-    TRY(play(fold, judge_effect, 0, error));
+    TRY(play(fold, EVENT_EFFECT, judge_effect, 0, error));
     if (!had_recruits && in_force(&fold->game, EFFECT_RECRUITS))
         offer_refunds(fold);
     return STATUS_OK;
 }
 
-enum status play_event(struct fold *fold, struct error *error)
+static BY_TYPE enum status play_as(struct fold *fold, int type, struct error *error)
 {
     const struct event *event = fold->entry->event;
-    switch (event->type) {
+    unchecked_play(fold, type);
+    switch (type) {
     case EVENT_RECEIPT:
         if (is_claim_of_battle(fold))
             battle_note_claim(fold, &event->receipt);
         if (fold->books.kept)
-            books_note(fold);
+            books_note(fold, type);
         if (fold->auditing)
             reconcile_keep(fold, &fold->reconciler.claims, 0);
-        return board_apply(&fold->game.board, event, error);
+        return board_apply_as(&fold->game.board, event, type, error);
     case EVENT_FORCES:
-        return play_on_board(fold, cause_rules[event->forces.cause], event->forces.place, error);
+        return play_on_board(fold, type, cause_rules[event->forces.cause], event->forces.place,
+                             error);
     case EVENT_SHIPMENT:
-        return play_on_board(fold, judge_shipment, shipment_destination(&event->shipment), error);
+        return play_on_board(fold, type, judge_shipment, shipment_destination(&event->shipment),
+                             error);
     case EVENT_REVIVAL:
-        return play_on_board(fold, judge_revival, 0, error);
+        return play_on_board(fold, type, judge_revival, 0, error);
     case EVENT_NO_FIELD:
-        return play_on_board(fold, judge_no_field, event->no_field.place, error);
-    case EVENT_BATTLE:
-        follow_up_battle(fold);
-        battle_open(fold);
-        return play(fold, event_rules[event->type], 0, error);
+        return play_on_board(fold, EVENT_NO_FIELD, judge_no_field, event->no_field.place, error);
     case EVENT_SHARE:
         return play_share(fold, &event->share, error);
     case EVENT_EFFECT:
         return play_effect(fold, error);
+    case EVENT_BATTLE:
+        follow_up_battle(fold);
+        battle_open(fold);
+        break;
     default:
-        return play(fold, event_rules[event->type], 0, error);
+        break;
+    }
+    return play(fold, type, event_rules[type], 0, error);
+}
+
+/* The commonest types each get a copy of the whole way, so that their type is looked at once. */
+enum status play_event(struct fold *fold, struct error *error)
+{
+    int type = fold->entry->event->type;
+    switch (type) {
+    case EVENT_RECEIPT:
+        return play_as(fold, EVENT_RECEIPT, error);
+    case EVENT_FORCES:
+        return play_as(fold, EVENT_FORCES, error);
+    case EVENT_SHIPMENT:
+        return play_as(fold, EVENT_SHIPMENT, error);
+    case EVENT_REVIVAL:
+        return play_as(fold, EVENT_REVIVAL, error);
+    case EVENT_PURCHASE:
+        return play_as(fold, EVENT_PURCHASE, error);
+    case EVENT_HARVEST:
+        return play_as(fold, EVENT_HARVEST, error);
+    case EVENT_CHARITY:
+        return play_as(fold, EVENT_CHARITY, error);
+    case EVENT_TECH_TOKEN:
+        return play_as(fold, EVENT_TECH_TOKEN, error);
+    case EVENT_EFFECT:
+        return play_as(fold, EVENT_EFFECT, error);
+    case EVENT_PURSE:
+        return play_as(fold, EVENT_PURSE, error);
+    case EVENT_PILE:
+        return play_as(fold, EVENT_PILE, error);
+    default:
+        return play_as(fold, type, error);
     }
 }

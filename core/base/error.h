@@ -8,6 +8,20 @@
 #include "core/base/wording.h"
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* For the replay's hot paths: keeps a function, and the registers that it needs, out of its
+ * callers. The way to a SELDOM one is also laid out of the usual way. */
+#define APART __attribute__((noinline))
+#define SELDOM __attribute__((cold, noinline))
+
+/* For a function that switches on an event's type, and is given it as a constant: each caller gets
+ * just its own case. Only GCC's releases are linked so that this works across files. */
+#if defined(__clang__) || !defined(NDEBUG)
+#define BY_TYPE
+#else
+#define BY_TYPE inline __attribute__((always_inline))
+#endif
+
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 /* The numbers are the public statuses and the exit codes; of several, the highest applies. */
@@ -43,7 +57,8 @@ struct error {
             return tried_;                                                                         \
     } while (0)
 
-void error_write(struct error *error, enum status status, const char *format, ...) PRINTF_LIKE(3);
+SELDOM void error_write(struct error *error, enum status status, const char *format, ...)
+    PRINTF_LIKE(3);
 
 /* These give the status that they set, so that `return error_input(...)` reads as one step. */
 #define error_input(error, ...)                                                                    \

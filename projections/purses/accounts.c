@@ -103,14 +103,14 @@ static void record(struct fold *fold, const struct posting *posting)
         fold->failed = true;
 }
 
-void post(struct fold *fold, struct posting posting)
+void post(struct fold *fold, const struct posting *posting)
 {
-    assert(posting.paid.least >= 0 && posting.paid.least <= posting.paid.most);
-    if ((posting.due.most == 0 && posting.paid.most == 0) ||
-        (!is_faction(posting.from) && !is_faction(posting.to)))
+    assert(posting->paid.least >= 0 && posting->paid.least <= posting->paid.most);
+    if ((posting->due.most == 0 && posting->paid.most == 0) ||
+        (!is_faction(posting->from) && !is_faction(posting->to)))
         return;
-    move_spice(fold->books.now.accounts, &posting);
-    record(fold, &posting);
+    move_spice(fold->books.now.accounts, posting);
+    record(fold, posting);
 }
 
 void post_unexplained(struct fold *fold, int faction, int64_t amount, bool held)

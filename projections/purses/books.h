@@ -134,6 +134,7 @@ struct books {
     size_t item_capacity;
     struct posting_row *postings; /* of the whole game */
     size_t posting_capacity;
+    struct item spare; /* takes an item for which memory ran out */
 
     bool kept;        /* else nothing below is looked at */
     uint32_t counted; /* the factions with a `purse` so far */
@@ -153,10 +154,10 @@ void books_free(struct books *books);
 
 /* Notes the fold's entry, once it has been heard and before it is applied. Returns the factions
  * that it makes pay or declare their spice. */
-uint32_t books_note(struct fold *fold);
+uint32_t books_note(struct fold *fold, int type);
 
 /* And after it is settled, with that set. */
-void books_follow(struct fold *fold, uint32_t payers);
+void books_follow(struct fold *fold, int type, uint32_t payers);
 
 void books_note_receipt(struct fold *fold, const struct derived_receipt *derived);
 
@@ -197,7 +198,7 @@ struct posting {
     bool is_receipt; /* to its payee, and unless it is a price to its payer too */
 };
 
-void post(struct fold *fold, struct posting posting);
+void post(struct fold *fold, const struct posting *posting);
 
 /* Moves a faction's purse, or what it holds in front, by that much from or to the bank. */
 void post_unexplained(struct fold *fold, int faction, int64_t amount, bool held);

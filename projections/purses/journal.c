@@ -10,7 +10,9 @@ void books_start(struct fold *fold)
     struct books *books = &fold->books;
     books->kept = fold->plan->views & BOOKS_VIEWS;
     books->counted = 0;
-    for (size_t i = 0; fold->auditing && !books->kept && i < fold->history.count; i++) {
+    bool may_count =
+        fold->auditing && (fold->history.types & (BIT(EVENT_PURSE) | BIT(EVENT_CORRECTION)));
+    for (size_t i = 0; may_count && !books->kept && i < fold->history.count; i++) {
         const struct event *event = fold->history.entries[i].event;
         books->kept = event && event->type == EVENT_PURSE;
     }
@@ -24,25 +26,30 @@ void books_free(struct books *books)
     free(books->postings);
 }
 
-/* Returns its place, counted from 1; 0 if the books are not kept. */
-static size_t note(struct fold *fold, struct item item)
+static struct item *next_item(struct fold *fold)
 {
     struct books *books = &fold->books;
-    if (!books->kept)
-        return 0;
-    item.entry = fold->entry;
-    item.closing = books->now.closing;
-    if (books->filling) {
-        assert(books->filling < books->room + BATTLE_ROOM);
-        books->items[books->filling - 1] = item;
-        return books->filling++;
-    }
-    if (!ARRAY_RESERVE(books->items, books->item_capacity, books->now.item_count + 1)) {
-        fold->failed = true;
-        return 0;
-    }
-    books->items[books->now.item_count++] = item;
-    return books->now.item_count;
+    assert(books->kept && books->filling < books->room + BATTLE_ROOM);
+    if (books->filling)
+        return &books->items[books->filling++ - 1];
+    if (ARRAY_RESERVE(books->items, books->item_capacity, books->now.item_count + 1))
+        return &books->items[books->now.item_count++];
+    fold->failed = true;
+    return &books->spare;
+}
+
+/* Adds an item with those members, if the books are kept. A macro, so that it is made in place. */
+#define NOTE(fold, ...)                                                                            \
+    ((fold)->books.kept                                                                            \
+         ? (void)(*next_item(fold) = (struct item){.entry = (fold)->entry,                         \
+                                                   .closing = (fold)->books.now.closing,           \
+                                                   __VA_ARGS__})                                   \
+         : (void)0)
+
+/* The place of the item that was just added at the end, counted from 1; or 0. */
+static size_t last_place(const struct fold *fold)
+{
+    return fold->books.kept && !fold->failed ? fold->books.now.item_count : 0;
 }
 
 /* ---- Prices ---- */
@@ -61,29 +68,34 @@ static struct span heard_cost(const struct fold *fold, enum figure dearest, stru
     return cost.least == NO_FIGURE || hearing->reading.lost ? otherwise : cost;
 }
 
+struct price {
+    int from, ally;
+    struct span due, ally_due;
+    struct span paid;
+    int64_t ally_paid;
+    bool repriced;
+};
+
 /* A price whose parts are facts. With no ally in the log, the bank stands for whoever helped. */
-static struct item price_of(const struct fold *fold, const char *word, int faction, int64_t own,
-                            int64_t from_ally)
+static inline struct price price_of(const struct fold *fold, int faction, int64_t own,
+                                    int64_t from_ally)
 {
     int ally = fold->game.board.ally[faction];
-    return (struct item){.kind = ITEM_PRICE,
-                         .word = word,
-                         .from = faction,
-                         .to = FACTION_BANK,
-                         .due = exactly(own),
-                         .paid = exactly(own),
-                         .ally = ally ? ally : FACTION_BANK,
-                         .ally_due = exactly(from_ally),
-                         .ally_paid = exactly(from_ally)};
+    return (struct price){.from = faction,
+                          .ally = ally ? ally : FACTION_BANK,
+                          .due = exactly(own),
+                          .ally_due = exactly(from_ally),
+                          .paid = exactly(own),
+                          .ally_paid = from_ally};
 }
 
 /* Makes the own part what the hearing leaves of the cost after the ally's. `unknown` is all that it
  * might be, where neither the log nor the rules say. */
-static void rule_on_price(const struct fold *fold, struct item *price, struct maybe paid,
-                          enum figure dearest, struct span unknown)
+static inline void rule_on_price(const struct fold *fold, struct price *price, struct maybe paid,
+                                 enum figure dearest, struct span unknown)
 {
     bool recorded = paid.given || fold->game.complete;
-    int64_t helped = price->ally_paid.least;
+    int64_t helped = price->ally_paid;
     if (recorded && fold->entry->event->exempt)
         return;
     struct span cost = heard_cost(fold, dearest, recorded ? exactly(paid.value + helped) : unknown);
@@ -93,28 +105,31 @@ static void rule_on_price(const struct fold *fold, struct item *price, struct ma
         price->paid = price->due;
 }
 
-static uint32_t payers_of(const struct item *price)
+/* Returns the set of those who pay. */
+static inline uint32_t note_price(struct fold *fold, const char *word, const struct price *price)
 {
+    NOTE(fold, .kind = ITEM_PRICE, .word = word, .from = price->from, .to = FACTION_BANK,
+         .due = price->due, .paid = price->paid, .ally = price->ally, .ally_due = price->ally_due,
+         .ally_paid = exactly(price->ally_paid), .repriced = price->repriced);
     return (price->due.most + price->paid.most > 0 ? BIT(price->from) : 0) |
-           (price->ally_paid.most > 0 ? BIT(price->ally) : 0);
+           (price->ally_paid > 0 ? BIT(price->ally) : 0);
 }
 
-static uint32_t note_price(struct fold *fold, const struct item *price)
+static uint32_t note_purchase(struct fold *fold, const struct purchase_event *purchase)
 {
-    if (fold->books.kept)
-        note(fold, *price);
-    return payers_of(price);
+    struct price price = price_of(fold, purchase->faction, purchase->paid, purchase->ally_paid);
+    return note_price(fold, "purchase", &price);
 }
 
 static uint32_t note_shipment(struct fold *fold, const struct shipment_event *shipment)
 {
-    struct item price =
-        price_of(fold, "shipment", shipment->faction, shipment->paid.value, shipment->ally_paid);
+    struct price price =
+        price_of(fold, shipment->faction, shipment->paid.value, shipment->ally_paid);
     rule_on_price(fold, &price, shipment->paid, FIGURE_DEAREST, (struct span){0, MOST_FARE});
-    return note_price(fold, &price);
+    return note_price(fold, "shipment", &price);
 }
 
-static bool lost_discount(const struct game *game, const struct revival_event *revival)
+SELDOM static bool lost_discount(const struct game *game, const struct revival_event *revival)
 {
     const uint32_t cancellations =
         BIT(EFFECT_CANCEL_TLEILAXU_PRICE) | BIT(EFFECT_CANCEL_CHOAM_REVIVAL);
@@ -130,11 +145,11 @@ static uint32_t note_revival(struct fold *fold, const struct revival_event *revi
 {
     int payer = revival->source == SOURCE_EMPEROR_ALLY ? FACTION_EMPEROR : revival->faction;
     payer = board_seats(&fold->game.board, payer) ? payer : FACTION_BANK;
-    struct item price = price_of(fold, "revival", payer, revival->paid.value, 0);
+    struct price price = price_of(fold, payer, revival->paid.value, 0);
     rule_on_price(fold, &price, revival->paid, FIGURE_COST,
                   (struct span){0, fold->hearing.reading.lost ? LIMIT_SPICE : 0});
     price.repriced = revival->request && lost_discount(&fold->game, revival);
-    return note_price(fold, &price);
+    return note_price(fold, "revival", &price);
 }
 
 /* ---- Battles ---- */
@@ -146,13 +161,12 @@ static void strike_out(struct books *books, size_t *place, size_t count)
     *place = 0;
 }
 
-static void keep_room(struct fold *fold)
+APART static void keep_room(struct fold *fold)
 {
     strike_out(&fold->books, &fold->books.room, BATTLE_ROOM);
-    size_t last = 0;
     for (int i = 0; i < BATTLE_ROOM; i++)
-        last = note(fold, (struct item){.kind = ITEM_VOID});
-    fold->books.room = fold->failed || !last ? 0 : last - BATTLE_ROOM + 1;
+        NOTE(fold, .kind = ITEM_VOID);
+    fold->books.room = last_place(fold) ? last_place(fold) - BATTLE_ROOM + 1 : 0;
 }
 
 void books_fill_room(struct fold *fold, bool filling)
@@ -177,33 +191,31 @@ void books_sort_claims(struct fold *fold)
 }
 
 /* A side pays once: a later plan of its own takes the place of the first. */
-static uint32_t note_support(struct fold *fold, const struct plan_event *plan)
+APART static uint32_t note_support(struct fold *fold, const struct plan_event *plan)
 {
-    struct item price = price_of(fold, "support", plan->faction,
-                                 plan->support.value - plan->ally_support, plan->ally_support);
+    struct price price =
+        price_of(fold, plan->faction, plan->support.value - plan->ally_support, plan->ally_support);
+    uint32_t payers = note_price(fold, "support", &price);
     int side = battle_side(&fold->game.battle, plan->faction);
     if (!battle_takes_plan(&fold->game.battle, side) || !fold->books.kept)
-        return note_price(fold, &price);
+        return payers;
     struct support *support = &fold->books.supports[side];
     strike_out(&fold->books, &support->price, 1);
     strike_out(&fold->books, &support->refund, 2);
-    support->price = note(fold, price);
+    support->price = last_place(fold);
     keep_room(fold);
-    return payers_of(&price);
+    return payers;
 }
 
 static size_t note_refund(struct fold *fold, int to, struct span amount)
 {
-    return note(fold, (struct item){.kind = ITEM_TRANSFER,
-                                    .word = "support",
-                                    .from = FACTION_BANK,
-                                    .to = to,
-                                    .due = amount,
-                                    .paid = amount});
+    NOTE(fold, .kind = ITEM_TRANSFER, .word = "support", .from = FACTION_BANK, .to = to,
+         .due = amount, .paid = amount);
+    return last_place(fold);
 }
 
 /* A winner by a Traitor has its support back, until a second Traitor leaves no winner. */
-static void follow_traitors(struct fold *fold)
+APART static void follow_traitors(struct fold *fold)
 {
     struct books *books = &fold->books;
     const struct battle *battle = &fold->game.battle;
@@ -224,23 +236,16 @@ static void follow_traitors(struct fold *fold)
 static void note_harvest(struct fold *fold, const struct harvest_event *harvest)
 {
     struct span paid = exactly(harvest->amount);
-    note(fold, (struct item){.kind = ITEM_TRANSFER,
-                             .word = "harvest",
-                             .from = FACTION_BANK,
-                             .to = harvest->faction,
-                             .due = heard_cost(fold, FIGURE_COST, paid),
-                             .paid = paid});
+    NOTE(fold, .kind = ITEM_TRANSFER, .word = "harvest", .from = FACTION_BANK,
+         .to = harvest->faction, .due = heard_cost(fold, FIGURE_COST, paid), .paid = paid);
 }
 
 static uint32_t note_payment(struct fold *fold, const struct payment_event *payment)
 {
-    note(fold, (struct item){.kind = ITEM_TRANSFER,
-                             .word = payment_names.words[payment->reason],
-                             .from = payment->from,
-                             .to = payment->to,
-                             .due = exactly(payment->amount),
-                             .paid = exactly(payment->amount),
-                             .held = payment_is_held(payment) && is_faction(payment->to)});
+    NOTE(fold, .kind = ITEM_TRANSFER, .word = payment_names.words[payment->reason],
+         .from = payment->from, .to = payment->to, .due = exactly(payment->amount),
+         .paid = exactly(payment->amount),
+         .held = payment_is_held(payment) && is_faction(payment->to));
     return payment->amount > 0 && payment->reason != PAYMENT_EDIT ? BIT(payment->from) : 0;
 }
 
@@ -263,31 +268,23 @@ static int usual_payer(const struct game *game, const struct receipt_event *clai
     return is_faction(payer) && board_seats(&game->board, payer) ? payer : FACTION_BANK;
 }
 
-static void note_claim(struct fold *fold, const struct receipt_event *claim)
+APART static void note_claim(struct fold *fold, const struct receipt_event *claim)
 {
-    note(fold, (struct item){.kind = ITEM_CLAIM,
-                             .word = reason_names.words[claim->reason],
-                             .reason = claim->reason,
-                             .world = is_battle_reason(claim->reason) ? 0 : claim->world,
-                             .from = claim->from ? payer_of(claim->reason, claim->from)
-                                                 : usual_payer(&fold->game, claim),
-                             .to = claim->to,
-                             .battle = battle_of_claim(fold),
-                             .of_battle = is_claim_of_battle(fold),
-                             .paid = exactly(claim->amount)});
+    NOTE(fold, .kind = ITEM_CLAIM, .word = reason_names.words[claim->reason],
+         .reason = claim->reason, .world = is_battle_reason(claim->reason) ? 0 : claim->world,
+         .from =
+             claim->from ? payer_of(claim->reason, claim->from) : usual_payer(&fold->game, claim),
+         .to = claim->to, .battle = battle_of_claim(fold), .of_battle = is_claim_of_battle(fold),
+         .paid = exactly(claim->amount));
 }
 
-uint32_t books_note(struct fold *fold)
+BY_TYPE uint32_t books_note(struct fold *fold, int type)
 {
     const struct event *event = fold->entry->event;
     struct books *books = &fold->books;
-    switch (event->type) {
-    case EVENT_PURCHASE: {
-        const struct purchase_event *purchase = &event->purchase;
-        struct item price =
-            price_of(fold, "purchase", purchase->faction, purchase->paid, purchase->ally_paid);
-        return note_price(fold, &price);
-    }
+    switch (type) {
+    case EVENT_PURCHASE:
+        return note_purchase(fold, &event->purchase);
     case EVENT_SHIPMENT:
         return note_shipment(fold, &event->shipment);
     case EVENT_REVIVAL:
@@ -297,11 +294,11 @@ uint32_t books_note(struct fold *fold)
     case EVENT_PAYMENT:
         return note_payment(fold, &event->payment);
     case EVENT_CHARITY:
-        note(fold, (struct item){.kind = ITEM_CHARITY});
+        NOTE(fold, .kind = ITEM_CHARITY);
         return BIT(event->charity.faction);
     case EVENT_PURSE:
         books->counted |= BIT(event->purse.faction);
-        note(fold, (struct item){.kind = ITEM_COUNT});
+        NOTE(fold, .kind = ITEM_COUNT);
         return 0;
     case EVENT_BATTLE:
         memset(books->supports, 0, sizeof books->supports);
@@ -320,13 +317,12 @@ uint32_t books_note(struct fold *fold)
     }
 }
 
-void books_follow(struct fold *fold, uint32_t payers)
+BY_TYPE void books_follow(struct fold *fold, int type, uint32_t payers)
 {
     static const struct skipped_check no_payer = {RULE_PURSE_AFFORD,
                                                   "an earlier `purse` of whoever pays"};
     static const struct skipped_check no_claimant = {RULE_PURSE_CHARITY,
                                                      "an earlier `purse` of whoever claims"};
-    int type = fold->entry->event->type;
     if ((payers & ALL_FACTIONS & ~fold->books.counted) && fold->auditing) {
         begin_ruling(fold);
         unchecked_add(fold, type == EVENT_CHARITY ? no_claimant : no_payer);
@@ -341,29 +337,24 @@ void books_follow(struct fold *fold, uint32_t payers)
 
 /* ---- Derived receipts ---- */
 
-static struct item receipt_of(struct fold *fold, const struct derived_receipt *derived,
-                              struct span due)
+static inline void note_receipt(struct fold *fold, const struct derived_receipt *derived,
+                                struct span due, bool allowed, bool exclusive)
 {
-    return (struct item){.kind = ITEM_RECEIPT,
-                         .word = reason_names.words[derived->reason],
-                         .reason = derived->reason,
-                         .world = derived->world,
-                         .from = payer_of(derived->reason, derived->from),
-                         .to = derived->to,
-                         .battle = battle_of_receipt(fold, derived->reason, derived->to),
-                         .due = due};
+    NOTE(fold, .kind = ITEM_RECEIPT, .word = reason_names.words[derived->reason],
+         .reason = derived->reason, .world = derived->world,
+         .from = payer_of(derived->reason, derived->from), .to = derived->to,
+         .battle = battle_of_receipt(fold, derived->reason, derived->to), .due = due,
+         .allowed = allowed, .exclusive = exclusive);
 }
 
-void books_note_receipt(struct fold *fold, const struct derived_receipt *derived)
+APART void books_note_receipt(struct fold *fold, const struct derived_receipt *derived)
 {
-    note(fold, receipt_of(fold, derived, exactly(derived->amount)));
+    note_receipt(fold, derived, exactly(derived->amount), false, false);
 }
 
 void books_note_allowed(struct fold *fold, const struct derived_receipt *most)
 {
-    struct item item = receipt_of(fold, most, (struct span){0, most->amount});
-    item.allowed = true;
-    note(fold, item);
+    note_receipt(fold, most, (struct span){0, most->amount}, true, false);
 }
 
 void books_note_doubt(struct fold *fold, const struct derived_receipt *cause,
@@ -393,11 +384,8 @@ void books_note_doubt(struct fold *fold, const struct derived_receipt *cause,
             dues[to] = (struct span){i == 0 ? sums[to] : least_of(dues[to].least, sums[to]),
                                      most_of(dues[to].most, sums[to])};
     }
-    FOR_EACH_BIT (to, recipients) {
-        struct item item = receipt_of(fold, &examples[to], dues[to]);
-        item.exclusive = exclusive;
-        note(fold, item);
-    }
+    FOR_EACH_BIT (to, recipients)
+        note_receipt(fold, &examples[to], dues[to], false, exclusive);
     if (hearing->reading.lost)
-        note(fold, (struct item){.kind = ITEM_LOST});
+        NOTE(fold, .kind = ITEM_LOST);
 }

@@ -130,8 +130,10 @@ void pair_receipts(struct fold *fold)
     uint32_t firsts[FACTION_SLOTS][REASON_SLOTS];
     uint32_t reasons[FACTION_SLOTS] = {0};
     uint32_t claimed[FACTION_SLOTS] = {0};
+    bool has_rivals = false;
     for (size_t i = count; i-- > 0;) {
         struct item *item = &items[i];
+        has_rivals |= item->exclusive;
         if (item->kind != ITEM_RECEIPT && item->kind != ITEM_CLAIM)
             continue;
         item->paired = false;
@@ -150,5 +152,6 @@ void pair_receipts(struct fold *fold)
         FOR_EACH_BIT (reason, claimed[to])
             pair_chain((struct chain){items, &items[firsts[to][reason] - 1]});
     }
-    rule_out_rivals(items, count);
+    if (has_rivals)
+        rule_out_rivals(items, count);
 }

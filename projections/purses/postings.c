@@ -56,7 +56,7 @@ static void post_receipt(struct fold *fold, const struct item *item)
     struct posting posting = receipt_posting(fold, item);
     if (item->kind == ITEM_RECEIPT && !item->closing)
         judge_means(fold, item, posting.from, posting.due, posting.paid);
-    post(fold, posting);
+    post(fold, &posting);
     sum_receipt(fold, item);
 }
 
@@ -96,14 +96,16 @@ static void post_cut(struct fold *fold, const struct item *cut, struct purse_par
                  parts[0].due.least != rest.due.least);
     for (int i = 0; i < PARTS; i++) {
         struct purse_part *part = &parts[first ^ i];
+        if ((part->due.least | part->paid.least) == 0)
+            continue;
         struct posting posting = rest;
         posting.from = part->payer;
         posting.is_price = true;
         posting.due = take(&rest.due, &part->due);
         posting.paid = take(&rest.paid, &part->paid);
-        post(fold, posting);
+        post(fold, &posting);
     }
-    post(fold, rest);
+    post(fold, &rest);
     sum_receipt(fold, cut);
 }
 
@@ -127,19 +129,19 @@ static const struct item *post_price(struct fold *fold, const struct item *price
         last++;
         exact &= !is_cut(last, price) || span_is_exact(due_of(last));
     }
-    for (int i = 0; i < PARTS; i++)
-        judge_means(fold, price, parts[i].payer, parts[i].due, parts[i].paid);
+    judge_means(fold, price, price->from, price->due, price->paid);
+    judge_means(fold, price, price->ally, price->ally_due, price->ally_paid);
     for (const struct item *item = price + 1; exact && item <= last; item++) {
         if (is_cut(item, price))
             post_cut(fold, item, parts);
     }
     for (int i = 0; i < PARTS; i++)
-        post(fold, (struct posting){.reason = price->word,
-                                    .from = parts[i].payer,
-                                    .to = FACTION_BANK,
-                                    .due = parts[i].due,
-                                    .paid = parts[i].paid,
-                                    .is_price = true});
+        post(fold, &(struct posting){.reason = price->word,
+                                     .from = parts[i].payer,
+                                     .to = FACTION_BANK,
+                                     .due = parts[i].due,
+                                     .paid = parts[i].paid,
+                                     .is_price = true});
     for (const struct item *item = price + 1; item <= last; item++) {
         if (!exact || !is_cut(item, price))
             post_receipt(fold, item);
@@ -152,12 +154,12 @@ static const struct item *post_price(struct fold *fold, const struct item *price
 static void post_transfer(struct fold *fold, const struct item *item)
 {
     judge_means(fold, item, item->from, item->due, item->paid);
-    post(fold, (struct posting){.reason = item->word,
-                                .from = item->from,
-                                .to = item->to,
-                                .due = item->due,
-                                .paid = item->paid,
-                                .held = item->held});
+    post(fold, &(struct posting){.reason = item->word,
+                                 .from = item->from,
+                                 .to = item->to,
+                                 .due = item->due,
+                                 .paid = item->paid,
+                                 .held = item->held});
 }
 
 /* Returns the last item that it posted. */

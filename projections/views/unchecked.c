@@ -76,19 +76,18 @@ static uint32_t places_of(const struct game *game, const struct event *event)
     }
 }
 
-static void list(struct fold *fold, int rule, struct matter matter)
+APART static void tell(struct fold *fold, int rule, const char *name, const char *needs)
 {
     const struct event *event = fold->entry->event;
     const struct game *game = &fold->game;
-    fold->projection->unchecked++;
     struct unchecked_row *row = fold_row(fold, VIEW_UNCHECKED);
     if (row) {
         size_t count = fold->projection->rows[VIEW_UNCHECKED].count;
         *row = (struct unchecked_row){.seq = fold->entry->seq,
                                       .turn = game->turn,
                                       .phase = game->phase,
-                                      .rule = matter.name,
-                                      .needs = matter.needs,
+                                      .rule = name,
+                                      .needs = needs,
                                       .factions = factions_of(game, event),
                                       .worlds = places_of(game, event) & ALL_WORLDS,
                                       .order = fold_order(fold, count)};
@@ -96,7 +95,7 @@ static void list(struct fold *fold, int rule, struct matter matter)
     }
     if (!fold->hearing.trace)
         return;
-    buffer_format(fold_text(fold), "Not checked: `%s` needs %s.", matter.name, matter.needs);
+    buffer_format(fold_text(fold), "Not checked: `%s` needs %s.", name, needs);
     conclude(fold, (struct trace_step){.rule = rule,
                                        .world = set_only(places_of(game, event) & ALL_WORLDS),
                                        .factions = factions_of(game, event),
@@ -105,8 +104,11 @@ static void list(struct fold *fold, int rule, struct matter matter)
 
 void unchecked_add(struct fold *fold, struct skipped_check skipped)
 {
-    if (!fold_is_exempt(fold))
-        list(fold, skipped.rule, (struct matter){rule_names.words[skipped.rule], skipped.needs});
+    if (fold_is_exempt(fold))
+        return;
+    fold->projection->unchecked++;
+    if (fold->tells_skips)
+        tell(fold, skipped.rule, rule_names.words[skipped.rule], skipped.needs);
 }
 
 void unchecked_settle(struct fold *fold)
@@ -124,10 +126,10 @@ void unchecked_settle(struct fold *fold)
 }
 
 /* Neither its name nor its needs, if the rules cover the event. */
-static struct matter matter_of(const struct game *game, const struct event *event)
+static BY_TYPE struct matter matter_of(const struct game *game, const struct event *event, int type)
 {
     static const struct matter none = {0};
-    switch (event->type) {
+    switch (type) {
     case EVENT_FORCES:
         return event->forces.cause == CAUSE_EDIT ? edit : causes[event->forces.cause];
     case EVENT_REVIVAL:
@@ -143,21 +145,34 @@ static struct matter matter_of(const struct game *game, const struct event *even
     }
 }
 
-void unchecked_play(struct fold *fold)
+static void list_matter(struct fold *fold, const char *name, const char *needs)
 {
-    const struct event *event = fold->entry->event;
-    struct matter matter = matter_of(&fold->game, event);
-    if (fold_is_exempt(fold)) {
-        matter = (struct matter){"log.exempt", ""};
-        if (fold->auditing)
-            matter.needs =
-                arena_format(&fold->projection->texts, "a judge's word on \"%s\"", event->exempt);
-        fold->failed |= !matter.needs;
-    }
-    if (!matter.needs)
+    fold->projection->unchecked++;
+    if (!fold->tells_skips)
         return;
     begin_ruling(fold);
-    list(fold, NO_RULE, matter);
+    tell(fold, NO_RULE, name, needs);
+}
+
+SELDOM static void list_exempt(struct fold *fold)
+{
+    const char *needs = fold->tells_skips
+                            ? arena_format(&fold->projection->texts, "a judge's word on \"%s\"",
+                                           fold->entry->event->exempt)
+                            : "";
+    fold->failed |= !needs;
+    if (needs)
+        list_matter(fold, "log.exempt", needs);
+}
+
+BY_TYPE void unchecked_play(struct fold *fold, int type)
+{
+    const struct event *event = fold->entry->event;
+    struct matter matter = matter_of(&fold->game, event, type);
+    if (event->exempt)
+        list_exempt(fold);
+    else if (matter.needs)
+        list_matter(fold, matter.name, matter.needs);
 }
 
 static int by_order(const void *a, const void *b)

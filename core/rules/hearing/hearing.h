@@ -168,18 +168,18 @@ static inline void not_checked(struct hearing *hearing, int rule, const char *ne
 }
 
 /* The faction's play breaks a rule, in a way that bears on the set `others` too. */
-void breach_against(struct hearing *hearing, int rule, int faction, uint32_t others, int world,
-                    const char *format, ...) PRINTF_LIKE(6);
+SELDOM void breach_against(struct hearing *hearing, int rule, int faction, uint32_t others,
+                           int world, const char *format, ...) PRINTF_LIKE(6);
 #define breach(hearing, rule, faction, ...) breach_against(hearing, rule, faction, 0, __VA_ARGS__)
 
 /* A recorded ruling differs from the derived one. */
-void dispute(struct hearing *hearing, struct finding finding, const char *format, ...)
+SELDOM void dispute(struct hearing *hearing, struct finding finding, const char *format, ...)
     PRINTF_LIKE(3);
 
 /* "A, B or C", until the next call. */
 const char *list_factions(struct hearing *hearing, uint32_t set, const char *conjunction);
 
-void hearing_say(struct hearing *hearing, struct trace_step step, const char *format, ...)
+SELDOM void hearing_say(struct hearing *hearing, struct trace_step step, const char *format, ...)
     PRINTF_LIKE(3);
 
 /* These add a step to the trace. Without one they cost a branch, and evaluate nothing. */

@@ -270,11 +270,12 @@ static void apply_power(struct game *game, const struct power_event *power)
         game->this_turn.terror_changes++;
 }
 
-enum status game_apply(struct game *game, const struct event *event, struct error *error)
+BY_TYPE enum status game_apply_as(struct game *game, const struct event *event, int type,
+                                  struct error *error)
 {
-    TRY(board_apply(&game->board, event, error));
-    uses_apply(game, event);
-    switch (event->type) {
+    TRY(board_apply_as(&game->board, event, type, error));
+    uses_apply(game, event, type);
+    switch (type) {
     case EVENT_GAME:
         game->complete = event->game.complete;
         worlds_start(game);
@@ -343,4 +344,9 @@ enum status game_apply(struct game *game, const struct event *event, struct erro
     if (game->battle.place)
         battle_apply(game, event);
     return STATUS_OK;
+}
+
+enum status game_apply(struct game *game, const struct event *event, struct error *error)
+{
+    return game_apply_as(game, event, event->type, error);
 }

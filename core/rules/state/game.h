@@ -145,6 +145,8 @@ void game_free(struct game *game);
 /* Applies an event that the rules have heard, but for what it does to time, which the caller drives
  * with the functions below. Refuses what the board check refuses. */
 enum status game_apply(struct game *game, const struct event *event, struct error *error);
+enum status game_apply_as(struct game *game, const struct event *event, int type,
+                          struct error *error);
 
 void game_open_phase(struct game *game, int phase);
 void game_close_phase(struct game *game);

@@ -189,9 +189,9 @@ static void note_hand(struct game *game, const struct event *event)
         game->uses.extra_cards |= BIT(faction);
 }
 
-static void note_play(struct game *game, const struct event *event)
+static BY_TYPE void note_play(struct game *game, const struct event *event, int type)
 {
-    switch (event->type) {
+    switch (type) {
     case EVENT_POWER:
         note_power(game, &event->power);
         break;
@@ -212,10 +212,10 @@ static void note_play(struct game *game, const struct event *event)
     }
 }
 
-void uses_apply(struct game *game, const struct event *event)
+BY_TYPE void uses_apply(struct game *game, const struct event *event, int type)
 {
     game->uses.on_arrakis |= game->board.holders[PLACE_ARRAKIS];
-    switch (event->type) {
+    switch (type) {
     case EVENT_POSITION:
         for (size_t i = 0; i < event->position.forces.count; i++) {
             const struct garrison *row = &event->position.forces.items[i];
@@ -251,7 +251,7 @@ void uses_apply(struct game *game, const struct event *event)
         if (event->exempt)
             forget_hands(game, ALL_FACTIONS);
         else
-            note_play(game, event);
+            note_play(game, event, type);
         break;
     }
 }

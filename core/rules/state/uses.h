@@ -46,7 +46,7 @@ struct game_uses {
 struct game;
 
 /* Notes an event that the board has just taken. */
-void uses_apply(struct game *game, const struct event *event);
+void uses_apply(struct game *game, const struct event *event, int type);
 
 /* Whether the board's count of a faction on Arrakis is the log's word, and no mere default. */
 bool is_known_on_arrakis(const struct game *game, int faction);
