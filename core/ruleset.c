@@ -14,6 +14,22 @@ enum { CANONICAL_LINE_BYTES = 96 };
 
 static const char reserved_prefix[] = "dunelog-";
 
+const int later_answers[LATER_ANSWERS] = {
+    Q_COLLECTION_GIEDI_FOLLOWS_SHARE,
+    Q_COLLECTION_CONTESTED_STRONGHOLD,
+    Q_INCOME_RICHESE_OWN_PART,
+    Q_REVIVAL_EMPEROR_ALLY_PRICE,
+    Q_REVIVAL_IX_BONUS_INCOME,
+    Q_REVIVAL_LA_LA_LA_STOPS_IX_BONUS,
+    Q_REVIVAL_PREVENTION_STOPS_KARAMA,
+    Q_BATTLE_DEFEAT_OWN_PROMISE,
+    Q_BATTLE_ANSWER_AGAIN,
+    Q_BATTLE_PLAIN_SARDAUKAR_SPICE,
+    Q_FACE_DANCE_FROM_GARRISON,
+    Q_PLAY_OUT_OF_PHASE,
+    Q_VICTORY_EMPEROR_COUNTS_TWICE,
+};
+
 const char *ruleset_builtin_name(size_t index)
 {
     for (size_t i = 0; i < index; i++) {

@@ -32,6 +32,11 @@ enum status ruleset_builtin(size_t index, struct answers *answers, struct error 
 /* The comment on its first line, which says what it is for; `size` is the comment's. */
 const char *ruleset_builtin_about(size_t index, size_t *size);
 
+/* The questions that a built-in ruleset answers otherwise than in version 1 of the format, where it
+ * gave the standard answer. A file that extends one may have been stored without them. */
+enum { LATER_ANSWERS = 13 };
+extern const int later_answers[LATER_ANSWERS];
+
 /* Refuses a name that a user's ruleset cannot have. Names that start with `dunelog-` are kept for
  * later built-in rulesets, so that no release can take a name that a user has stored. */
 enum status ruleset_check_name(const char *name, struct error *error);

@@ -139,13 +139,13 @@ static void name_suspects(struct fold *fold, int faction, int64_t gap)
         const struct posting_row *posting = &books->postings[i];
         if (concerns(posting, faction) && equals_gap(posting, gap) && found++ < MOST_NAMED)
             buffer_format(&fold->text, "%s the `%s` %s %s in turn %d",
-                          found == 1 ? ", which equals" : " and", posting->reason,
+                          found == 1 ? ", which equals" : ", or", posting->reason,
                           posting->from == faction ? "paid to" : "from",
                           faction_title(posting->from == faction ? posting->to : posting->from),
                           posting->turn);
     }
     if (found > MOST_NAMED)
-        buffer_format(&fold->text, " and %d more", found - MOST_NAMED);
+        buffer_format(&fold->text, ", or %d more", found - MOST_NAMED);
     buffer_add_byte(&fold->text, '.');
 }
 

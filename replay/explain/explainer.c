@@ -202,11 +202,16 @@ static size_t add_opening(struct explainer *explainer, const struct subject *sub
     bool note_leads = subject->kind == ABOUT_FACTION; /* as it sums up what follows */
     if (subject->note && note_leads)
         explainer_add(explainer, LINE_NOTE, subject->note);
-    add_skipped(explainer, used, listed);
+    /* Beside an event's finding, what was skipped matters least. */
+    bool skipped_last = subject->kind == ABOUT_EVENT && used > 0 && selection->items[0]->verdict;
+    if (!skipped_last)
+        add_skipped(explainer, used, listed);
     for (size_t i = used; i < listed; i++) {
         if (!selection->items[i]->unchecked && !has_own_steps(explainer, subject, i, used))
             explainer_add_conclusion(explainer, LINE_ALSO, selection->items[i]);
     }
+    if (skipped_last)
+        add_skipped(explainer, used, listed);
     if (listed < selection->count)
         explainer_add(explainer, LINE_NOTE,
                       explainer_say(explainer,

@@ -156,6 +156,7 @@ enum status ruleset_file_read(dunelog *ledger, const char *path, struct ruleset_
         answers_overlay(&file.answers, &above);
     }
     answers_overlay(answers, &file.answers);
+    top->answers = file.answers;
     return STATUS_OK;
 }
 

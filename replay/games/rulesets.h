@@ -14,7 +14,8 @@
 enum status rulesets_resolve(dunelog *ledger, const char *name_or_file, struct answers *answers,
                              struct error *error);
 
-/* Reads a file, or "-", and follows its `extends`. `top` is what the file itself says. */
+/* Reads a file, or "-", and follows its `extends`. `top` is what the file itself says, but that
+ * its answers include those of the files that it extends. */
 enum status ruleset_file_read(dunelog *ledger, const char *path, struct ruleset_file *top,
                               struct answers *answers, struct error *error);
 

@@ -171,6 +171,33 @@ static bool says_nothing(const struct ruleset_file *file)
     return file->extends[0] == '\0' && memcmp(&file->answers, &none, sizeof none) == 0;
 }
 
+/* A file that was stored before its built-in ruleset gained answers is still the stored ruleset. */
+static enum status keep_stored_answers(dunelog_request *request, const struct answers *written,
+                                       struct named_answers *ruleset, struct error *error)
+{
+    struct store *store = NULL;
+    struct answers stored;
+    bool found = false;
+    TRY(ledger_find_store(request->ledger, &store, error));
+    TRY(ruleset_find_stored(store, ruleset->name, &stored, &found, error));
+    if (!found)
+        return STATUS_OK;
+    struct answers earlier = ruleset->answers;
+    for (const int *later = later_answers; later < later_answers + LATER_ANSWERS; later++) {
+        if (written->to[*later] == ANSWER_UNSET && stored.to[*later] == questions[*later].standard)
+            earlier.to[*later] = stored.to[*later];
+    }
+    if (memcmp(&stored, &earlier, sizeof stored) != 0 ||
+        memcmp(&stored, &ruleset->answers, sizeof stored) == 0)
+        return STATUS_OK;
+    request_remark(request,
+                   "`%s` was stored before the ruleset that it extends gained answers, and keeps "
+                   "its own; to take those, give it a new name",
+                   error_excerpt_of(ruleset->name).text);
+    ruleset->answers = stored;
+    return STATUS_OK;
+}
+
 static enum status add(dunelog_request *request, const char *path, struct error *error)
 {
     struct ruleset_file file;
@@ -190,6 +217,7 @@ static enum status add(dunelog_request *request, const char *path, struct error 
     if (!ruleset.name)
         ruleset.name = file.name[0] != '\0' ? file.name : stem;
 
+    TRY(keep_stored_answers(request, &file.answers, &ruleset, error));
     bool added = false;
     if (rulesets_register(request->ledger, &ruleset, &added, error) != STATUS_OK)
         return error->status == STATUS_BAD_INPUT ? error_prefix(error, "%s", path) : error->status;

@@ -449,3 +449,8 @@ TEST_LOOP(a_described_battle_leads_with_its_winner, 4)
     HAS(verdict(log, test_format("seq=%d", 2 + _i)),
         "Atreides wins on Caladan by 10 to 9, and must lose 3 counters.");
 }
+
+TEST(beside_a_fault_what_was_skipped_comes_last)
+{
+    HAS(explain(DISPUTE, "seq=8", "text"), "may take 7 free, not 8.\nNot checked: `purse.afford`");
+}
