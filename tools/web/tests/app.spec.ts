@@ -1,4 +1,24 @@
-import { expect, expectSound, test, visit } from "./support";
+import { readFileSync } from "node:fs";
+import {
+  DISPUTE,
+  expect,
+  expectSound,
+  inRepository,
+  linkTo,
+  saved,
+  tab,
+  test,
+  visit,
+} from "./support";
+
+test("the page saves a copy of itself, which holds nothing of the user's", async ({ page }) => {
+  await visit(page, linkTo(DISPUTE));
+  await tab(page, "Log");
+  await page.getByRole("link", { name: "About" }).click();
+  const copy = await saved(page.getByRole("button", { name: "Save this page" }));
+  expect(copy.name).toBe("dunelog.html");
+  expect(copy.text === readFileSync(inRepository("build-page/dunelog.html"), "utf8")).toBe(true);
+});
 
 test("the page carries its licences, and remembers the theme", async ({ page }) => {
   await visit(page, "#/about");

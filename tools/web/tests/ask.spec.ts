@@ -61,6 +61,12 @@ test("how many may I revive", async ({ page }) => {
   await page.goBack();
   await button(page, "Start again").click();
   await expect(answerOf(page)).toHaveText("Fremen may revive 4, all free.");
+
+  await pick(page, "Faction", "Emperor");
+  await page.getByLabel("Fremen ally's grant").check();
+  await page.getByLabel("Tleilaxu ally's discount").check();
+  await expect(page.getByLabel("Fremen ally's grant")).not.toBeChecked();
+  await expect(answerOf(page)).toContainText("Emperor may revive");
 });
 
 test("who gets this world's spice", async ({ page }) => {
@@ -93,6 +99,9 @@ test("where did my spice go", async ({ page }) => {
   await button(page, "Shipped").click();
   await pick(page, "To", "Red Chasm");
   await expect(answerOf(page)).toContainText("should have 7");
+  await expect(reasonsOf(page), "a long answer is given again, whole").toContainText(
+    "counted 9 spice, but should have 7: 2 too many, which equals",
+  );
 
   await button(page, "Copy for Discord").click();
   await button(
@@ -109,6 +118,8 @@ test("who won this battle", async ({ page }) => {
   await expect(answerOf(page)).toContainText("Atreides wins in Arrakeen by 8 to 5");
   await expect(page.getByRole("row", { name: "Leader bounty" })).toHaveText(/to Atreides6$/);
   await expectSound(page, "ask-battle");
+  await side("Aggressor", "Defense").selectOption("other");
+  await expect(answerOf(page)).toContainText("Not checked: battle.winner needs a judge's word");
   await side("Aggressor", "Defense").selectOption("shield");
   await side("Aggressor", "Dial: more").click();
   await expect(answerOf(page)).toContainText("Harkonnen wins in Arrakeen by 11 and a half to 8");
@@ -150,6 +161,20 @@ test("what do I collect", async ({ page }) => {
   await fill(page, "Normal in its sector", 9);
   await expect(answerOf(page)).toContainText("collects 11 spice");
   expect(await logOf(page)).toContain("harvest fremen desert 10 place=hagga_basin@12");
+});
+
+test("a stronghold that the rules in use leave unpaid is collected as nothing", async ({
+  page,
+}) => {
+  await ask(page, "What do I collect?");
+  await page.getByText("Enemies and discoveries").click();
+  await page
+    .getByRole("group", { name: "An enemy stands there too" })
+    .getByLabel("Carthag")
+    .check();
+  await page.getByText("Your table").click();
+  await pick(page, "Ruleset", "treachery-online");
+  await expect(answerOf(page)).toHaveText("Harkonnen collects 6 spice.");
 });
 
 test("what does this shipment cost", async ({ page }) => {

@@ -91,8 +91,10 @@ test("a link and a saved game of the first release open", async ({ page }) => {
   await visit(page, `${fixture("link-1.txt")}&later=unknown`);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Café Arrakeen");
   await tab(page, "Findings");
-  await expect(page.getByLabel("Judge it by")).toHaveValue("treachery-online");
-  await expect(page.getByRole("status")).toContainText("1 fault");
+  await expect(page.getByLabel("Judge it by")).toHaveValue(
+    "treachery-online world.caladan.spice=5",
+  );
+  await expect(page.locator(".marks li")).toHaveText([/5 is owed to Harkonnen/]);
 
   await page.evaluate(
     (game) =>
@@ -109,6 +111,7 @@ test("a link and a saved game of the first release open", async ({ page }) => {
   await visit(page, "#/game/first/log");
   await page.reload();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("kept");
+  await expect(page.getByText("publisher with 1 change")).toBeVisible();
   await expect(button(page, "Mend line 2")).toBeVisible();
 });
 
@@ -129,6 +132,8 @@ test("a bad link gets a clear message, and the page goes on", async ({ page }) =
   await visit(page, `${linkTo(DISPUTE)}&rules=nobodys`);
   await expect(page.getByRole("alert")).toContainText("“nobodys”, which this page does not have");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("table7");
+  await visit(page, `${linkTo(DISPUTE)}&set=world.caladan.spice%3Dplenty`);
+  await expect(page.getByRole("alert").last()).toContainText(/asks for an answer .*plenty/);
   await visit(page, "#/game/unknown/watch");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("That game is not here");
 });

@@ -16,7 +16,7 @@ test("a live game is kept by forms, corrected and undone", async ({ page }) => {
   const add = () => button(sheet, "Add to the log").click();
   await visit(page, "#/games");
   await button(page, "New game").click();
-  await sheet.getByLabel("Id", { exact: true }).fill("friday");
+  await sheet.getByLabel("Title", { exact: true }).fill("Friday night");
   await expect(button(sheet, "Start the log")).toBeDisabled();
   for (const name of ["Atreides", "Harkonnen"]) await sheet.getByRole("checkbox", { name }).check();
   await expect(button(sheet, "Start the log")).toBeEnabled();
@@ -31,8 +31,9 @@ test("a live game is kept by forms, corrected and undone", async ({ page }) => {
 
   await button(page, "Add event").click();
   await button(sheet, "Shipment").click();
+  await sheet.getByRole("radio", { name: "Atreides" }).check();
   await sheet.getByRole("radio", { name: "Harkonnen" }).check();
-  await sheet.getByLabel("From", { exact: true }).selectOption("giedi_prime");
+  await expect(sheet.getByLabel("From", { exact: true })).toHaveValue("giedi_prime");
   await sheet.getByLabel("To", { exact: true }).selectOption("caladan");
   await sheet.getByLabel("Normal", { exact: true }).fill("5");
   await button(sheet, "Normal: more").click();
@@ -44,7 +45,7 @@ test("a live game is kept by forms, corrected and undone", async ({ page }) => {
   await expectSound(page, "event-form");
   await add();
   const written = [
-    "game friday advanced atreides,harkonnen",
+    /^game game-[\d-]{10} advanced atreides,harkonnen title="Friday night"$/,
     "phase 1 shipment",
     "shipment harkonnen paid=4 / giedi_prime caladan 6",
   ];

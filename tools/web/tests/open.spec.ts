@@ -113,6 +113,7 @@ test("a game opens by paste, by drop and from the examples", async ({ page }) =>
   for (const [example, id] of [
     ["A dispute", "table7"],
     ["A first turn", "first-turn"],
+    ["A turn with a battle", "table"],
     ["A whole game", "table-20"],
   ]) {
     await page.getByRole("link", { name: "All games" }).click();

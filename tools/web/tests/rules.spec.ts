@@ -3,12 +3,15 @@ import type { Page } from "@playwright/test";
 import {
   button,
   clipboard,
+  DISPUTE,
   expect,
   expectSound,
   inRepository,
+  linkTo,
   native,
   nativeRows,
   saved,
+  tab,
   test,
   visit,
 } from "./support";
@@ -85,7 +88,7 @@ test("a changed answer shows the native program's diff and figures", async ({ pa
   await expect.poll(() => clipboard(page)).toBe(post.replace(/\n8 games\.\n$/, ""));
 
   await changes.getByRole("listitem").getByRole("button").first().click();
-  await expect(page.getByRole("dialog")).toContainText("verdict from none to illegal");
+  await expect(page.getByRole("dialog")).toContainText("Richese: now illegal");
   await expectSound(page, "rules-game");
   await page.getByRole("link", { name: "Watch this game" }).click();
   await expect(page.getByRole("region", { name: "Timeline" })).toBeVisible();
@@ -110,7 +113,7 @@ test("a ruleset file loads, a bad one changes nothing, and the questions use it"
   await button(page, "Undo").click();
   await expect(page.getByText("1 changed")).toBeVisible();
   await button(page, "Use the examples").click();
-  await expect(answerOf(page)).toContainText("of your 3 games");
+  await expect(answerOf(page)).toContainText("of your 4 games");
   await button(page, "Copy the changes for Discord").click();
   await expect(page.getByRole("dialog", { name: "Include the purses?" })).toBeVisible();
 
@@ -118,4 +121,35 @@ test("a ruleset file loads, a bad one changes nothing, and the questions use it"
   await page.getByText("Your table").click();
   await page.getByLabel("Ruleset").selectOption({ label: "Yours, from Rules" });
   await expect(answerOf(page)).toHaveText("Fremen may revive 6, all free.");
+});
+
+test("a game is judged by the user's answers, and its link carries them", async ({ page }) => {
+  const set = ["--rules", "publisher", "--set", "world.caladan.spice=5"];
+  const messages = nativeRows(["audit", "-", ...set], DISPUTE).map((row) => row.message);
+  expect(messages.join()).toContain("5 is owed");
+  await visit(page, "#/rules");
+  await page.getByRole("radio", { name: "publisher" }).check();
+  await page.getByLabel("Find a question").fill("caladan pay");
+  await page.getByLabel("What does Caladan pay its occupier?", { exact: true }).fill("5");
+  await visit(page, linkTo(DISPUTE));
+  await tab(page, "Findings");
+  await page.getByLabel("Judge it by").selectOption({ label: "Yours, from Rules" });
+  await expect(page.locator(".marks li")).toContainText(messages);
+  await tab(page, "Share");
+  await page.getByRole("button", { name: "Copy a link" }).click();
+  await expect(page.getByText("Copied the link")).toBeVisible();
+  const { hash } = new URL(await clipboard(page));
+  expect(hash).toMatch(/&rules=publisher&set=world\.caladan\.spice%3D5$/);
+
+  const report = await saved(page.getByRole("button", { name: "Save the report" }));
+  expect(report.text.includes("5 is owed")).toBe(true);
+
+  await page.getByRole("button", { name: "Remove from this device" }).click();
+  await section(page, "Rules");
+  await button(page, "Clear changes").click();
+  await visit(page, hash);
+  await expect(page.getByText("publisher with 1 change")).toBeVisible();
+  await tab(page, "Findings");
+  await expect(page.locator(".marks li")).toContainText(messages);
+  await expectSound(page, "findings-house");
 });

@@ -1,7 +1,9 @@
 import { textOf, unpack } from "../library/bytes";
 import { vocabulary } from "../library/vocabulary";
 import { Choice } from "../ui/controls";
+import { Icon } from "../ui/Icon";
 import { Screen } from "../ui/Screen";
+import { savePage } from "./copy";
 import { theme } from "./theme";
 import { useAnswer } from "./work";
 
@@ -26,8 +28,12 @@ export function About() {
         <h2>Nothing leaves this device</h2>
         <p>
           The page is one file. It works offline, makes no request, and keeps your games in this
-          browser alone. A link holds its whole log, so only those you give it to can read it.
+          browser alone. A link holds its whole log, so only those you give it to can read it. A
+          saved copy of the page holds none of your games.
         </p>
+        <button type="button" class="button" onClick={savePage}>
+          <Icon name="save" /> Save this page
+        </button>
       </section>
       <section class="card">
         <Choice

@@ -15,12 +15,14 @@ export interface Game {
   draft?: string;
   /** A built-in ruleset to judge it by, in place of its own. */
   rules?: string;
+  /** Answers changed on top of that ruleset, as the option `set` takes them. */
+  set?: string[];
   changedAt: number;
   /** New with each change, so that a tab can tell whether it builds on what is stored. */
   revision: string;
 }
 
-export type NewGame = Pick<Game, "log" | "draft" | "rules">;
+export type NewGame = Pick<Game, "log" | "draft" | "rules" | "set">;
 
 /** The latest changed comes first. */
 export const games = signal<Game[]>([]);
@@ -90,7 +92,8 @@ function stamped<Fields>(fields: Fields) {
 
 /** Never overwrites: a game that is here already, to the letter, is given back as it is. */
 export function addGames(fresh: readonly NewGame[]): Game[] {
-  const identity = (game: NewGame) => `${game.rules ?? ""}\n${game.draft ?? game.log}`;
+  const identity = (game: NewGame) =>
+    `${game.rules ?? ""} ${game.set ?? ""}\n${game.draft ?? game.log}`;
   const known = new Map(games.peek().map((game) => [identity(game), game]));
   const added: Game[] = [];
   const now = Date.now();
@@ -111,7 +114,7 @@ export function openLog(game: NewGame, tab: "watch" | "log" = "log") {
   go(`game/${addGames([game])[0]?.key}/${tab}`);
 }
 
-export function changeGame(key: string, change: Partial<Pick<Game, "log" | "draft" | "rules">>) {
+export function changeGame(key: string, change: Partial<NewGame>) {
   const before = games.peek().find((game) => game.key === key);
   if (!before) return;
   const after = stamped({ ...before, ...change });
@@ -150,5 +153,5 @@ export const targetsOf = (games: readonly NewGame[]) =>
 /** The game as the target of an operation, under the rules chosen for it. */
 export const callOn = (game: NewGame, options: Call["options"] = {}): Call => ({
   targets: targetsOf([game]),
-  options: { rules: game.rules, ...options },
+  options: { rules: game.rules, set: game.set, ...options },
 });

@@ -1,4 +1,4 @@
-// A link holds a log: `#log=`, then the notation raw-deflated and in base64url, then `&rules=NAME`.
+// A link holds a log: `#log=`, then the notation raw-deflated and in base64url, then its rules.
 import { bytesOf, deflate, fromBase64, inflate, toBase64 } from "../library/bytes";
 import type { NewGame } from "./games";
 
@@ -6,10 +6,11 @@ const MOST_LOG_BYTES = 4 << 20;
 
 export const isLink = (hash: string) => hash.startsWith("#log=");
 
-export async function fragmentOf({ log, rules }: NewGame): Promise<string> {
+export async function fragmentOf({ log, rules, set = [] }: NewGame): Promise<string> {
   const packed = toBase64(await deflate(bytesOf(log)));
   const safe = packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `#log=${safe}${rules ? `&rules=${encodeURIComponent(rules)}` : ""}`;
+  const pairs = [...(rules ? [["rules", rules]] : []), ...set.map((answer) => ["set", answer])];
+  return `#${new URLSearchParams([["log", safe], ...pairs])}`;
 }
 
 /** Throws a message for the user. Parameters that a later release adds are passed over. */
@@ -30,7 +31,9 @@ export async function readLink(hash: string): Promise<NewGame> {
       `This link holds more than ${MOST_LOG_BYTES >> 20} MB of log, which is too much for a link. Ask for the log as a file.`,
     );
   }
-  return { log, rules: parameters.get("rules") || undefined };
+  const set = parameters.getAll("set");
+  const rules = parameters.get("rules") || undefined;
+  return set.length > 0 ? { log, rules: rules ?? "standard", set } : { log, rules };
 }
 
 export const fitsLink = (log: string) => bytesOf(log).length <= MOST_LOG_BYTES;

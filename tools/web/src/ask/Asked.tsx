@@ -4,22 +4,23 @@ import { useState } from "preact/hooks";
 import { openLog } from "../app/games";
 import { href } from "../app/route";
 import { useAnswer } from "../app/work";
+import type { Failure } from "../library/calls";
 import { copyPost } from "../share/discord";
 import { PurseWarning } from "../share/secrets";
 import { Explanation } from "../ui/Explanation";
-import { Headline } from "../ui/Headline";
+import { fitsHeadline, Headline } from "../ui/Headline";
 import { Icon } from "../ui/Icon";
 import { Screen } from "../ui/Screen";
-import { Prose, plural, toneOf, Verdict, withoutPlace } from "../ui/verdicts";
+import { Prose, plural, Refusal, toneOf, Verdict, withoutPlace } from "../ui/verdicts";
 import { type Answer, answer } from "./answer";
 import type { Question } from "./question";
 import { TableFields, useSetting } from "./table";
 
+const impossible = ({ message }: Failure) =>
+  `That cannot be: ${withoutPlace(message).split("\n")[0]}.`;
+
 function Summary<State>({ told }: { told?: Answer<State> }) {
-  if (told?.failure) {
-    const [cause] = withoutPlace(told.failure.message).split("\n");
-    return <Headline tone="bad" text={`That cannot be: ${cause}.`} />;
-  }
+  if (told?.failure) return <Headline tone="bad" text={impossible(told.failure)} />;
   const { lead, rows = [], findings = [] } = told ?? {};
   const faults = findings.filter(({ verdict }) => toneOf(verdict) === "bad");
   return (
@@ -86,6 +87,9 @@ export function Asked<State>(props: { question: Question<State>; kept: Signal<Pa
             </button>
           </div>
         </div>
+        {told?.failure && !fitsHeadline(impossible(told.failure)) && (
+          <Refusal message={impossible(told.failure)} />
+        )}
         {isAnswered && (
           <section
             class="card stack"
@@ -94,6 +98,11 @@ export function Asked<State>(props: { question: Question<State>; kept: Signal<Pa
             aria-busy={told.changes !== changes}
             tabIndex={-1}
           >
+            {!fitsHeadline(told.text) && (
+              <p class={`banner ${toneOf(told.lead?.verdict ?? null) || "plain"}`}>
+                <Prose text={told.text} />
+              </p>
+            )}
             {told.findings.map((row, index) => (
               <p class={`banner ${toneOf(row.verdict)}`} key={index}>
                 <Verdict verdict={row.verdict} /> <Prose text={row.message} />

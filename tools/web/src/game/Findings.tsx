@@ -1,12 +1,12 @@
 // The audit: its verdict, each finding, and what was not checked.
 
-import { changeGame, type Game } from "../app/games";
+import type { Game } from "../app/games";
 import { OK } from "../library/calls";
-import { title, vocabulary } from "../library/vocabulary";
-import { Select } from "../ui/controls";
+import { title } from "../library/vocabulary";
 import { Icon } from "../ui/Icon";
 import { Paged } from "../ui/Paged";
 import { Prose, plural } from "../ui/verdicts";
+import { JudgeBy } from "./JudgeBy";
 import type { Mark, Reading } from "./reading";
 import { momentOf } from "./summary";
 import { explain } from "./Why";
@@ -88,16 +88,8 @@ export function Findings({ game, reading }: { game: Game; reading: Reading }) {
           ))}
       </div>
       <div class="stack">
-        <div class="card">
-          <Select
-            label="Judge it by"
-            options={[
-              { value: "", label: `Its own: ${reading.row?.rules}` },
-              ...vocabulary.names.ruleset.map((name) => ({ value: name, label: name })),
-            ]}
-            value={game.rules ?? ""}
-            onChange={(rules) => changeGame(game.key, { rules: rules || undefined })}
-          />
+        <div class="card stack judge">
+          <JudgeBy game={game} own={reading.row?.rules} />
         </div>
         {skipped.length > 0 && <NotChecked marks={skipped} />}
       </div>

@@ -11,21 +11,21 @@ import { Refusal } from "../ui/verdicts";
 import { Watch } from "../watch/Watch";
 import { Findings } from "./Findings";
 import { read } from "./reading";
-import { describe, nameOf } from "./summary";
+import { describe, nameOf, rulesOf } from "./summary";
 import { Why } from "./Why";
 
 const TABS = ["watch", "findings", "log", "share"];
 const BACK = { href: href("games"), label: "All games" };
 
 function Opened({ game, tab }: { game: Game; tab: string }) {
-  const reading = useAnswer(() => read(game), [game.log, game.rules]);
+  const reading = useAnswer(() => read(game), [game.log, game.rules, `${game.set}`]);
   const row = reading?.row;
   const count = reading?.audit.rows.length ?? 0;
   const failure = reading?.audit.failure;
   return (
     <Screen
       title={reading ? nameOf(row) : "Game"}
-      lead={row ? describe(row) : "\u00a0"}
+      lead={row ? [describe(row), ...rulesOf(game)].join(" · ") : "\u00a0"}
       back={BACK}
       aside={
         <nav class="tabs" aria-label="This game">

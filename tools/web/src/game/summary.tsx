@@ -1,4 +1,5 @@
 // A game in a few words.
+import type { NewGame } from "../app/games";
 import type { Result } from "../library/calls";
 import type { GameRow } from "../library/rows";
 import { title } from "../library/vocabulary";
@@ -8,6 +9,10 @@ export const nameOf = (row?: GameRow) => (row ? row.title || row.game : "An unre
 
 export const describe = (row: GameRow) =>
   `${title(row.mode)} · ${row.ended ? `ended in turn ${row.turn}` : row.turn ? `turn ${row.turn}` : "not begun"} · ${plural(row.events, "event")}`;
+
+/** The rules that it is judged by, if they are not its own. */
+export const rulesOf = ({ rules, set }: NewGame) =>
+  set ? [`${rules} with ${plural(set.length, "change")}`] : rules ? [rules] : [];
 
 export const momentOf = ({ turn, phase }: { turn: number; phase: string | null }) =>
   phase ? `Turn ${turn} · ${title(phase)}` : "Setup";

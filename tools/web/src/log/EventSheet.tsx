@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { callOn, type NewGame } from "../app/games";
 import { useAnswer } from "../app/work";
 import { run } from "../library/client";
-import { title } from "../library/vocabulary";
+import { title, worldsOf } from "../library/vocabulary";
 import { Sheet } from "../ui/Sheet";
 import { Refusal, Verdict, withoutPlace } from "../ui/verdicts";
 import { Fields } from "./Fields";
@@ -35,6 +35,17 @@ async function tryOut(game: NewGame, event: Values) {
     line: added?.event,
     refusal: listed.failure?.message.split("\n")[0],
     findings: audit.rows.filter((row) => row.seq === added?.seq),
+  };
+}
+
+/** A shipment leaves the shipper's first world, until the user says otherwise. */
+function fromHome(event: Values, before: Values): Values {
+  if (event.type !== "shipment" || event.faction === before.faction) return event;
+  const [was, is] = [before, event].map(({ faction }) => worldsOf([`${faction}`])[0]);
+  const moves = event.moves as Values[];
+  return {
+    ...event,
+    moves: moves.map((move) => (!move.from || move.from === was ? { ...move, from: is } : move)),
   };
 }
 
@@ -80,8 +91,7 @@ export function EventSheet({ heading, action, game, seated, start, onAdd, onClos
         fields={type.fields}
         seated={seated}
         value={event}
-        onChange={setEvent}
-        optional={type.name === "game" ? 0 : undefined}
+        onChange={(changed) => setEvent(fromHome(changed, event))}
       />
     </Sheet>
   );

@@ -6,6 +6,12 @@ import { eventType, type Field, isEnvelope, type Value, type Values } from "./sc
 
 const MOST_CHIPS = 9;
 const OPTIONAL_IN_SIGHT = 3;
+/** What is in sight, of the events whose first few fields are not the ones that a table needs. */
+const USUAL: Record<string, string[]> = {
+  game: ["title", "mode", "factions"],
+  plan: ["faction", "dial", "half", "support", "leader", "weapon", "defense"],
+  revival: ["faction", "normal", "elite", "free", "paid"],
+};
 const LEFT_OUT = { value: "", label: "–" };
 
 interface Props<Held> {
@@ -179,7 +185,8 @@ function Nested({ field, seated, value, onChange }: Props<Values | undefined> & 
 
 function Input({ field, value, ...rest }: Props<Value> & { field: Field }) {
   const { onChange } = rest;
-  const shared = { label: title(field.name), hint: field.about, onChange };
+  const saysMore = field.about.toLowerCase() !== `a ${field.name}.`;
+  const shared = { label: title(field.name), hint: saysMore ? field.about : undefined, onChange };
   switch (field.kind) {
     case "name":
       return <NameInput field={field} value={value as string} {...rest} />;
@@ -221,20 +228,16 @@ function Input({ field, value, ...rest }: Props<Value> & { field: Field }) {
 }
 
 /** The required fields and the first few others, and the rest behind "More". */
-export function Fields({
-  fields,
-  seated,
-  value,
-  onChange,
-  optional = OPTIONAL_IN_SIGHT,
-}: Props<Values> & { fields: Field[]; optional?: number }) {
+export function Fields({ fields, seated, value, onChange }: Props<Values> & { fields: Field[] }) {
   const likely = fields.filter((field) => !field.required && !isEnvelope(field));
   const isCount = (field: Field) => field.kind === "number" || field.kind === "event";
   const first = [...likely.filter(isCount), ...likely.filter((field) => !isCount(field))].slice(
     0,
-    optional,
+    OPTIONAL_IN_SIGHT,
   );
-  const inSight = (field: Field) => field.required || first.includes(field);
+  const inSight =
+    USUAL[`${value.type}`]?.flatMap((name) => fields.filter((field) => field.name === name)) ??
+    fields.filter((field) => field.required || first.includes(field));
   const input = (field: Field) => (
     <Input
       key={field.name}
@@ -244,10 +247,10 @@ export function Fields({
       onChange={(to) => onChange({ ...value, [field.name]: to })}
     />
   );
-  const more = fields.filter((field) => !inSight(field));
+  const more = fields.filter((field) => !inSight.includes(field));
   return (
     <>
-      {fields.filter(inSight).map(input)}
+      {inSight.map(input)}
       {more.length > 0 && (
         <details>
           <summary>More</summary>

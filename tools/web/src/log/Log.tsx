@@ -22,11 +22,8 @@ import { CorrectionPicker, TypePicker } from "./pickers";
 import type { Values } from "./schema";
 
 /** The findings of a text, or why it is no game. */
-async function judge(
-  text: string,
-  rules?: string,
-): Promise<{ failure?: Failure; remarks: Remark[] }> {
-  const audit = await run("audit", callOn({ log: text, rules }));
+async function judge(text: string, game: Game): Promise<{ failure?: Failure; remarks: Remark[] }> {
+  const audit = await run("audit", callOn({ ...game, log: text }));
   const several = {
     message: "this is more than one game; open the others from Games",
     line: text.split("\n").length,
@@ -75,7 +72,7 @@ function useEditor(game: Game, seated: readonly string[]) {
       const typed = `${doc}`;
       const keeps = now.isEdited;
       now.isEdited = false;
-      const judged = await judge(typed, now.game.rules).catch(complain);
+      const judged = await judge(typed, now.game).catch(complain);
       if (keeps) {
         now.text = typed;
         changeGame(

@@ -35,6 +35,7 @@ function PasteSheet({ onClose }: { onClose(): void }) {
     >
       <textarea
         aria-label="A log or a link"
+        autofocus
         rows={8}
         spellcheck={false}
         autocapitalize="off"

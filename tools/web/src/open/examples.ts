@@ -1,4 +1,5 @@
 import dispute from "../../../examples/dispute.dune";
+import table from "../../../examples/table.dune";
 import turn from "../../../examples/turn.dune";
 import wholeGame from "./whole-game.dune";
 
@@ -9,6 +10,11 @@ export const EXAMPLES = [
     log: dispute,
   },
   { name: "A first turn", about: "One turn written out in full, to copy from.", log: turn },
+  {
+    name: "A turn with a battle",
+    about: "Four purses, a fight over the spice, and who is paid what.",
+    log: table,
+  },
   {
     name: "A whole game",
     about: "Seven bots, with the map, every battle and every purse.",

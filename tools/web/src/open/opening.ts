@@ -8,7 +8,7 @@ import { go, replace } from "../app/route";
 import { work } from "../app/work";
 import { textOf } from "../library/bytes";
 import { BAD_INPUT, type Call, FOLDER, OK, type Problem, type Source } from "../library/calls";
-import { Crashed, type Run } from "../library/client";
+import { Crashed, quick, type Run } from "../library/client";
 import { vocabulary } from "../library/vocabulary";
 import { plural } from "../ui/verdicts";
 
@@ -113,13 +113,13 @@ async function readAll(run: Run, inputs: (File | Source)[], step: (done: number)
 }
 
 /** Nothing is added until all are read, so a stop leaves things as they were. */
-async function open(inputs: (File | Source)[], show = go, rules?: string) {
+async function open(inputs: (File | Source)[], show = go, under?: Omit<NewGame, "log">) {
   const read = await work(
     `Reading ${inputs.length > 1 ? `${inputs.length} files` : inputs[0]?.name}`,
     (run, step) => readAll(run, inputs, (done) => step(done, inputs.length)),
   );
   if (!read) return show("games");
-  const opened = addGames(read.flatMap(({ logs }) => logs.map((log) => ({ log, rules }))));
+  const opened = addGames(read.flatMap(({ logs }) => logs.map((log) => ({ log, ...under }))));
   const found = read.flatMap((one) => one.troubles);
   if (opened.length === 1 && found.every(({ status }) => status < BAD_INPUT)) {
     troubles.value = [];
@@ -140,14 +140,21 @@ async function open(inputs: (File | Source)[], show = go, rules?: string) {
 
 export const openFiles = (files: File[]) => open(files);
 
+/** What a link asks for and the library does not know, in words. */
+async function lackingRules({ rules = "standard", set }: Omit<NewGame, "log">) {
+  if (!vocabulary.names.ruleset.includes(rules)) return `the ruleset “${rules.slice(0, 40)}”`;
+  const shown = set && (await quick.run("rules_show", { argument: rules, options: { set } }));
+  return shown?.failure && `an answer (${shown.failure.message.split(";")[0]})`;
+}
+
 export async function openLink(hash: string, show = replace) {
   try {
-    const { log, rules } = await readLink(hash);
-    const isKnown = rules === undefined || vocabulary.names.ruleset.includes(rules);
-    await open([{ name: "the link", data: log }], show, isKnown ? rules : undefined);
-    if (!isKnown) {
+    const { log, ...under } = await readLink(hash);
+    const lacking = await lackingRules(under);
+    await open([{ name: "the link", data: log }], show, lacking ? undefined : under);
+    if (lacking) {
       notify({
-        text: `The link asks for the ruleset “${rules.slice(0, 40)}”, which this page does not have. The game is judged by its own rules.`,
+        text: `The link asks for ${lacking}, which this page does not have. The game is judged by its own rules.`,
         bad: true,
       });
     }

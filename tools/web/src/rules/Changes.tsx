@@ -91,14 +91,27 @@ function Causes({ rows }: { rows: DiffRow[] }) {
 function Movement({ row }: { row: DiffRow }) {
   const subject = [row.faction, row.world].flatMap((name) => (name ? [title(name)] : []));
   const [before, after] = [row.before, row.after].map((value) => `${value ?? "none"}`);
+  const isFinding = row.view === "audit" && row.column === "verdict";
   return (
     <>
       <p class="quiet small">
         {[row.turn === null ? "At the end" : `Turn ${row.turn}`, title(row.view ?? "")].join(" · ")}
         {row.about && row.about !== "normal" && ` · ${row.about.replaceAll("_", " ")}`}
       </p>
-      {subject.join(", ")}: {row.column?.replaceAll("_", " ")} from <b>{before}</b> to{" "}
-      <b>{after}</b>
+      {subject.join(", ")}:{" "}
+      {isFinding && row.before === null ? (
+        <>
+          now <b>{after}</b>
+        </>
+      ) : isFinding && row.after === null ? (
+        <>
+          no longer <b>{before}</b>
+        </>
+      ) : (
+        <>
+          {row.column?.replaceAll("_", " ")} from <b>{before}</b> to <b>{after}</b>
+        </>
+      )}
     </>
   );
 }

@@ -7,7 +7,7 @@ import { fitsLink, fragmentOf } from "../app/link";
 import { notify } from "../app/notices";
 import { go, href } from "../app/route";
 import { work } from "../app/work";
-import { BAD_INPUT, type Options } from "../library/calls";
+import { BAD_INPUT, type Call, type Options } from "../library/calls";
 import type { GameRow, Posted } from "../library/rows";
 import { Stepper } from "../ui/controls";
 import { Icon, type IconName } from "../ui/Icon";
@@ -31,11 +31,18 @@ const saveLog = (name: string) => (games: Games) =>
     games.map(({ log }) => (log.endsWith("\n") ? log : `${log}\n`)),
   );
 
+/** Changed answers go as a file: given `set`, the report would be about the change. */
+function rulesetOf({ rules, set }: Partial<NewGame> = {}): Call {
+  if (!set) return { options: { rules } };
+  const data = [`extends=${rules}`, ...set, ""].join("\n");
+  return { options: { rules: "./house.ini" }, files: [{ name: "house.ini", data }] };
+}
+
 /** Saves an operation's output, and says what it had to leave out. */
 const saveOutput = (operation: "export" | "report", file: string) => async (games: Games) => {
-  const rules = games.length === 1 && operation === "report" ? games[0]?.rules : undefined;
+  const under = operation === "report" && games.length === 1 ? rulesetOf(games[0]) : {};
   const made = await work(`Making ${file}`, (run) =>
-    run(operation, { targets: targetsOf(games), options: { rules } }),
+    run(operation, { targets: targetsOf(games), ...under }),
   );
   if (made?.output.length) saveFile(file, made.output);
   if (made && made.status >= BAD_INPUT) notify({ text: made.failure?.message ?? "", bad: true });

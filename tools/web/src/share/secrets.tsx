@@ -18,7 +18,7 @@ const withoutSecrets = (games: readonly NewGame[]) =>
       const open = await run("export", { targets, options: { format: "dune", public: true } });
       if (open.failure) throw new Error(open.failure.message);
       const log = textOf(...open.output);
-      told.push(log === textOf(...whole.output) ? game : { log, rules: game.rules });
+      told.push(log === textOf(...whole.output) ? game : { log, rules: game.rules, set: game.set });
     }
     return told;
   });

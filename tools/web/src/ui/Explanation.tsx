@@ -76,9 +76,9 @@ function Step({ row, cites }: { row: ExplainRow; cites: boolean }) {
 function Reasons({ rows, hideEvents }: Props) {
   const rest = rows.slice(openingSize(rows));
   const steps = rest.filter(({ kind }) => kind !== "ruleset" && kind !== "assumed");
-  const others = rest.filter(
-    (row) => row.kind === "ruleset" && groupOf(row).split(",")[0] === row.ruleset,
-  );
+  const others = rest
+    .filter((row) => row.kind === "ruleset" && groupOf(row).split(",")[0] === row.ruleset)
+    .sort((a, b) => Number(a.agrees) - Number(b.agrees));
   const assumed = rest.filter(({ kind }) => kind === "assumed");
   const isFirstToCite = (row: ExplainRow) =>
     steps.find((step) => step.event && step.seq === row.seq) === row;

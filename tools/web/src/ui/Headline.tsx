@@ -15,6 +15,9 @@ interface Props {
 
 const SHORT = 66;
 
+/** Whether a phone shows all of it. The screen must give a longer text again, whole. */
+export const fitsHeadline = (text: string) => text.length <= 90;
+
 function jumpTo(id: string) {
   const part = document.getElementById(id);
   part?.focus({ preventScroll: true });
@@ -26,8 +29,7 @@ export function Headline({ text, verdict = null, tone = toneOf(verdict), more, c
   return (
     <section class="headline" aria-label="The answer">
       <div class={`conclusion ${tone}`}>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-        <p class={isLong ? "sentence long" : "sentence"} role="status" tabIndex={0}>
+        <p class={isLong ? "sentence long" : "sentence"} role="status">
           <Verdict verdict={verdict} /> <Prose text={text} />
         </p>
         {more && (

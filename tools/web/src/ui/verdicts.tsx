@@ -13,8 +13,8 @@ export const Verdict = ({ verdict }: { verdict: string | null }) =>
 export const Prose = ({ text }: { text: string }) => (
   <>
     {text
-      .split(/`([^`]+)`/)
-      .map((piece, index) => (index % 2 ? <code key={index}>{piece}</code> : piece))}
+      .split(/`([^`]*)`/)
+      .map((piece, index) => (index % 2 ? <code key={index}>{piece || " "}</code> : piece))}
   </>
 );
 

@@ -221,7 +221,7 @@ export const battle: Question<State> = {
   },
   async pose(log, state, setting) {
     const sides = sidesOf(state, setting);
-    let seq = log.add(
+    const opening = log.add(
       `battle ${state.place}${sides.map(({ faction }) => ` / ${faction}`).join("")}`,
     );
     for (const { faction, effects } of sides)
@@ -235,12 +235,13 @@ export const battle: Question<State> = {
         haderach,
         bonus: bonus || "",
       };
-      seq = log.add(`plan ${faction} ${dial}${named(plan)}`);
+      log.add(`plan ${faction} ${dial}${named(plan)}`);
     }
     for (const [index, { faction, traitor }] of sides.entries())
       if (traitor) log.add(`power traitor ${faction} target=${sides[1 - index]?.faction}`);
     const winner = (await run("show battles", log.call())).rows[0]?.winner;
-    if (winner) seq = log.add(`winner ${winner}`);
+    // Where the library names no winner, it says why at the battle's opening.
+    const seq = winner ? log.add(`winner ${winner}`) : opening;
     return { operation: "explain", options: { seq }, about: /^battle\.winner/ };
   },
 };

@@ -161,6 +161,7 @@ async function writeHarvests(log: Draft, lines: ((amount: number) => string)[]) 
   ]);
   const rows = audits.flatMap(({ rows }) => rows);
   for (const [index, seq] of seqs.entries()) {
+    if (!audits[0].rows.some((row) => row.seq === seq)) continue; // nothing is due
     const due = rows.find((row) => row.seq === seq && typeof row.derived === "number");
     if (due) log.rewrite(seq, `${lines[index]?.(due.derived as number)}`);
   }

@@ -31,6 +31,12 @@ const cardsFor = (faction: string) =>
 const played = ({ faction, cards }: State) =>
   cardsFor(faction).filter(({ value }) => cards.includes(value));
 
+/** The card tapped last stands, where two would each need an ally. */
+function withOneAlly(cards: readonly string[]) {
+  const allies = cards.filter((card) => CARDS.some((it) => it.value === card && it.allied));
+  return cards.filter((card) => !allies.slice(0, -1).includes(card));
+}
+
 const atHome = ({ faction, home }: State, setting: Setting) =>
   setting.homes(faction).map((all, index) => ({ all, count: within(home[index] ?? NONE, all) }));
 
@@ -58,7 +64,7 @@ function Form({ state, setting, set }: FormProps<State>) {
         label="Played this turn"
         options={cardsFor(state.faction)}
         value={state.cards}
-        onChange={(cards) => set({ cards })}
+        onChange={(cards) => set({ cards: withOneAlly(cards) })}
       />
       <More label="Price a revival" isUsed={size(state.wanted) > 0}>
         <CountFields
