@@ -85,16 +85,28 @@ static int32_t cursor_next(struct cursor *cursor)
 /* The stretch in which the proposed course differs from the current one. */
 struct change {
     int32_t start, old_end, new_end;
+    size_t run; /* one that begins at the same position in both, no later than the stretch, */
+    int32_t run_start; /* and that position */
 };
+
+/* For a position that is not far before the change. */
+static struct cursor cursor_at(const struct course *course, const struct change *change,
+                               int32_t position)
+{
+    struct cursor cursor = {course->runs + change->run, position - change->run_start};
+    while (cursor.offset < 0)
+        cursor.offset += (--cursor.run)->length;
+    return cursor;
+}
 
 /* Sets the names of the requests in a stretch of a course as used or free. On a refusal, `*end`
  * is where it got to. */
 static enum status mark_names(struct checker *checker, const struct game_log *log,
-                              const struct course *course, int32_t start, int32_t *end, bool used,
-                              struct error *error)
+                              const struct course *course, const struct change *change,
+                              int32_t *end, bool used, struct error *error)
 {
-    struct cursor cursor = {course->runs, start};
-    for (int32_t position = start; position < *end; position++) {
+    struct cursor cursor = cursor_at(course, change, change->start);
+    for (int32_t position = change->start; position < *end; position++) {
         const struct event *event = history_event(log, cursor_next(&cursor));
         if (event->type != EVENT_REVIVAL_REQUEST)
             continue;
@@ -113,12 +125,12 @@ static enum status exchange_names(struct checker *checker, const struct game_log
                                   struct change change, struct error *error)
 {
     struct error unused = {0};
-    mark_names(checker, log, &checker->course, change.start, &change.old_end, false, &unused);
-    if (mark_names(checker, log, &checker->proposed, change.start, &change.new_end, true, error) ==
+    mark_names(checker, log, &checker->course, &change, &change.old_end, false, &unused);
+    if (mark_names(checker, log, &checker->proposed, &change, &change.new_end, true, error) ==
         STATUS_OK)
         return STATUS_OK;
-    mark_names(checker, log, &checker->proposed, change.start, &change.new_end, false, &unused);
-    mark_names(checker, log, &checker->course, change.start, &change.old_end, true, &unused);
+    mark_names(checker, log, &checker->proposed, &change, &change.new_end, false, &unused);
+    mark_names(checker, log, &checker->course, &change, &change.old_end, true, &unused);
     return error->status;
 }
 
@@ -171,7 +183,7 @@ static enum status play(struct checker *checker, const struct game_log *log, str
     while (next < current->count && current->items[next].position < change.old_end)
         next++;
     int32_t shift = change.new_end - change.old_end;
-    struct cursor cursor = {checker->proposed.runs, saved_at};
+    struct cursor cursor = cursor_at(&checker->proposed, &change, saved_at);
     checker->fresh.count = 0;
     for (int32_t position = saved_at; position < checker->proposed.length; position++) {
         bool meets = next < current->count && current->items[next].position + shift == position;
@@ -242,7 +254,7 @@ static enum status follow(struct checker *checker, const struct game_log *log, s
     int32_t start = shared(old, new, false);
     int32_t tail = least(shared(old, new, true), least(old->length, new->length) - start);
     return try_course(checker, log, count,
-                      (struct change){start, old->length - tail, new->length - tail}, error);
+                      (struct change){start, old->length - tail, new->length - tail, 0, 0}, error);
 }
 
 /* ---- The usual amendments, which need no new plan of the whole history ---- */
@@ -298,10 +310,13 @@ static bool follow_usual(struct checker *checker, const struct game_log *log, st
             return false;
         start -= course->runs[at].length;
     } while ((uint32_t)(first - course->runs[at].origin) >= (uint32_t)course->runs[at].length);
+    /* The run before keeps its start, even if the splice joins another to it. */
+    size_t before = at > 0 ? at - 1 : 0;
+    int32_t before_start = at > 0 ? start - course->runs[before].length : 0;
     start += first - course->runs[at].origin;
     int32_t cut = is_rewind ? seq - first : 1;
     int32_t put = !is_rewind && event->correction.event ? seq : 0;
-    struct change change = {start, start + cut, start + (put != 0)};
+    struct change change = {start, start + cut, start + (put != 0), before, before_start};
     return propose_splice(checker, at, first, cut, put) &&
            try_course(checker, log, (size_t)seq + 1, change, error) == STATUS_OK;
 }

@@ -97,6 +97,8 @@ static void record(struct fold *fold, const struct posting *posting)
     statement_add(fold, posting->from, &row);
     if (posting->to != posting->from)
         statement_add(fold, posting->to, &row);
+    if (!books->counted)
+        return;
     if (ARRAY_RESERVE(books->postings, books->posting_capacity, books->now.posting_count + 1))
         books->postings[books->now.posting_count++] = row;
     else

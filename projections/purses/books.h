@@ -132,7 +132,7 @@ struct support {
 struct books {
     struct item *items;
     size_t item_capacity;
-    struct posting_row *postings; /* of the whole game */
+    struct posting_row *postings; /* from the phase of the first `purse` on */
     size_t posting_capacity;
     struct item spare; /* takes an item for which memory ran out */
 
