@@ -173,8 +173,11 @@ static enum status play(struct checker *checker, const struct game_log *log, str
 {
     const struct checkpoints *current = &checker->checkpoints;
     size_t next = 0;
-    while (next < current->count && current->items[next].position <= change.start)
-        next++;
+    for (size_t step = current->count; step > 0; step /= 2) {
+        while (next + step <= current->count &&
+               current->items[next + step - 1].position <= change.start)
+            next += step;
+    }
     replay->kept_before = next;
     int32_t saved_at = next > 0 ? current->items[next - 1].position : 0;
     if (next > 0)
@@ -220,7 +223,7 @@ static void adopt(struct checker *checker, struct change change, const struct re
         memcpy(current->items + replay->kept_before, checker->fresh.items,
                checker->fresh.count * sizeof *current->items);
     current->count = later_at + later;
-    for (size_t i = later_at; i < current->count; i++)
+    for (size_t i = later_at; change.new_end != change.old_end && i < current->count; i++)
         current->items[i].position += change.new_end - change.old_end;
     struct course old = checker->course;
     checker->course = checker->proposed;
