@@ -203,6 +203,7 @@ enum status map_move(struct map *map, const uint8_t all[][KINDS], int shipper,
         TRY(take_all(&takings[faction], faction, shipper, moves, count, error));
     }
     FOR_EACH_BIT (faction, movers) {
+        // cppcheck-suppress uninitvar ; the loop above set it for the same factions
         map->stacks[faction] = takings[faction].stacks;
         map->mapped &= map->stacks[faction].count > 0 ? UINT32_MAX : ~(uint32_t)BIT(faction);
     }

@@ -88,7 +88,7 @@ static void follow_up_stronghold(struct fold *fold, int spot)
     }
 }
 
-void follow_up_harvests(struct fold *fold)
+APART void follow_up_harvests(struct fold *fold)
 {
     const struct game *game = &fold->game;
     for (size_t i = 0; i < game->arrakis.count; i++) {

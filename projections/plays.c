@@ -276,33 +276,29 @@ static BY_TYPE enum status play_as(struct fold *fold, int type, struct error *er
 }
 
 /* The commonest types each get a copy of the whole way, so that their type is looked at once. */
+// clang-format off
+#define COMMON_TYPES(X) \
+    X(RECEIPT) X(FORCES) X(SHIPMENT) X(REVIVAL) X(PURCHASE) X(HARVEST) X(CHARITY) X(TECH_TOKEN) \
+    X(EFFECT) X(PURSE) X(PILE)
+// clang-format on
+
+#define PLAYER(type)                                                                               \
+    static enum status play_##type(struct fold *fold, struct error *error)                         \
+    {                                                                                              \
+        return play_as(fold, EVENT_##type, error);                                                 \
+    }
+COMMON_TYPES(PLAYER)
+
+APART static enum status play_any(struct fold *fold, struct error *error)
+{
+    return play_as(fold, fold->entry->event->type, error);
+}
+
 enum status play_event(struct fold *fold, struct error *error)
 {
+#define ENTRY(type) [EVENT_##type] = play_##type,
+    static enum status (*const players[EVENT_SLOTS])(struct fold *,
+                                                     struct error *) = {COMMON_TYPES(ENTRY)};
     int type = fold->entry->event->type;
-    switch (type) {
-    case EVENT_RECEIPT:
-        return play_as(fold, EVENT_RECEIPT, error);
-    case EVENT_FORCES:
-        return play_as(fold, EVENT_FORCES, error);
-    case EVENT_SHIPMENT:
-        return play_as(fold, EVENT_SHIPMENT, error);
-    case EVENT_REVIVAL:
-        return play_as(fold, EVENT_REVIVAL, error);
-    case EVENT_PURCHASE:
-        return play_as(fold, EVENT_PURCHASE, error);
-    case EVENT_HARVEST:
-        return play_as(fold, EVENT_HARVEST, error);
-    case EVENT_CHARITY:
-        return play_as(fold, EVENT_CHARITY, error);
-    case EVENT_TECH_TOKEN:
-        return play_as(fold, EVENT_TECH_TOKEN, error);
-    case EVENT_EFFECT:
-        return play_as(fold, EVENT_EFFECT, error);
-    case EVENT_PURSE:
-        return play_as(fold, EVENT_PURSE, error);
-    case EVENT_PILE:
-        return play_as(fold, EVENT_PILE, error);
-    default:
-        return play_as(fold, type, error);
-    }
+    return (players[type] ? players[type] : play_any)(fold, error);
 }

@@ -427,7 +427,7 @@ static size_t run_length(const uint64_t *items, const uint64_t *end, uint64_t ke
     return length;
 }
 
-static void judge_groups(struct fold *fold)
+APART static void judge_groups(struct fold *fold)
 {
     struct reconciler *reconciler = &fold->reconciler;
     size_t total = reconciler->claims.count + reconciler->due_count;
