@@ -248,7 +248,7 @@ static bool prepare(struct projection *projection, const struct fold_plan *plan)
     fold->hearing.answers = &fold->game.answers;
     fold->hearing.doubts = &fold->game.doubts;
     fold->hearing.trace = plan->trace;
-    fold->hearing.texts = fold->auditing && !plan->wordless ? &projection->texts : NULL;
+    fold->hearing.texts = fold->auditing && !plan->wordless ? &fold->said : NULL;
     if (plan->trace)
         trace_clear(plan->trace);
     return hearing_prepare(&fold->hearing);
@@ -278,6 +278,7 @@ enum status projection_fold(struct projection *projection, const struct game_log
             return name_game(log, error);
         books_start(projection->fold);
     }
+    arena_clear(&projection->fold->said);
     TRY(walk(projection->fold, log, start, error));
     return finish(projection->fold, log, count, error) == STATUS_OK ? STATUS_OK
                                                                     : name_game(log, error);
@@ -293,6 +294,7 @@ void projection_trim(struct projection *projection)
         reconcile_free(&fold->reconciler);
         books_free(&fold->books);
         buffer_free(&fold->text);
+        arena_free(&fold->said);
         arena_free(&fold->bookmark.texts);
         free(fold);
     }

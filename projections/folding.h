@@ -97,6 +97,7 @@ struct fold {
     struct books books;
     struct battle_receipts battle_receipts; /* read only once a battle has begun */
     struct buffer text;
+    struct arena said; /* the hearings' sentences, which a row has to copy */
     struct bookmark bookmark;
     struct answers own; /* the game's answers, beneath the overlay */
 
@@ -205,8 +206,8 @@ static inline void begin_ruling(struct fold *fold)
                            fold->game.phase);
 }
 
-static inline __attribute__((always_inline)) void hear_event(struct fold *fold, rule_function *rule,
-                                                             const struct event *event, int subject)
+static inline void hear_event(struct fold *fold, rule_function *rule, const struct event *event,
+                              int subject)
 {
     struct hearing *hearing = &fold->hearing;
     begin_ruling(fold);

@@ -8,7 +8,7 @@ static void observe(struct fold *fold)
 }
 
 /* Hears a rule that pays for one reason, and tells the trace if it pays nothing. */
-static void pay(struct fold *fold, rule_function *rule, int subject, int reason, int world)
+APART static void pay(struct fold *fold, rule_function *rule, int subject, int reason, int world)
 {
     hear_event(fold, rule, NULL, subject);
     receipts_doubt(fold, reason, world);
@@ -39,7 +39,7 @@ void phase_open(struct fold *fold, int phase)
     }
 }
 
-static void close_collection(struct fold *fold)
+APART static void close_collection(struct fold *fold)
 {
     const struct history_entry *closing = fold->entry;
     if (may_pay(fold, PLACE_SOUTHERN_HEMISPHERE))
@@ -84,6 +84,7 @@ void turn_end(struct fold *fold)
 
 void turn_start(struct fold *fold)
 {
+    arena_clear(&fold->said);
     occupation_new_turn(fold);
     game_start_turn(&fold->game);
     observe(fold);
