@@ -180,7 +180,7 @@ test("a stronghold that the rules in use leave unpaid is collected as nothing", 
 test("what does this shipment cost", async ({ page }) => {
   await ask(page, "What does this shipment cost?");
   await expect(answerOf(page)).toContainText("costs 5 spice");
-  await expect(reasonsOf(page)).toContainText("5 spice goes to Guild");
+  await expect(reasonsOf(page)).toContainText(/^\s*5 spice goes to Guild.*Assumed.*Not checked/);
   await expectSound(page, "ask-shipment");
   await pick(page, "To", "Red Chasm");
   await expect(answerOf(page)).toContainText("costs 10 spice");

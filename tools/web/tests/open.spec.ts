@@ -154,6 +154,9 @@ test("long work shows its progress, and a stop changes nothing", async ({ page }
   await expect(listed(page)).toHaveCount(0);
 
   await picker(page).setInputFiles(files);
+  await page.getByRole("searchbox").fill("no such game");
+  await expect(page.getByText("No game matches.")).toBeVisible();
+  await page.getByRole("searchbox").fill("treachery");
   await button(page, "Show more").click();
   await expect(listed(page)).toHaveCount(files.length);
 });

@@ -99,7 +99,10 @@ export function Asked<State>(props: { question: Question<State>; kept: Signal<Pa
             tabIndex={-1}
           >
             {!fitsHeadline(told.text) && (
-              <p class={`banner ${toneOf(told.lead?.verdict ?? null) || "plain"}`}>
+              <p
+                class={`banner ${toneOf(told.lead?.verdict ?? null) || "plain"}`}
+                data-narrow-only={fitsHeadline(told.text, "wide") || undefined}
+              >
                 <Prose text={told.text} />
               </p>
             )}

@@ -31,17 +31,30 @@ export async function answer<State>(question: Question<State>, state: State, set
   };
   const { operation, options, about, sentence } = await question.pose(draft, state, setting);
   const call = draft.call(options);
-  const [told, audit] = await Promise.all([run(operation, call), run("audit", draft.call())]);
+  const [told, audit, unchecked] = await Promise.all([
+    run(operation, call),
+    run("audit", draft.call()),
+    run("show unchecked", draft.call()),
+  ]);
   const rows: ExplainRow[] = told.rows;
   const isAbout = (row: ExplainRow) => isConclusion(row) && about?.test(row.rule ?? "");
   // A fault comes before the answer.
   const lead = rows[0]?.verdict ? rows[0] : (rows.find(isAbout) ?? rows[0]);
+  // What the form did not ask about is an assumption, and no part of the answer.
+  const isUnasked = (row: ExplainRow) =>
+    row !== lead &&
+    isConclusion(row) &&
+    !row.verdict &&
+    unchecked.rows.some(({ rule, needs }) => rule === row.rule && row.text.includes(needs));
   return {
     state,
     log: text(),
     operation,
     call,
-    rows,
+    rows: [
+      ...rows.filter((row) => !isUnasked(row)),
+      ...rows.filter(isUnasked).map((row) => ({ ...row, kind: "assumed" })),
+    ],
     lead,
     text: sentence && !lead?.verdict ? sentence : (lead?.text ?? ""),
     failure: audit.failure ?? told.failure,

@@ -7,6 +7,7 @@ import { run } from "../library/client";
 import { title } from "../library/vocabulary";
 import { Choice } from "../ui/controls";
 import { Dot } from "../ui/Faction";
+import { plural } from "../ui/verdicts";
 
 const PAGE_SIZE = 24;
 const FILTERED_FROM = 7;
@@ -30,12 +31,16 @@ export function GameList() {
   const [only, setOnly] = useState("all");
   const [most, setMost] = useState(PAGE_SIZE);
   const isFiltered = sought !== "" || only !== "all";
+  // A few at a time, so that the list fills as they are read and no other screen waits on them.
+  const unread = (isFiltered ? all : all.slice(0, most)).filter(
+    ({ revision }) => !summaries.has(revision),
+  );
   useAnswer(async () => {
-    for (const game of isFiltered ? all : all.slice(0, most)) {
+    for (const game of unread.slice(0, PAGE_SIZE)) {
       if (!summaries.has(game.revision))
         summaries.set(game.revision, await summarise(game).catch(() => undefined));
     }
-  }, [all, most, isFiltered]);
+  }, [unread[0]?.revision]);
 
   const matching = all.filter((game) => {
     const summary = summaries.get(game.revision);
@@ -85,7 +90,11 @@ export function GameList() {
           );
         })}
       </ul>
-      {matching.length === 0 && <p class="quiet">No game matches.</p>}
+      {isFiltered && unread.length > 0 ? (
+        <p class="quiet">Looking through {plural(unread.length, "more game")}…</p>
+      ) : (
+        matching.length === 0 && <p class="quiet">No game matches.</p>
+      )}
       {matching.length > most && (
         <button type="button" class="button" onClick={() => setMost(most + 4 * PAGE_SIZE)}>
           Show more

@@ -135,7 +135,7 @@ export function Games() {
       )}
       <section class="stack">
         <h2>Examples</h2>
-        <div class="tiles">
+        <div class="tiles examples">
           {EXAMPLES.map(({ name, about, log }) => (
             <button
               type="button"

@@ -15,8 +15,9 @@ interface Props {
 
 const SHORT = 66;
 
-/** Whether a phone shows all of it. The screen must give a longer text again, whole. */
-export const fitsHeadline = (text: string) => text.length <= 90;
+/** Whether all of it is sure to show. The screen must give a longer text again, whole. */
+export const fitsHeadline = (text: string, window: "narrow" | "wide" = "narrow") =>
+  text.length <= { narrow: 90, wide: 120 }[window];
 
 function jumpTo(id: string) {
   const part = document.getElementById(id);
