@@ -126,6 +126,7 @@ static enum status catch_up(struct appender *appender, size_t *judged, enum stat
         struct queued *queued = &appender->queue[i];
         struct live_game *game = queued->game;
         struct error failure;
+        assert(game); /* it was judged */
         if (queued->is_duplicate || queued->seq < game->strict.events)
             continue;
         if (game->is_behind) {

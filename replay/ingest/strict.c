@@ -58,6 +58,7 @@ static enum status add_faults(struct known_faults *faults, const struct projecti
     if (!ARRAY_RESERVE(faults->hashes, faults->capacity, faults->count + end - first))
         return error_memory(error);
     for (size_t i = first; i < end; i++) {
+        assert(faults->hashes);
         if (row_at(projection, i)->verdict != VERDICT_UNRESOLVED)
             faults->hashes[faults->count++] = fault_hash(row_at(projection, i));
     }

@@ -319,6 +319,35 @@ static void make_phase(struct random_game *game, struct phase_event *phase)
 }
 
 /* The events that are a few names and numbers. */
+static void make_table_fact(struct random_game *game, struct event *event, int faction, int amount)
+{
+    switch (event->type) {
+    case EVENT_NO_FIELD:
+        event->no_field = (struct no_field_event){.place = any_site(game), .ended = amount == 0};
+        event->no_field.spot = any_spot(game, event->no_field.place);
+        break;
+    case EVENT_STORM:
+        event->storm.sector = 6 + amount;
+        break;
+    case EVENT_PILE:
+        event->pile = (struct pile_event){PLACE_ARRAKIS, any_spot(game, PLACE_ARRAKIS), amount};
+        break;
+    case EVENT_ADVISORS:
+        event->advisors =
+            (struct advisors_event){PLACE_ARRAKIS, any_spot(game, PLACE_ARRAKIS), amount == 0};
+        break;
+    case EVENT_PURSE:
+        event->purse = (struct purse_event){.faction = faction, .amount = amount};
+        break;
+    case EVENT_PAYMENT:
+        event->payment =
+            (struct payment_event){.from = faction, .to = FACTION_BANK, .amount = amount};
+        break;
+    default:
+        break;
+    }
+}
+
 static void make_plain(struct random_game *game, struct event *event)
 {
     int faction = any_faction(game);
@@ -375,31 +404,11 @@ static void make_plain(struct random_game *game, struct event *event)
     case EVENT_HAND:
         event->hand = (struct hand_event){guest, 3 + amount / 2};
         break;
-    case EVENT_NO_FIELD:
-        event->no_field = (struct no_field_event){.place = any_site(game), .ended = amount == 0};
-        event->no_field.spot = any_spot(game, event->no_field.place);
-        break;
-    case EVENT_STORM:
-        event->storm.sector = 6 + amount;
-        break;
-    case EVENT_PILE:
-        event->pile = (struct pile_event){PLACE_ARRAKIS, any_spot(game, PLACE_ARRAKIS), amount};
-        break;
-    case EVENT_ADVISORS:
-        event->advisors =
-            (struct advisors_event){PLACE_ARRAKIS, any_spot(game, PLACE_ARRAKIS), amount == 0};
-        break;
-    case EVENT_PURSE:
-        event->purse = (struct purse_event){.faction = faction, .amount = amount};
-        break;
-    case EVENT_PAYMENT:
-        event->payment =
-            (struct payment_event){.from = faction, .to = FACTION_BANK, .amount = amount};
-        break;
     case EVENT_NOTE:
         event->text = "A remark.";
         break;
     default:
+        make_table_fact(game, event, faction, amount);
         break;
     }
 }

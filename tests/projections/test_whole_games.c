@@ -131,6 +131,7 @@ static int falsify(struct event *event, const struct battle_event *battle)
         return is_world(shipment_destination(&event->shipment)) ? RULE_SHIPMENT_PRICE
                                                                 : RULE_SHIPMENT_FARE;
     case EVENT_WINNER:
+        ck_assert_ptr_nonnull(battle);
         event->plan.faction =
             battle->sides.items[event->plan.faction == battle->sides.items[0].faction].faction;
         return RULE_BATTLE_WINNER;

@@ -55,8 +55,9 @@ bool describe_due_losses(const struct game *game, const struct result *result,
         describe_counters(0, 0, false, text);
         return true;
     }
-    struct makeups makeups =
-        is_vague(side) ? (struct makeups){{0}} : makeups_of(game, result->winner, hearing);
+    if (is_vague(side))
+        return false;
+    struct makeups makeups = makeups_of(game, result->winner, hearing);
     describe_makeups(&makeups, side->fighters.most[ELITE] > 0, text);
     return makeup_count(&makeups) > 0;
 }
