@@ -361,6 +361,10 @@ int names_find(const struct names *names, const char *typed, size_t size, enum n
 enum status names_parse(const struct names *names, const char *typed, size_t size,
                         enum name_style style, int32_t *value, struct error *error);
 
+/* Whether it matches any of them, even ambiguously. */
+bool names_could_be(const struct names *names, const char *typed, size_t size,
+                    enum name_style style);
+
 /* How well the text fits any of the names: higher is better. It chooses among sets of names. */
 int names_nearness(const struct names *names, const char *typed, size_t size,
                    enum name_style style);

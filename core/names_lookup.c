@@ -76,9 +76,15 @@ static struct suggestion suggest(const struct names *names, const char *typed, s
     return suggestion;
 }
 
+bool names_could_be(const struct names *names, const char *typed, size_t size,
+                    enum name_style style)
+{
+    return candidates(names, typed, size, style) != 0;
+}
+
 int names_nearness(const struct names *names, const char *typed, size_t size, enum name_style style)
 {
-    if (candidates(names, typed, size, style) != 0)
+    if (names_could_be(names, typed, size, style))
         return 1;
     struct suggestion suggestion = suggest(names, typed, size);
     return suggestion.word ? -(int)suggestion.distance : INT_MIN;

@@ -5,16 +5,25 @@
 
 enum { LONGEST_WORD = 64 };
 
+static bool is_gap(char letter)
+{
+    return letter == ' ' || letter == '\t' || letter == '-' || letter == '_';
+}
+
+static char lower(char letter)
+{
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
 /* Copies the letters that count, in lower case. Returns their number, which may pass the room. */
 static size_t fold(const char *bytes, size_t size, char folded[LONGEST_WORD])
 {
     size_t count = 0;
     for (size_t i = 0; i < size && count <= LONGEST_WORD; i++) {
-        char letter = bytes[i];
-        if (letter == ' ' || letter == '\t' || letter == '-' || letter == '_')
+        if (is_gap(bytes[i]))
             continue;
         if (count < LONGEST_WORD)
-            folded[count] = (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+            folded[count] = lower(bytes[i]);
         count++;
     }
     return count;
@@ -22,13 +31,20 @@ static size_t fold(const char *bytes, size_t size, char folded[LONGEST_WORD])
 
 enum spelling_match spelling_compare(const char *typed, size_t size, const char *word)
 {
-    char a[LONGEST_WORD];
-    char b[LONGEST_WORD];
-    size_t a_size = fold(typed, size, a);
-    size_t b_size = fold(word, strlen(word), b);
-    if (a_size == 0 || a_size > b_size || b_size > LONGEST_WORD || memcmp(a, b, a_size) != 0)
+    const char *start = word;
+    for (size_t i = 0; i < size; i++) {
+        if (is_gap(typed[i]))
+            continue;
+        while (is_gap(*word))
+            word++;
+        if (*word == '\0' || lower(*word++) != lower(typed[i]))
+            return SPELLING_DIFFERENT;
+    }
+    if (word == start)
         return SPELLING_DIFFERENT;
-    return a_size == b_size ? SPELLING_SAME : SPELLING_PREFIX;
+    while (is_gap(*word))
+        word++;
+    return *word == '\0' ? SPELLING_SAME : SPELLING_PREFIX;
 }
 
 static size_t least(size_t a, size_t b)

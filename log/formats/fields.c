@@ -84,7 +84,10 @@ static enum status read_place(struct parsing *parsing, const struct field *field
 {
     const struct names *names = field->names;
     bool is_place = fields_find_name(parsing, names, word) >= 0;
-    if (!is_place && !memchr(word.bytes, '@', word.size)) {
+    bool is_territory = memchr(word.bytes, '@', word.size) ||
+                        (!is_place && fields_find_name(parsing, &territory_names, word) >= 0 &&
+                         !names_could_be(names, word.bytes, word.size, style));
+    if (!is_place && !is_territory) {
         int nearness = names_nearness(names, word.bytes, word.size, style);
         is_place = nearness >= names_nearness(&territory_names, word.bytes, word.size, style) &&
                    names != &arrakis_names;
