@@ -1,11 +1,13 @@
 // The page's figures against their targets. A miss fails, so no test suite runs this.
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import type { Page } from "@playwright/test";
 import {
   expect,
   inRepository,
   linkTo,
   native,
+  nativeRows,
   tab,
   test,
   typeAtEnd,
@@ -48,40 +50,43 @@ test("an edit to a game of 600 events: within 100 ms", async ({ page }) => {
   await visit(page, linkTo(log.replace(/^end\b.*\n/m, "")));
   await tab(page, "Log");
   await expect(page.getByText(/ 6\d\d events/)).toBeVisible();
+  const purse = page.locator(".log .factions tr", { hasText: "Guild" }).locator(".count").last();
   const times = await sample(async () => {
-    // From the input until the table beside the editor shows the spice, which comes last.
-    const watching = await page.evaluateHandle(() => ({
+    // From the input to the frame in which the purse, which comes last, has its new amount.
+    const watching = await purse.evaluateHandle((cell) => ({
       time: new Promise<number>((done) => {
-        let start = 0;
-        addEventListener(
-          "beforeinput",
-          (event) => {
-            start ||= event.timeStamp;
-          },
-          { capture: true, once: true },
-        );
-        new MutationObserver(() => done(performance.now() - start)).observe(
-          document.querySelector(".factions") as Node,
-          { subtree: true, characterData: true },
-        );
+        const wanted = `${Number(cell.textContent) + 1}`;
+        let start = Number.NaN;
+        const begin = (event: Event) => {
+          start = event.timeStamp;
+        };
+        const end = () => done(performance.now() - start);
+        addEventListener("beforeinput", begin, { capture: true, once: true });
+        new MutationObserver(
+          () => cell.textContent === wanted && requestAnimationFrame(end),
+        ).observe(cell, { subtree: true, characterData: true });
       }),
     }));
     await typeAtEnd(page, "payment bank guild 1\n");
     return watching.evaluate(({ time }) => time);
   });
+  expect(times.every(Number.isFinite)).toBe(true);
   console.log(`edit: ${spread(times)}`);
   expect(median(times)).toBeLessThanOrEqual(100);
 });
 
-test("audit: a third of the native rate", async ({ page }) => {
+function manyGames() {
   const folder = inRepository("corpus/agreed");
   const games = readdirSync(folder)
     .map((name) => readFileSync(`${folder}/${name}`, "utf8"))
     .join("");
-  const archive = Array.from({ length: COPIES }, (_, copy) =>
+  return Array.from({ length: COPIES }, (_, copy) =>
     games.replaceAll('"id":"', `"id":"c${copy}-`),
   ).join("");
-  const file = test.info().outputPath("archive.jsonl");
+}
+
+async function raceNative(page: Page, archive: string) {
+  const file = test.info().outputPath("archive");
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, archive);
 
@@ -94,7 +99,7 @@ test("audit: a third of the native rate", async ({ page }) => {
   });
   await visit(page, "#/about");
   const data = await page.evaluateHandle((text) => new TextEncoder().encode(text), archive);
-  let events = 0;
+  const wanted = nativeRows(["games", file]);
   const nativeTimes: number[] = [];
   const times = await sample(async () => {
     const start = performance.now();
@@ -102,24 +107,30 @@ test("audit: a third of the native rate", async ({ page }) => {
     nativeTimes.push(performance.now() - start);
     const audited = await data.evaluate(
       (data) =>
-        new Promise<{ time: number; events: number }>((done) => {
+        new Promise<{ time: number; games: number }>((done) => {
           const { worker } = globalThis as unknown as { worker: Worker };
           const start = performance.now();
           worker.onmessage = ({ data: { answer } }) =>
-            answer && done({ time: performance.now() - start, events: answer.counts.events });
+            answer && done({ time: performance.now() - start, games: answer.counts.games });
           worker.postMessage({
             operation: "audit",
             call: { targets: [{ name: "archive", data }] },
           });
         }),
     );
-    events = audited.events;
+    expect(audited.games).toBe(wanted.length);
     return audited.time;
   });
-  expect(events).toBe(archive.split("\n").length - 1);
+  const events = wanted.reduce((sum, game) => sum + game.events, 0);
   const share = median(nativeTimes.sort((a, b) => a - b)) / median(times);
   console.log(
     `audit of ${events} events: ${spread(times)}, native ${spread(nativeTimes)}; ${share.toFixed(2)} of its rate`,
   );
   expect(share).toBeGreaterThanOrEqual(1 / 3);
-});
+}
+
+test("audit of JSON Lines: a third of the native rate", ({ page }) =>
+  raceNative(page, manyGames()));
+
+test("audit of the notation: a third of the native rate", ({ page }) =>
+  raceNative(page, native(["export", "-", "--format", "dune"], manyGames())));
