@@ -52,19 +52,22 @@ test("an edit to a game of 600 events: within 100 ms", async ({ page }) => {
   await expect(page.getByText(/ 6\d\d events/)).toBeVisible();
   const purse = page.locator(".log .factions tr", { hasText: "Guild" }).locator(".count").last();
   const times = await sample(async () => {
-    // From the input to the frame in which the purse, which comes last, has its new amount.
+    // From the input to the frame in which both the purse and the count of events are new.
     const watching = await purse.evaluateHandle((cell) => ({
       time: new Promise<number>((done) => {
-        const wanted = `${Number(cell.textContent) + 1}`;
+        const parts = [cell, document.querySelector(".titles p") as Element];
+        const before = parts.map((part) => part.textContent);
         let start = Number.NaN;
         const begin = (event: Event) => {
           start = event.timeStamp;
         };
-        const end = () => done(performance.now() - start);
         addEventListener("beforeinput", begin, { capture: true, once: true });
-        new MutationObserver(
-          () => cell.textContent === wanted && requestAnimationFrame(end),
-        ).observe(cell, { subtree: true, characterData: true });
+        const observer = new MutationObserver(() => {
+          if (parts.some((part, index) => part.textContent === before[index])) return;
+          observer.disconnect();
+          requestAnimationFrame(() => done(performance.now() - start));
+        });
+        observer.observe(document.body, { subtree: true, characterData: true });
       }),
     }));
     await typeAtEnd(page, "payment bank guild 1\n");

@@ -1,6 +1,6 @@
 // Asking the library from a screen: as its inputs change, or as long work that can be stopped.
 import { signal } from "@preact/signals";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Lane, type Run, Stopped } from "../library/client";
 import { complain, notify } from "./notices";
 
@@ -14,7 +14,8 @@ export function useAnswer<Answer>(
 ): Answer | undefined {
   const [held, hold] = useState<{ answer: Answer }>();
   const state = useRef<{ next?: typeof ask; busy?: boolean }>({}).current;
-  useEffect(() => {
+  // Not useEffect, which would wait for a frame at each link of a chain of answers.
+  useLayoutEffect(() => {
     state.next = ask;
     if (state.busy) return;
     state.busy = true;

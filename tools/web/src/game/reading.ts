@@ -1,5 +1,6 @@
 // All that the library says of a whole game, which its tabs share.
-import { callOn, type Game } from "../app/games";
+import { callOn, type Game, type NewGame } from "../app/games";
+import type { Result } from "../library/calls";
 import { run } from "../library/client";
 import type { AuditRow, UncheckedRow } from "../library/rows";
 
@@ -37,12 +38,22 @@ function marksOf(findings: AuditRow[], skipped: UncheckedRow[]): Mark[] {
   ].sort((a, b) => a.seq - b.seq);
 }
 
+let latest: { game: NewGame; audit: Promise<Result<AuditRow>> } | undefined;
+
+/** The editor audits a text before it keeps it, and the reading that follows asks the same. */
+export function audited(game: NewGame) {
+  const { log, rules, set } = latest?.game ?? {};
+  if (!latest || log !== game.log || rules !== game.rules || set !== game.set)
+    latest = { game, audit: run("audit", callOn(game)) };
+  return latest.audit;
+}
+
 export async function read(game: Game) {
   const plain = callOn({ log: game.log });
   const [listed, log, audit, unchecked] = await Promise.all([
     run("games", plain),
     run("log", plain),
-    run("audit", callOn(game)),
+    audited(game),
     run("show unchecked", callOn(game)),
   ]);
   return {

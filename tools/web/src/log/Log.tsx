@@ -3,13 +3,12 @@ import "./log.css";
 import { isolateHistory, redo, redoDepth, undo, undoDepth } from "@codemirror/commands";
 import type { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { callOn, changeGame, type Game, games } from "../app/games";
+import { changeGame, type Game, games } from "../app/games";
 import { complain } from "../app/notices";
 import { useAnswer } from "../app/work";
-import type { Reading } from "../game/reading";
+import { audited, type Reading } from "../game/reading";
 import { momentOf, Standing } from "../game/summary";
 import type { Failure } from "../library/calls";
-import { run } from "../library/client";
 import { title } from "../library/vocabulary";
 import { Icon } from "../ui/Icon";
 import { toneOf, withoutPlace } from "../ui/verdicts";
@@ -23,7 +22,7 @@ import type { Values } from "./schema";
 
 /** The findings of a text, or why it is no game. */
 async function judge(text: string, game: Game): Promise<{ failure?: Failure; remarks: Remark[] }> {
-  const audit = await run("audit", callOn({ ...game, log: text }));
+  const audit = await audited({ ...game, log: text });
   const several = {
     message: "this is more than one game; open the others from Games",
     line: text.split("\n").length,
@@ -112,7 +111,7 @@ export function Log({ game, reading }: { game: Game; reading?: Reading }) {
   const seated = reading?.row?.factions ?? [];
   const { parent, view, failure } = useEditor(game, seated);
   const [sheet, setSheet] = useState<"add" | "correct" | Values>();
-  const table = useAnswer(async () => reading && tableAt(reading.game), [reading]);
+  const table = useAnswer(() => tableAt(game), [game.log, game.rules, `${game.set}`]);
   const close = () => setSheet(undefined);
 
   const append = (line: string) => {

@@ -16,17 +16,15 @@ import { Worlds } from "./Worlds";
 /** With no seq, as the log ends. */
 export async function tableAt(game: Game, at?: number) {
   const call = callOn(game, { at });
-  const [worlds, board, map, purses] = await Promise.all([
+  const [worlds, board, purses] = await Promise.all([
     run("show worlds", call),
     run("show board", call),
-    run("show map", call),
     run("show purses", call),
   ]);
   return {
     failure: board.failure,
     worlds: worlds.rows,
     board: board.rows,
-    map: map.rows,
     purses: purses.rows,
   };
 }
@@ -59,7 +57,13 @@ export function Watch({ reading }: { reading: Reading }) {
       hasMap: map.rows.some((row) => row.territory && row.territory !== "arrakis"),
     };
   }, [reading]);
-  const table = useAnswer(() => tableAt(game, seq), [reading, seq]);
+  const table = useAnswer(async () => {
+    const [rest, map] = await Promise.all([
+      tableAt(game, seq),
+      run("show map", callOn(game, { at: seq })),
+    ]);
+    return { ...rest, map: map.rows };
+  }, [reading, seq]);
   if (!whole || !table) return null;
   const arrakis = <Arrakis rows={table.map} storm={stormAt(reading, seq)} drawn={whole.hasMap} />;
   return (
