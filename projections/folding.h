@@ -54,6 +54,8 @@ struct battle_receipts {
     struct battle_reason reasons[2];
     size_t first_claim; /* the latest battle's, among the reconciler's */
     bool checked;
+    int64_t
+        untold_support[2]; /* the most that each side paid, if its plan needs some and gives none */
 };
 
 static inline bool is_battle_reason(int reason)
@@ -136,9 +138,8 @@ static inline void *fold_row(struct fold *fold, enum view_id view)
 /* A settled receipt. */
 void receipts_add(struct fold *fold, const struct derived_receipt *derived);
 
-/* A receipt that is not checked: the log may record it, or any part of it. If it is `likely` and is
- * not recorded, it makes its recipient's balance a range. */
-void receipts_allow(struct fold *fold, const struct derived_receipt *most, bool likely);
+/* A receipt that is not checked: the log may record it, or any part of it. */
+void receipts_allow(struct fold *fold, const struct derived_receipt *most);
 
 /* The `battle` of a receipt of the battle that is closing, recorded or derived; 0 for any other. */
 static inline int32_t battle_of_receipt(struct fold *fold, int reason, int to)

@@ -13,6 +13,7 @@ static rule_function *const event_rules[EVENT_SLOTS] = {
     [EVENT_HARVEST] = judge_harvest,
     [EVENT_QUALIFICATION] = judge_qualification,
     [EVENT_OCCUPIER] = judge_occupier,
+    [EVENT_BATTLE] = judge_battle,
     [EVENT_INSPECTION] = judge_inspection,
     [EVENT_PROMISE] = judge_promise,
     [EVENT_SEAL] = judge_seal,
@@ -79,29 +80,40 @@ static void tell_fare(struct fold *fold, const struct shipment_event *shipment, 
     }
 }
 
-/* What a fare that is left out may have paid to Guild, and to Junction's occupier. */
-static void allow_fare(struct fold *fold, int faction, int64_t untold)
+/* What a fare that is left out may have paid to Guild, and to Junction's occupier. A log drops a
+ * `paid` of 0, so a receipt for the Fremen's arrival is held against that. */
+static void allow_fare(struct fold *fold, const struct shipment_event *shipment, struct span untold)
 {
     const struct game *game = &fold->game;
     const struct standing *junction = &game->standings[PLACE_JUNCTION];
+    bool arrives = shipment->faction == FACTION_FREMEN && shipment->moves.count > 0 &&
+                   shipment->moves.items[0].from == PLACE_SOUTHERN_HEMISPHERE &&
+                   shipment_destination(shipment) == PLACE_ARRAKIS;
     uint16_t certain = 0;
     uint32_t occupiers =
         junction->contested ? standing_candidates(junction, &game->answers, &certain) : 0;
-    receipts_allow(
-        fold, &(struct derived_receipt){REASON_SHIPPING_INCOME, 0, faction, FACTION_GUILD, untold},
-        true);
-    FOR_EACH_BIT (occupier, occupiers & ALL_FACTIONS)
-        receipts_allow(fold,
-                       &(struct derived_receipt){REASON_OCCUPIER_SHARE, PLACE_JUNCTION, faction,
-                                                 occupier, half_up(untold)},
-                       true);
+    struct derived_receipt most = {REASON_SHIPPING_INCOME, 0, shipment->faction, FACTION_GUILD,
+                                   untold.most};
+    if (!arrives)
+        receipts_allow(fold, &most);
+    books_note_allowed(fold, &most, untold.least);
+    FOR_EACH_BIT (occupier, occupiers & ALL_FACTIONS) {
+        most = (struct derived_receipt){REASON_OCCUPIER_SHARE, PLACE_JUNCTION, shipment->faction,
+                                        occupier, half_up(untold.most)};
+        if (!arrives)
+            receipts_allow(fold, &most);
+        books_note_allowed(fold, &most, 0);
+    }
 }
 
 static void settle_shipment(struct fold *fold, const struct shipment_event *shipment)
 {
-    int64_t untold = 0;
-    for (size_t i = 0; i < fold->hearing.count; i++)
-        untold = most_of(untold, fold->hearing.branches[i].figures[FIGURE_UNTOLD]);
+    struct span untold = {LIMIT_SPICE, 0};
+    for (size_t i = 0; i < fold->hearing.count; i++) {
+        const int64_t *figures = fold->hearing.branches[i].figures;
+        untold = (struct span){least_of(untold.least, figures[FIGURE_SURELY]),
+                               most_of(untold.most, figures[FIGURE_UNTOLD])};
+    }
     bool priced = fold->auditing && fold->hearing.branches->figures[FIGURE_PRICES];
     bool open = priced && shipment_is_priced(shipment) && !readings_agree(fold, FIGURE_PRICES);
     if (priced && shipment_is_priced(shipment))
@@ -109,8 +121,8 @@ static void settle_shipment(struct fold *fold, const struct shipment_event *ship
     if (open || (priced && fold->hearing.trace && readings_agree(fold, FIGURE_PRICES)))
         tell_fare(fold, shipment, open);
     settle_outcome(fold, open);
-    if (untold > 0 && board_seats(&fold->game.board, FACTION_GUILD))
-        allow_fare(fold, shipment->faction, untold);
+    if (untold.most > 0 && board_seats(&fold->game.board, FACTION_GUILD))
+        allow_fare(fold, shipment, untold);
 }
 
 static void settle_harvest(struct fold *fold, const struct harvest_event *harvest)

@@ -335,7 +335,7 @@ static void excuse_group(struct fold *fold, const struct group *group, const cha
 static const char *untold_needs(int reason)
 {
     return is_battle_reason(reason)
-               ? "its battle's result, from both sides' plans, each with its `leader`"
+               ? "its battle's result and each side's `support`, which were not checked"
                : "the `paid` of each shipment in its phase";
 }
 

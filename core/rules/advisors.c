@@ -35,6 +35,8 @@ static void check_advisor_site(const struct game *game, const struct forces_even
         game->board.advanced && advisors == 1 && shipment_destination(shipment) == PLACE_ARRAKIS;
     for (size_t i = 0; i < forces->moves.count; i++) {
         int territory = spot_territory(forces->moves.items[i].to_spot);
+        if (territory)
+            check_storm(game, FACTION_BENE_GESSERIT, forces->moves.items[i].to_spot, hearing);
         if (!territory || territory == TERRITORY_POLAR_SINK ||
             (may_join && (!shipped_to || shipped_to == territory ||
                           ask(hearing, Q_SHIPMENT_ADVISORS_FOLLOW) == A_ANY)))

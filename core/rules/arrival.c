@@ -3,7 +3,7 @@
 
 enum { CROWD = 2 };
 
-static void check_storm(const struct game *game, int faction, int spot, struct hearing *hearing)
+void check_storm(const struct game *game, int faction, int spot, struct hearing *hearing)
 {
     const struct arrakis *arrakis = &game->arrakis;
     uint32_t sectors = !spot               ? UINT32_MAX

@@ -22,7 +22,7 @@ static const struct {
      "a Nexus card or a Karama changed what its counters dial: write that `effect`"},
     {RULE_BATTLE_WINNER, 0, "a skill or a card added to a total: write it as that plan's `bonus`"},
     {RULE_BATTLE_LOSSES, 0,
-     "a card or a skill saved some: write what withdrew as `forces other`, or " EXEMPT},
+     "a card or a skill changed them: write what withdrew as `forces other`, or " EXEMPT},
     {RULE_MOVEMENT_ONCE, 0,
      "Hajr, an Ornithopter or the Fremen's Ambassador gave another: " EXEMPT},
     {RULE_POWER_CONDITION, POWER_NO_FIELD_MOVE, "Hajr or another card allowed it: " EXEMPT},

@@ -104,12 +104,24 @@ struct portion {
     bool awaits_ally; /* the ally may stand there too, and has not collected yet */
 };
 
+/* The ally that shares a pile with the faction, or 0. Both may have counters in its territory. */
+static int sharer_with(const struct game *game, int faction, int spot)
+{
+    int ally = game->board.ally[faction];
+    FOR_EACH_BIT (member, ally ? with_ally(game, faction) : 0) {
+        if (is_known_on_arrakis(game, member) &&
+            both_kinds(fighters_at(game, member, whole_territory(spot)).most) == 0)
+            return 0;
+    }
+    return ally;
+}
+
 static struct portion portion_of(const struct game *game, int faction, int spot,
                                  struct hearing *hearing)
 {
     const struct ground *ground = ground_at(&game->arrakis, spot);
     const struct gathering *gathering = gathering_at(game, ground);
-    int ally = game->board.ally[faction];
+    int ally = sharer_with(game, faction, spot);
     spot = ground && spot_sector(ground->spot) ? ground->spot : spot;
     struct portion portion = {capacity(game, faction, spot, hearing), false};
     struct range *due = &portion.due;

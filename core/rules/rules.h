@@ -53,6 +53,7 @@ rule_function judge_shipment, judge_no_field, judge_advisors;
 #define FIGURE_DEAREST FIGURE_LIMIT
 #define FIGURE_PRICES FIGURE_RATE  /* the set of those that are right; empty if none is checked */
 #define FIGURE_UNTOLD FIGURE_BONUS /* how much more Guild may have been paid than is derived */
+#define FIGURE_SURELY FIGURE_FREE  /* and how much of that it has for certain */
 
 static inline int fare_rule(const struct shipment_event *shipment)
 {
@@ -62,6 +63,7 @@ static inline int fare_rule(const struct shipment_event *shipment)
 void prices_describe(uint64_t prices, struct buffer *text); /* "3, 5 or 10" */
 
 /* arrival.c */
+void check_storm(const struct game *game, int faction, int spot, struct hearing *hearing);
 void check_arrival(const struct game *game, int faction, int spot, struct hearing *hearing);
 void check_fedaykin(const struct game *game, const struct move *move, struct hearing *hearing);
 
@@ -85,7 +87,9 @@ struct party {
 struct party party_of(const struct forces_event *forces);
 
 /* battle/ */
-rule_function judge_inspection, judge_promise, judge_seal, judge_plan, judge_winner;
+rule_function judge_inspection, judge_promise, judge_seal, judge_winner, judge_battle;
+/* Sets FIGURE_COST and FIGURE_DEAREST to the least and the most support that the plan may have. */
+rule_function judge_plan;
 rule_function judge_return_in_battle; /* after a revival */
 rule_function judge_explosion, judge_battle_losses;
 rule_function judge_spared; /* a world that had an explosion, as the phase closes */

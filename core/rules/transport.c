@@ -77,13 +77,17 @@ void judge_shipment(const struct game *game, const struct event *event, struct h
         check_arrival(game, cargo.faction, cargo.spot, hearing);
     int64_t own_part = judge_fare(game, &cargo, hearing);
     pay_guild(game, &cargo, own_part, hearing);
-    /* A fare that is left out may have paid Guild, but the Fremen's arrival is taken to be free. */
+    /* A fare that is left out may have paid Guild. */
     int64_t *figures = hearing->outcome->figures;
     figures[FIGURE_UNTOLD] = event->shipment.paid.given || game->complete ||
-                                     event->shipment.karama || cargo.faction == FACTION_GUILD ||
-                                     is_fremen_arrival(&cargo)
+                                     event->shipment.karama || cargo.faction == FACTION_GUILD
                                  ? 0
                                  : figures[FIGURE_DEAREST] - event->shipment.ally_paid - own_part;
+    const struct standing *junction = &game->standings[PLACE_JUNCTION];
+    bool keeps_all = cargo.to == PLACE_ARRAKIS && !in_force(game, EFFECT_CANCEL_GUILD_INCOME) &&
+                     (!junction->world || (junction->high && !junction->contested));
+    figures[FIGURE_SURELY] =
+        keeps_all ? most_of(0, figures[FIGURE_COST] - event->shipment.ally_paid - own_part) : 0;
     if (triggers_heighliners(game, &cargo, hearing))
         add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_HEIGHLINERS), 1);
 }

@@ -161,7 +161,9 @@ void books_follow(struct fold *fold, int type, uint32_t payers);
 
 void books_note_receipt(struct fold *fold, const struct derived_receipt *derived);
 
-void books_note_allowed(struct fold *fold, const struct derived_receipt *most);
+/* A receipt that is likely but not checked. Unless it is recorded, its recipient's balance is a
+ * range. */
+void books_note_allowed(struct fold *fold, const struct derived_receipt *most, int64_t least);
 
 /* A battle's receipts are known only as it closes, so room is kept for them after its plans. What
  * is noted between the two calls goes there. */

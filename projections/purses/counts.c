@@ -288,7 +288,11 @@ void judge_count(struct fold *fold, const struct purse_event *count)
             report_gap(fold, RULE_PURSE_COUNT, faction, "counted", " in front of the shield",
                        count->held.value, exactly(account->held));
         else
-            approve(fold, RULE_PURSE_COUNT, faction, "The count is right", count->amount);
+            approve(fold, RULE_PURSE_COUNT, faction,
+                    span_is_exact(sights.of[AS_PAID])
+                        ? "The count is right"
+                        : "The log leaves this purse a range, and the count lies within it",
+                    count->amount);
         (fits ? confirm : reset)(fold, faction, count->amount);
         post_unexplained(fold, faction, held_gap, true);
         if (count->held.given)

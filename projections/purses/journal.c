@@ -149,7 +149,18 @@ static uint32_t note_revival(struct fold *fold, const struct revival_event *revi
     rule_on_price(fold, &price, revival->paid, FIGURE_COST,
                   (struct span){0, fold->hearing.reading.lost ? LIMIT_SPICE : 0});
     price.repriced = revival->request && lost_discount(&fold->game, revival);
-    return note_price(fold, "revival", &price);
+    /* A leader's price is its strength, which only the log can give. */
+    bool untold = revival->leader && revival->source == SOURCE_NORMAL && !revival->paid.given &&
+                  !fold->game.complete;
+    if (untold)
+        price.due = price.paid = (struct span){0, MOST_STRENGTH};
+    uint32_t payers = note_price(fold, "revival", &price);
+    if (untold && payer != FACTION_TLEILAXU)
+        books_note_allowed(fold,
+                           &(struct derived_receipt){REASON_TLEILAXU_PAYMENT, 0, payer,
+                                                     FACTION_TLEILAXU, MOST_STRENGTH},
+                           0);
+    return untold ? 0 : payers; /* its rule lists that price as not checked */
 }
 
 /* ---- Battles ---- */
@@ -195,8 +206,13 @@ APART static uint32_t note_support(struct fold *fold, const struct plan_event *p
 {
     struct price price =
         price_of(fold, plan->faction, plan->support.value - plan->ally_support, plan->ally_support);
+    if (!plan->support.given)
+        price.due = price.paid = heard_cost(fold, FIGURE_DEAREST, price.paid);
     uint32_t payers = note_price(fold, "support", &price);
     int side = battle_side(&fold->game.battle, plan->faction);
+    if (battle_takes_plan(&fold->game.battle, side))
+        fold->battle_receipts.untold_support[side] =
+            plan->support.given || plan->faction == FACTION_CHOAM ? 0 : price.paid.most;
     if (!battle_takes_plan(&fold->game.battle, side) || !fold->books.kept)
         return payers;
     struct support *support = &fold->books.supports[side];
@@ -317,15 +333,39 @@ BY_TYPE uint32_t books_note(struct fold *fold, int type)
     }
 }
 
+/* Kaitain's discard by a faction with a purse, with no payment of its own just before or after. */
+static bool is_unpaid_discard(const struct fold *fold)
+{
+    const struct power_event *use = &fold->entry->event->power;
+    const struct history_entry *end = fold->history.entries + fold->history.count;
+    bool unpaid = use->power == POWER_CARD_DISCARD && (fold->books.counted & BIT(use->faction));
+    for (const struct history_entry *near = fold->entry - 1;
+         unpaid && near <= fold->entry + 1 && near < end; near++)
+        unpaid = !near->event || near->event->type != EVENT_PAYMENT ||
+                 near->event->payment.from != use->faction;
+    return unpaid;
+}
+
 BY_TYPE void books_follow(struct fold *fold, int type, uint32_t payers)
 {
     static const struct skipped_check no_payer = {RULE_PURSE_AFFORD,
                                                   "an earlier `purse` of whoever pays"};
     static const struct skipped_check no_claimant = {RULE_PURSE_CHARITY,
                                                      "an earlier `purse` of whoever claims"};
-    if ((payers & ALL_FACTIONS & ~fold->books.counted) && fold->auditing) {
+    static const struct skipped_check no_ally = {
+        RULE_PURSE_AFFORD, "the `alliance` with whoever paid the ally's part"};
+    static const struct skipped_check no_payment = {
+        RULE_PURSE_AFFORD, "the discard's 2 spice, as a `payment` to the bank beside it"};
+    const struct skipped_check *skipped = NULL;
+    if (payers & ALL_FACTIONS & ~fold->books.counted)
+        skipped = type == EVENT_CHARITY ? &no_claimant : &no_payer;
+    else if ((payers & BIT(FACTION_BANK)) && type != EVENT_PAYMENT && type != EVENT_REVIVAL)
+        skipped = &no_ally;
+    else if (type == EVENT_POWER && is_unpaid_discard(fold))
+        skipped = &no_payment;
+    if (skipped && fold->auditing) {
         begin_ruling(fold);
-        unchecked_add(fold, type == EVENT_CHARITY ? no_claimant : no_payer);
+        unchecked_add(fold, *skipped);
     }
     if (!fold->books.kept)
         return;
@@ -352,9 +392,10 @@ APART void books_note_receipt(struct fold *fold, const struct derived_receipt *d
     note_receipt(fold, derived, exactly(derived->amount), false, false);
 }
 
-void books_note_allowed(struct fold *fold, const struct derived_receipt *most)
+void books_note_allowed(struct fold *fold, const struct derived_receipt *most, int64_t least)
 {
-    note_receipt(fold, most, (struct span){0, most->amount}, true, false);
+    if (fold->books.counted & BIT(most->to))
+        note_receipt(fold, most, (struct span){least, most->amount}, true, false);
 }
 
 void books_note_doubt(struct fold *fold, const struct derived_receipt *cause,

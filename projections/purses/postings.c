@@ -115,6 +115,16 @@ static bool is_cut(const struct item *item, const struct item *price)
            item->entry == price->entry;
 }
 
+/* Whoever is due all of a price, and has no record of it, may just have taken what was paid. */
+static void allow_as_paid(struct fold *fold, const struct item *price, const struct item *cut)
+{
+    struct span due = span_plus(price->due, price->ally_due);
+    struct span paid = span_plus(price->paid, price->ally_paid);
+    if (!cut->paired && !fold->game.complete && cut->due.least == due.least &&
+        paid.least != due.least)
+        account_allow(&fold->books.now.accounts[cut->to], span_without(paid, due));
+}
+
 /* Posts a price with the receipts that are cut from it, and returns the last of them. Where any
  * amount is unresolved all goes through the bank, so that the doubt stays on its own side. */
 static const struct item *post_price(struct fold *fold, const struct item *price,
@@ -132,8 +142,10 @@ static const struct item *post_price(struct fold *fold, const struct item *price
     judge_means(fold, price, price->from, price->due, price->paid);
     judge_means(fold, price, price->ally, price->ally_due, price->ally_paid);
     for (const struct item *item = price + 1; exact && item <= last; item++) {
-        if (is_cut(item, price))
-            post_cut(fold, item, parts);
+        if (!is_cut(item, price))
+            continue;
+        post_cut(fold, item, parts);
+        allow_as_paid(fold, price, item);
     }
     for (int i = 0; i < PARTS; i++)
         post(fold, &(struct posting){.reason = price->word,

@@ -181,15 +181,38 @@ static void sort_out_receipts(struct fold *fold, bool checked)
     books_sort_claims(fold);
 }
 
-/* What a battle that is not checked may have paid, and the log does not say. */
+/* What a battle that is not checked may have paid, and the log does not say. Its
+ * recipient's purse allows for as much as is `likely`. */
 static void allow_receipt(struct fold *fold, int reason, uint32_t recipients, int64_t most,
-                          bool likely)
+                          int64_t likely)
 {
     struct battle_reason *own = battle_reason(&fold->battle_receipts, reason);
     FOR_EACH_BIT (to, own->claimants || most == 0 ? 0 : recipients & fold->game.board.factions) {
-        receipts_allow(fold, &(struct derived_receipt){reason, 0, FACTION_BANK, to, most}, likely);
+        receipts_allow(fold, &(struct derived_receipt){reason, 0, FACTION_BANK, to, most});
+        if (likely > 0)
+            books_note_allowed(fold, &(struct derived_receipt){reason, 0, FACTION_BANK, to, likely},
+                               0);
         own->awaited |= fold->provisional ? 0 : BIT(to);
     }
+}
+
+static int64_t untold_share(const struct fold *fold)
+{
+    const int64_t *support = fold->battle_receipts.untold_support;
+    return support[AGGRESSOR] / 2 + support[DEFENDER] / 2;
+}
+
+/* CHOAM's share of support that a plan needs but does not give. */
+static void allow_untold_share(struct fold *fold)
+{
+    const struct combatant *sides = fold->game.battle.sides;
+    struct derived_receipt most = {REASON_SUPPORT_SHARE, 0, FACTION_BANK, FACTION_CHOAM,
+                                   untold_share(fold)};
+    if (most.amount == 0 || !board_seats(&fold->game.board, FACTION_CHOAM) ||
+        sides[AGGRESSOR].betrayed_at || sides[DEFENDER].betrayed_at)
+        return;
+    receipts_allow(fold, &most);
+    books_note_allowed(fold, &most, 0);
 }
 
 /* A purse promises that all its spice is in the log, so it allows for a bounty only where the log
@@ -200,18 +223,20 @@ static void allow_receipts(struct fold *fold)
     bool trusted = battle->winner && !battle_is_described(battle);
     uint32_t winners = trusted ? BIT(battle->winner) : 0;
     int64_t leaders = 0;
-    bool deadly = false;
+    int64_t threatened = 0;
     bool betrayal = false;
-    for (const struct combatant *side = battle->sides; side < battle->sides + SIDES; side++) {
+    for (int index = 0; index < SIDES; index++) {
+        const struct combatant *side = &battle->sides[index];
         const struct plan_event *plan = side->plan;
-        leaders += plan && plan->leader.given ? plan->leader.value : MOST_STRENGTH;
-        deadly |= plan && plan->weapon && plan->weapon != WEAPON_WORTHLESS;
+        int strength = plan && plan->leader.given ? plan->leader.value : MOST_STRENGTH;
+        leaders += strength;
+        threatened += leader_may_die(battle, index) ? strength : 0;
         betrayal |= side->betrayed_at != 0;
         winners |= side->betrayed_at || trusted ? 0 : BIT(side->faction);
     }
-    allow_receipt(fold, REASON_LEADER_BOUNTY, winners, leaders, deadly || betrayal);
-    allow_receipt(fold, REASON_SUPPORT_SHARE, BIT(FACTION_CHOAM), share_of_support(&fold->game),
-                  !betrayal);
+    allow_receipt(fold, REASON_LEADER_BOUNTY, winners, leaders, threatened);
+    int64_t share = share_of_support(&fold->game) + untold_share(fold);
+    allow_receipt(fold, REASON_SUPPORT_SHARE, BIT(FACTION_CHOAM), share, betrayal ? 0 : share);
 }
 
 static void close_receipts(struct fold *fold, bool checked)
@@ -221,10 +246,12 @@ static void close_receipts(struct fold *fold, bool checked)
         hear_event(fold, pay_battle, NULL, 0);
     sort_out_receipts(fold, checked);
     books_fill_room(fold, true);
-    if (checked)
+    if (checked) {
         settle_outcome(fold, false);
-    else
+        allow_untold_share(fold);
+    } else {
         allow_receipts(fold);
+    }
     books_fill_room(fold, false);
 }
 
@@ -244,6 +271,7 @@ void battle_open(struct fold *fold)
 {
     struct battle_receipts *receipts = &fold->battle_receipts;
     receipts->first_claim = fold->reconciler.claims.count;
+    memset(receipts->untold_support, 0, sizeof receipts->untold_support);
     for (size_t i = 0; i < LENGTH(receipts->reasons); i++) {
         uint32_t awaited = fold->game.battle.seq ? receipts->reasons[i].awaited : 0;
         receipts->reasons[i] = (struct battle_reason){.awaited = awaited};

@@ -75,11 +75,9 @@ void receipts_add(struct fold *fold, const struct derived_receipt *derived)
     add_row(fold, derived, awaits_close(fold, derived) ? CERTAINTY_PROVISIONAL : CERTAINTY_SETTLED);
 }
 
-void receipts_allow(struct fold *fold, const struct derived_receipt *most, bool likely)
+void receipts_allow(struct fold *fold, const struct derived_receipt *most)
 {
     add_due(fold, most, (struct condition){0}, true);
-    if (likely && (fold->books.counted & BIT(most->to)))
-        books_note_allowed(fold, most);
 }
 
 static void settle(struct fold *fold, const struct derived_receipt *derived)

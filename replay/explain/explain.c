@@ -80,6 +80,11 @@ static const char *describe_event(struct explainer *explainer, const struct even
     case EVENT_REVIVAL_REQUEST:
         return explainer_say(explainer,
                              "Event %d is a request, judged at the revival that settles it.", seq);
+    case EVENT_BATTLE:
+        return explainer_say(explainer,
+                             "Not checked: who won the battle of event %d. Explain its `winner` "
+                             "to see what that needs.",
+                             seq);
     case EVENT_REVIVAL_STOPPED:
     case EVENT_TECH_TOKEN:
     case EVENT_STORM:

@@ -141,6 +141,12 @@ static void check_miscount(void)
     logs_fold(&first, &counted, (struct fold_plan){.views = BIT(VIEW_AUDIT)});
     int32_t found_at = 0;
     int count = findings(&first, RULE_PURSE_COUNT, &found_at);
+    /* Whoever is paid a wrong price may have taken it as it was paid. */
+    if (count == 0 && findings(&first, RULE_SHIPMENT_FARE, NULL) +
+                              findings(&first, RULE_SHIPMENT_PRICE, NULL) +
+                              findings(&first, RULE_REVIVAL_PRICE, NULL) >
+                          0)
+        return;
     HOLDS(&game, count == 1 && found_at == seq, "%d findings, the last at %d, for a miscount at %d",
           count, found_at, seq);
     met++;

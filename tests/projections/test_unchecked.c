@@ -77,7 +77,9 @@ TEST(every_kind_of_event_is_judged_or_listed)
 {
     const char *silent = "";
     random_games_check(&game, false, note_fates);
-    FOR_EACH_BIT (type, event_type_names.allowed & ~bookkeeping) {
+    for (int type = 0; type < EVENT_SLOTS; type++) {
+        if (!(event_type_names.allowed & ~bookkeeping & BIT(type)))
+            continue;
         const struct names *kinds = kinds_of(type);
         FOR_EACH_BIT (kind, kinds ? kinds->allowed : BIT(0)) {
             struct fate fate = fates[type][kind];

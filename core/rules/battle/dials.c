@@ -198,11 +198,25 @@ static void check_commitments(const struct game *game, const struct combatant *s
     }
 }
 
+static void check_haderach(const struct game *game, const struct plan_event *plan,
+                           struct hearing *hearing)
+{
+    if (plan->haderach && !(fighting_as(game, plan->faction) & BIT(FACTION_ATREIDES)))
+        breach(hearing, RULE_BATTLE_ORDER, plan->faction, game->battle.place,
+               "Only Atreides have the Kwisatz Haderach.");
+    else if (plan->haderach && !game->board.advanced)
+        not_checked(hearing, RULE_BATTLE_ORDER,
+                    "a judge's word on the Kwisatz Haderach in a Basic game");
+}
+
 void judge_plan(const struct game *game, const struct event *event, struct hearing *hearing)
 {
     const struct plan_event *plan = &event->plan;
     const struct battle *battle = &game->battle;
     int index = battle_side(battle, plan->faction);
+    int64_t *figures = hearing->outcome->figures;
+    figures[FIGURE_COST] = figures[FIGURE_DEAREST] = plan->support.value;
+    check_haderach(game, plan, hearing);
     /* A plan may be written down after the result. */
     if (!battle_takes_plan(battle, index)) {
         side_of(game, plan->faction, RULE_BATTLE_DIAL, hearing);
@@ -219,6 +233,12 @@ void judge_plan(const struct game *game, const struct event *event, struct heari
     }
     check_renewals(game, hearing);
     struct plans possible = reachable_now(game, index, RULE_BATTLE_DIAL, hearing);
+    /* Support that is left out is none, unless the dial needs some. */
+    uint64_t supports = possible.support[plan_dial(plan)];
+    if (!plan->support.given && supports && !(supports & BIT(0))) {
+        figures[FIGURE_COST] = __builtin_ctzll(supports);
+        figures[FIGURE_DEAREST] = 63 - __builtin_clzll(supports);
+    }
     if (!plans_have(&possible, plan))
         report_unreachable(game, plan, &possible, hearing);
     else if (side->promised_at || was_inspected(side))

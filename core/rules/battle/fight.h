@@ -45,6 +45,9 @@ struct result {
 /* What the latest battle needs for its result to be derived; or NULL. */
 const char *battle_lacks(const struct battle *battle);
 
+/* Whether the log shows a weapon or a Traitor that may have killed that side's leader. */
+bool leader_may_die(const struct battle *battle, int index);
+
 struct result result_of(const struct game *game, struct hearing *hearing);
 
 /* Whether the log names another winner. */

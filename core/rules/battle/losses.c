@@ -55,7 +55,7 @@ bool describe_due_losses(const struct game *game, const struct result *result,
         describe_counters(0, 0, false, text);
         return true;
     }
-    if (is_vague(side))
+    if (side->beside_ally)
         return false;
     struct makeups makeups = makeups_of(game, result->winner, hearing);
     describe_makeups(&makeups, side->fighters.most[ELITE] > 0, text);

@@ -31,6 +31,9 @@ const char *battle_lacks(const struct battle *battle)
         const struct plan_event *plan = battle->sides[side].plan;
         if (plan->weapon == WEAPON_OTHER || plan->defense == DEFENSE_OTHER)
             return "a judge's word on the card that is written `other`";
+        if (battle->sides[side].miscalled && battle->winner &&
+            battle->winner != battle->sides[side].faction)
+            return "a judge's word on whether the Traitor that may not be called decided it";
     }
     return NULL;
 }
@@ -39,6 +42,15 @@ static bool either_plays(const struct battle *battle, int weapon)
 {
     return battle->sides[AGGRESSOR].plan->weapon == weapon ||
            battle->sides[DEFENDER].plan->weapon == weapon;
+}
+
+bool leader_may_die(const struct battle *battle, int index)
+{
+    const struct plan_event *own = battle->sides[index].plan;
+    const struct plan_event *other = battle->sides[!index].plan;
+    return battle->sides[index].betrayed_at || battle->sides[index].miscalled ||
+           (other && other->weapon && other->weapon != WEAPON_WORTHLESS) ||
+           (own && (weapons[own->weapon].strikes_both || own->weapon == WEAPON_OTHER));
 }
 
 static bool leader_dies(const struct battle *battle, int index, struct hearing *hearing)
@@ -270,6 +282,26 @@ int share_of_support(const struct game *game)
             share += (side->plan->support.value - (helped ? side->plan->ally_support : 0)) / 2;
     }
     return share;
+}
+
+void judge_battle(const struct game *game, const struct event *event, struct hearing *hearing)
+{
+    const struct battle_event *battle = &event->battle;
+    const struct side *sides = battle->sides.items;
+    if (game->phase != PHASE_BATTLE)
+        not_checked(hearing, RULE_PLAY_PHASE, "the `phase` of Battle before it");
+    if (game->board.ally[sides[AGGRESSOR].faction] == sides[DEFENDER].faction)
+        not_checked(hearing, RULE_BATTLE_ORDER, "a judge's word on why allies fight each other");
+    for (const struct side *side = sides; side < sides + SIDES; side++) {
+        int faction = side->faction;
+        int most = 0;
+        FOR_EACH_BIT (member, fighting_as(game, faction))
+            most += battle->place == PLACE_ARRAKIS && is_known_on_arrakis(game, member)
+                        ? both_kinds(fighters_at(game, member, whole_territory(battle->spot)).most)
+                        : counters_at(game, member, battle->place, 0).most;
+        if (most == 0 && faction != FACTION_RICHESE) /* whose No-Field may hold none */
+            not_checked(hearing, RULE_BATTLE_ORDER, "each side's fighters at the site");
+    }
 }
 
 void judge_winner(const struct game *game, const struct event *event, struct hearing *hearing)

@@ -90,12 +90,23 @@ static void blur_piles(struct arrakis *arrakis, const struct harvest_event *harv
     }
 }
 
+static int piles_in(const struct arrakis *arrakis, int spot)
+{
+    int piles = 0;
+    for (size_t i = 0; i < arrakis->count; i++)
+        piles += is_in_territory(&arrakis->grounds[i], spot) && arrakis->grounds[i].most > 0;
+    return piles;
+}
+
 static void gather(struct game *game, const struct harvest_event *harvest, bool exempt)
 {
     const struct ground *found = harvest->spot ? ground_at(&game->arrakis, harvest->spot) : NULL;
     bool desert = harvest->source == HARVEST_DESERT;
-    if (desert && !found && !spot_sector(harvest->spot))
+    if (desert && !found && !spot_sector(harvest->spot)) {
         blur_piles(&game->arrakis, harvest);
+        game->this_phase.placeless_by[HARVEST_DESERT] |=
+            piles_in(&game->arrakis, harvest->spot) > 1 ? BIT(harvest->faction) : 0;
+    }
     game->phase_touched = true;
     if (!harvest->spot) {
         game->this_phase.placeless_by[harvest->source] |= BIT(harvest->faction);

@@ -34,6 +34,10 @@ static void take_stock(struct game *game, struct combatant *side)
     for (enum kind kind = NORMAL; !side->counted && kind < KINDS; kind++)
         side->left[kind] = side->may_have_left[kind] = 0;
     side->unknown = on_arrakis && !is_known_on_arrakis(game, side->faction);
+    if (side->unknown) {
+        side->fighters.most[ELITE] = faction_facts[side->faction].elites;
+        side->fighters.most[NORMAL] = COUNTERS - side->fighters.most[ELITE];
+    }
     side->beside_ally =
         ally && (both_kinds(present(game, ally).most) > 0 ||
                  (on_arrakis && !(battle->spot && is_known_on_arrakis(game, ally))));
@@ -110,8 +114,9 @@ static void apply_commitment(struct game *game, const struct event *event)
     }
 }
 
-static void apply_power(struct game *game, const struct power_event *use)
+static void apply_power(struct game *game, const struct event *event)
 {
+    const struct power_event *use = &event->power;
     struct battle *battle = &game->battle;
     if (use->power == POWER_FACE_DANCER)
         battle->face_dancer_at = game->seq;
@@ -120,8 +125,17 @@ static void apply_power(struct game *game, const struct power_event *use)
         return;
     int caller = side_with(game, use->faction);
     int victim = use->target ? side_for(game, use->target) : caller < 0 ? -1 : !caller;
-    if (victim >= 0 && victim != caller && !battle->decided_at)
+    if (victim < 0 || victim == caller || battle->decided_at)
+        return;
+    const struct plan_event *plan = battle->sides[victim].plan;
+    bool may_call =
+        (!is_world(battle->site) || is_own_world(use->faction, battle->site)) &&
+        (side_for(game, use->faction) >= 0 || (caller >= 0 && use->faction == FACTION_HARKONNEN)) &&
+        !(plan && plan->haderach);
+    if (may_call || event->exempt)
         battle->sides[victim].betrayed_at = game->seq;
+    else
+        battle->sides[victim].miscalled = true;
 }
 
 static void apply_effect(struct game *game, const struct effect_event *effect)
@@ -222,7 +236,7 @@ void battle_apply(struct game *game, const struct event *event)
         battle->over = true;
         return;
     case EVENT_POWER:
-        apply_power(game, &event->power);
+        apply_power(game, event);
         break;
     case EVENT_EFFECT:
         apply_effect(game, &event->effect);

@@ -23,13 +23,14 @@ struct combatant {
     const struct plan_event *plan; /* once revealed */
     int32_t planned_at;
     int32_t betrayed_at; /* a Traitor was called against it */
+    bool miscalled;      /* one was that may not be, and so betrays nobody */
     uint32_t effects;
 
     /* These follow the board until its plan is revealed, or losses are written. */
     bool counted;     /* the event gave its counters, */
     int given[KINDS]; /* which are these */
     struct headcount fighters;
-    bool unknown;     /* the log has never put it on Arrakis */
+    bool unknown;     /* the log has never put it on Arrakis, so any may fight */
     bool beside_ally; /* Ecaz and its ally may both stand at the site */
     struct standing salusa;
 

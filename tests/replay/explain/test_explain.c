@@ -454,3 +454,14 @@ TEST(beside_a_fault_what_was_skipped_comes_last)
 {
     HAS(explain(DISPUTE, "seq=8", "text"), "may take 7 free, not 8.\nNot checked: `purse.afford`");
 }
+
+TEST(a_battle_with_no_counts_still_tells_what_it_can)
+{
+    const char *battle = "game g advanced harkonnen,atreides\nphase 1 battle\n"
+                         "battle arrakeen / harkonnen / atreides\n";
+    HAS(verdict(test_format("%splan harkonnen 2 support=2 leader=6\nplan atreides 1 leader=1\n",
+                            battle),
+                "seq=2"),
+        "by 8 to 2, and must lose 2 counters.");
+    HAS(verdict(test_format("%swinner harkonnen\n", battle), "seq=2"), "Not checked: who won");
+}
