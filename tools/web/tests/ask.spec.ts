@@ -163,9 +163,7 @@ test("what do I collect", async ({ page }) => {
   expect(await logOf(page)).toContain("harvest fremen desert 10 place=hagga_basin@12");
 });
 
-test("a stronghold that the rules in use leave unpaid is collected as nothing", async ({
-  page,
-}) => {
+test("a contested stronghold pays as the ruleset has it", async ({ page }) => {
   await ask(page, "What do I collect?");
   await page.getByText("Enemies and discoveries").click();
   await page
@@ -175,6 +173,10 @@ test("a stronghold that the rules in use leave unpaid is collected as nothing", 
   await page.getByText("Your table").click();
   await pick(page, "Ruleset", "treachery-online");
   await expect(answerOf(page)).toHaveText("Harkonnen collects 6 spice.");
+  await pick(page, "Ruleset", "publisher");
+  await expect(answerOf(page)).toHaveText(
+    "Unresolved The rules do not settle what Harkonnen collects.",
+  );
 });
 
 test("what does this shipment cost", async ({ page }) => {

@@ -29,7 +29,11 @@ export async function answer<State>(question: Question<State>, state: State, set
     rewrite: (seq, line) => lines.splice(seq, 1, line),
     call: (options) => callOn({ log: text() }, options),
   };
-  const { operation, options, about, sentence } = await question.pose(draft, state, setting);
+  const { operation, options, about, sentence, unsettled } = await question.pose(
+    draft,
+    state,
+    setting,
+  );
   const call = draft.call(options);
   const [told, audit, unchecked] = await Promise.all([
     run(operation, call),
@@ -40,6 +44,7 @@ export async function answer<State>(question: Question<State>, state: State, set
   const isAbout = (row: ExplainRow) => isConclusion(row) && about?.test(row.rule ?? "");
   // A fault comes before the answer.
   const lead = rows[0]?.verdict ? rows[0] : (rows.find(isAbout) ?? rows[0]);
+  const worded = !lead?.verdict ? sentence : lead.verdict === "unresolved" ? unsettled : undefined;
   // What the form did not ask about is an assumption, and no part of the answer.
   const isUnasked = (row: ExplainRow) =>
     row !== lead &&
@@ -56,7 +61,7 @@ export async function answer<State>(question: Question<State>, state: State, set
       ...rows.filter(isUnasked).map((row) => ({ ...row, kind: "assumed" })),
     ],
     lead,
-    text: sentence && !lead?.verdict ? sentence : (lead?.text ?? ""),
+    text: worded ?? lead?.text ?? "",
     failure: audit.failure ?? told.failure,
     /** What is amiss in the log, and not in the explanation. */
     findings: audit.rows.filter(

@@ -40,6 +40,8 @@ export interface Posed {
   about?: RegExp;
   /** The answer, where it is a figure of a view and no sentence gives it. */
   sentence?: string;
+  /** In its place when the library says "unresolved", of a record that the user never wrote. */
+  unsettled?: string;
 }
 
 export interface FormProps<State> {

@@ -228,6 +228,7 @@ export const collect: Question<State> = {
       operation: "explain",
       options: { faction, turn: 2 },
       sentence: `${title(faction)} collects ${purse?.income} spice${given}.`,
+      unsettled: `The rules do not settle what ${title(faction)} collects.`,
     };
   },
 };
