@@ -1,9 +1,10 @@
 /* An event and the corrections that replace or void it, and those in turn, are a family. A family
  * with nothing public in it goes whole. One that a remaining event names must keep its place, so a
- * note stands in for its secret. */
+ * note stands in for its secret. An event that is public but for an amount stays, without it. */
 #include "replay/query/public_log.h"
 
 #include "core/history.h"
+#include "log/formats/foreign/spice_note.h"
 
 #define WITHHELD "Withheld."
 
@@ -13,12 +14,37 @@ struct fate {
     int32_t head; /* the seq of its family's first */
     int32_t seq;  /* in the public log: its own, or that of the last one kept before it */
     bool secret;  /* what it supplies is */
+    bool masked;  /* what it supplies has a secret amount */
     bool kept;    /* of a head: whether its family stays */
 };
+
+static bool holds_secret(const struct fate *fate)
+{
+    return fate->secret || fate->masked;
+}
 
 static bool replaces(const struct event *event)
 {
     return event->type == EVENT_CORRECTION && !event->correction.insert;
+}
+
+/* Any other claim shows the purse to the table, by what it brings or by being illegal. */
+bool public_log_masks(const struct game_log *log, const struct event *event)
+{
+    return is_spice_note(event) ||
+           (event->type == EVENT_CHARITY && event->charity.faction == FACTION_BENE_GESSERIT &&
+            log->events[0].game.mode == MODE_ADVANCED);
+}
+
+static void mask(struct event *event)
+{
+    if (event->type == EVENT_NOTE) {
+        event->text = "Spice behind a shield was changed by hand; whose and how much is withheld.";
+        return;
+    }
+    event->charity.spice = 0;
+    if (!event->text)
+        event->text = "The spice that it held is withheld.";
 }
 
 /* What Prescience learnt is secret until that plan is shown. A plan is written only once it is. */
@@ -34,6 +60,7 @@ static void find_secrets(const struct game_log *log, struct fate *fates)
             revealed = 0;
         if (plain && event->type == EVENT_PLAN)
             revealed |= BIT(event->plan.faction);
+        fates[seq].masked = public_log_masks(log, event);
         fates[seq].secret = event->type == EVENT_PURSE || event->type == EVENT_PAYMENT ||
                             (event->type == EVENT_INSPECTION &&
                              !(plain && (revealed & BIT(event->inspection.faction))));
@@ -48,7 +75,7 @@ static bool find_kept(const struct game_log *log, struct fate *fates)
         const struct event *event = &log->events[seq];
         fates[seq].head = replaces(event) ? fates[event->correction.target].head : seq;
         fates[fates[seq].head].kept |= !fates[seq].secret && history_event(log, seq);
-        any |= fates[seq].secret;
+        any |= holds_secret(&fates[seq]);
     }
     for (size_t seq = log->count; seq-- > 0;) {
         const struct event *event = &log->events[seq];
@@ -75,7 +102,8 @@ static struct event withhold(const struct game_log *log, const struct fate *fate
         event.rewind.to = fates[event.rewind.to].seq;
     if (event.type != EVENT_CORRECTION)
         return fates[seq].secret ? stand_in : event;
-    if (fates[seq].secret || (replaces(&event) && fates[event.correction.target].secret))
+    if (holds_secret(&fates[seq]) ||
+        (replaces(&event) && holds_secret(&fates[event.correction.target])))
         event.text = WITHHELD;
     if (fates[seq].secret)
         event.correction.event = event.correction.insert ? &stand_in : NULL;
@@ -83,19 +111,23 @@ static struct event withhold(const struct game_log *log, const struct fate *fate
     return event;
 }
 
-static bool forget_keys(struct event *event, struct arena *arena)
+/* Drops an archive's keys and masks an amount, also in the event that a correction supplies. */
+static bool scrub(struct event *event, bool masked, struct arena *arena)
 {
     if (is_archive_key(event->key))
         event->key = NULL;
-    if (event->type != EVENT_CORRECTION || !event->correction.event ||
-        !is_archive_key(event->correction.event->key))
-        return true;
-    struct event *nested = arena_allocate(arena, sizeof *nested);
-    if (!nested)
-        return false;
-    *nested = *event->correction.event;
-    nested->key = NULL;
-    event->correction.event = nested;
+    if (event->type == EVENT_CORRECTION && event->correction.event) {
+        struct event *nested = arena_allocate(arena, sizeof *nested);
+        if (!nested)
+            return false;
+        *nested = *event->correction.event;
+        if (is_archive_key(nested->key))
+            nested->key = NULL;
+        event->correction.event = nested;
+        event = nested;
+    }
+    if (masked)
+        mask(event);
     return true;
 }
 
@@ -111,7 +143,7 @@ enum status public_log_make(const struct game_log *log, struct game_log *shown, 
     for (size_t seq = 0; seq < log->count; seq++) {
         if (fates[fates[seq].head].kept) {
             struct event event = withhold(log, fates, seq);
-            if (has_secrets && !forget_keys(&event, &shown->arena))
+            if (has_secrets && !scrub(&event, fates[seq].masked, &shown->arena))
                 return error_memory(error);
             TRY(game_log_add(shown, &event, 0, error));
         }

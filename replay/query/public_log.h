@@ -9,4 +9,7 @@
 enum status public_log_make(const struct game_log *log, struct game_log *shown,
                             struct error *error);
 
+/* Whether that event of the log has a secret amount, and is public but for that. */
+bool public_log_masks(const struct game_log *log, const struct event *event);
+
 #endif

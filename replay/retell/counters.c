@@ -52,7 +52,7 @@ void say_forces(struct buffer *out, const struct event *event)
         [CAUSE_ACCOMPANY] = "Going along with a shipment",
         [CAUSE_DEPLOY] = "Deploying after a revival",
         [CAUSE_NO_FIELD] = "With the No-Field revealed",
-        [CAUSE_EDIT] = "By a moderator's edit"};
+        [CAUSE_EDIT] = "By an edit"};
     const struct forces_event *forces = &event->forces;
     const char *opening = openings[forces->cause];
     if (opening) {
@@ -118,7 +118,7 @@ void say_revival(struct buffer *out, const struct event *event)
                                                       " as the Emperor's ally",
                                                       " by an Ambassador",
                                                       " by a Nexus card",
-                                                      " by a moderator's edit"};
+                                                      " by an edit"};
     const struct revival_event *revival = &event->revival;
     buffer_format(out, "%s revived ", say_party(revival->faction));
     if (revival->leader)

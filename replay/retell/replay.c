@@ -6,6 +6,7 @@
 #include "core/history.h"
 #include "core/rules/catalogue.h"
 #include "replay/games/projector.h"
+#include "replay/query/public_log.h"
 #include "replay/retell/phrases.h"
 #include "replay/retell/sentence.h"
 
@@ -100,9 +101,11 @@ static bool is_of_purses(const struct event *event)
 }
 
 /* What a side disclosed is secret until its plan is shown in that battle. */
-static bool is_secret(const struct history *history, size_t place)
+static bool is_secret(const struct game_log *log, const struct history *history, size_t place)
 {
     const struct event *event = history->entries[place].event;
+    if (event->type == EVENT_NOTE)
+        return public_log_masks(log, event);
     if (event->type != EVENT_INSPECTION)
         return is_of_purses(event);
     while (++place < history->count) {
@@ -121,7 +124,8 @@ static bool may_tell_secret(const struct game_log *log, const struct event *even
     for (;; event = &log->events[event->correction.target]) {
         const struct event *said =
             event->type == EVENT_CORRECTION ? event->correction.event : event;
-        if (is_of_purses(said) || (said && said->type == EVENT_INSPECTION))
+        if (is_of_purses(said) ||
+            (said && (said->type == EVENT_INSPECTION || public_log_masks(log, said))))
             return true;
         if (event->type != EVENT_CORRECTION || event->correction.insert)
             return false;
@@ -173,7 +177,7 @@ static void tell_events(struct reteller *teller, const struct game_log *log)
         row.kind = kind_of(event);
         row.type = event->type;
         row.by_hand = is_edit(event) || event->type == EVENT_RULING || event->exempt;
-        row.secret = is_secret(history, now.place);
+        row.secret = is_secret(log, history, now.place);
         teller->told[row.seq] = row;
         sentence_write(&teller->text, event);
         if (entry->origin != entry->seq)

@@ -85,8 +85,9 @@ static void say_simple(struct buffer *out, const struct event *event)
                       tokens[event->tech_token.token]);
         break;
     case EVENT_CHARITY:
-        buffer_format(out, "%s claimed charity, holding %d spice",
-                      say_party(event->charity.faction), event->charity.spice);
+        buffer_format(out, "%s claimed charity", say_party(event->charity.faction));
+        if (event->charity.faction != FACTION_BENE_GESSERIT) /* who may claim with any purse */
+            buffer_format(out, ", holding %d spice", event->charity.spice);
         break;
     case EVENT_CHOAM_INCOME:
         buffer_add_text(out, "CHOAM took its income");

@@ -79,7 +79,7 @@ void say_payment(struct buffer *out, const struct event *event)
         [PAYMENT_SKILL] = " because of a leader's skill",
         [PAYMENT_STRONGHOLD_CARD] = " because of a Stronghold card",
         [PAYMENT_DISCOVERY] = " because of a discovery",
-        [PAYMENT_EDIT] = " by a moderator's edit",
+        [PAYMENT_EDIT] = " by an edit",
         [PAYMENT_UNEXPLAINED] = ", which nothing explains",
     };
     static_assert(LENGTH(reasons) == PAYMENT_SLOTS, "each reason has its words");

@@ -21,7 +21,7 @@ const struct command command_replay = {
     .group = GROUP_JUDGE,
     .usage = "TARGET...",
     .summary = "Retell a game in plain sentences",
-    .details = "Tells the corrected log by turn and phase, with each finding, moderator's edit, "
+    .details = "Tells the corrected log by turn and phase, with each finding, edit, "
                "correction and change of occupier where it happens. Keys and times are left out.\n"
                "Purses and payments are secret while a game runs: --public leaves out their "
                "sentences and findings. Retelling a fault exits 0.",

@@ -75,3 +75,42 @@ TEST(keys_that_hash_a_secret_go)
     expect_public(START "purse atreides 10\nnote a key=3-0123456789abcdef01234567\nnote b key=k\n",
                   START "note a\nnote b key=k\n");
 }
+
+#define ALMS(mode) "game g " mode " atreides,bene_gesserit\nphase 1 charity\n"
+#define CLAIM "charity bene_gesserit 0 text=\"The spice that it held is withheld.\"\n"
+
+TEST(a_claim_that_any_purse_may_make_loses_its_amount)
+{
+    expect_public(ALMS("advanced") "charity bene_gesserit 8 key=3-0123456789abcdef01234567\n"
+                                   "charity atreides 1 key=3-1123456789abcdef01234567\n",
+                  ALMS("advanced") CLAIM "charity atreides 1\n");
+    expect_public(ALMS("advanced") "charity bene_gesserit 8\n"
+                                   "correction 2 \"7, not 8\" : charity bene_gesserit 7\n"
+                                   "correction 3 \"not 7\"\n",
+                  ALMS("advanced") CLAIM "correction 2 Withheld. : " CLAIM
+                                         "correction 3 Withheld.\n");
+}
+
+/* In the Basic game that claim is a fault, which the amount proves. */
+TEST_LOOP(claims_audit_as_they_did, 2)
+{
+    const char *log = test_format("%scharity bene_gesserit 8\nreceipt charity bene_gesserit 1\n"
+                                  "charity atreides 5\n",
+                                  _i ? ALMS("basic") : ALMS("advanced"));
+    const char *columns = "seq verdict rule message";
+    const char *rows = RUN(dunelog_audit, .text = log, .columns = columns).rows;
+    EXPECT(strstr(rows, _i ? "2 illegal charity.claim" : "3 wrong receipt.charity"), "%s", rows);
+    ck_assert_str_eq(RUN(dunelog_audit, .text = exported(log, "public"), .columns = columns).rows,
+                     rows);
+}
+
+#define IN_FRONT "note \"A moderator changed the spice in front of the shield of Guild by +3.\"\n"
+#define BEHIND                                                                                     \
+    "note \"Spice behind a shield was changed by hand; whose and how much is withheld.\"\n"
+
+TEST(spice_changed_behind_a_shield_loses_its_amount)
+{
+    expect_public(START "note \"A moderator changed the spice of Guild by -1.\"\n"
+                        "note \"An upload changed the spice of Guild by +7.\"\n" IN_FRONT,
+                  START BEHIND BEHIND IN_FRONT);
+}

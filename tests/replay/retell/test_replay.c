@@ -57,7 +57,7 @@ TEST(sentences_say_what_the_events_do)
         "play false Ixians shipped 1 Suboid and 2 Cyborgs from Ix to Cielago North (sector 2) for "
         "6 spice, with its ally paying 1.\n"
 
-        "edit true By a moderator's edit, Atreides lost 1 counter on Caladan: \"oops\".\n"
+        "edit true By an edit, Atreides lost 1 counter on Caladan: \"oops\".\n"
         "payment true The bank paid Ixians 2 spice as a bribe, to lie in front of the shield. That "
         "was under \"Gift\", so it is not checked.\n");
 }
@@ -103,6 +103,32 @@ TEST(nothing_public_tells_of_a_purse)
                             "payment atreides ixians 77\npurse atreides 77\ncorrection 4 \"77\"\n";
     EXPECT(strstr(told(log, NULL, "kind secret"), "finding true"), "no finding of the purse");
     ck_assert_str_eq(told(log, "public", "seq kind"), "0 play\n2 phase\n3 play\n");
+}
+
+TEST(nor_does_a_claim_or_an_archives_note)
+{
+    const char *log = "game g advanced atreides,bene_gesserit\nphase 1 charity\n"
+                      "charity bene_gesserit 77\ncharity atreides 1\n"
+                      "note \"An upload changed the spice of Atreides by +77.\"\n"
+                      "correction 2 \"78, not 77\" : charity bene_gesserit 78\n";
+    EXPECT(strstr(told(log, NULL, "kind secret"), "note true"), "the note is not secret");
+    ck_assert_str_eq(told(log, "public turn=1", "text"),
+                     "Turn 1's Charity phase began.\n"
+                     "Bene Gesserit claimed charity. (As corrected by event 5.)\n"
+                     "Atreides claimed charity, holding 1 spice.\n");
+}
+
+/* An edit also stands for what another program's saves do not prove. */
+TEST(no_edit_names_a_moderator)
+{
+    ck_assert_str_eq(told(START "phase 1 revival\nforces edit / atreides caladan tanks 1\n"
+                                "revival atreides 1 source=edit\n"
+                                "payment bank ixians 2 reason=edit\n",
+                          "turn=1", "text"),
+                     "Turn 1's Revival phase began.\n"
+                     "By an edit, Atreides lost 1 counter on Caladan.\n"
+                     "Atreides revived 1 counter by an edit.\n"
+                     "The bank paid Ixians 2 spice by an edit.\n");
 }
 
 TEST(keys_and_times_are_left_out)

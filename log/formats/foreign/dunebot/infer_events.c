@@ -3,6 +3,7 @@
 
 #include "core/questions.h"
 #include "core/worlds.h"
+#include "log/formats/foreign/spice_note.h"
 
 enum { STEP_SLOTS = STEP_NEXT_TURN + 1 };
 
@@ -180,8 +181,7 @@ static void note_spice(struct inference *inference, const char *who)
         int gain = inference->gains.of[faction];
         int held = inference->after->seats[faction].held - inference->before->seats[faction].held;
         if (gain != 0)
-            builder_note(&inference->builder, "%s changed the spice of %s by %+d.", who,
-                         faction_title(faction), gain);
+            builder_note(&inference->builder, SPICE_NOTE, who, faction_title(faction), gain);
         if (held != 0)
             builder_note(&inference->builder,
                          "%s changed the spice in front of the shield of %s by %+d.", who,
@@ -198,7 +198,7 @@ static void tell_step(struct inference *inference)
     revivals_leader(inference);
     income_purchase(inference);
     if (inference->action.deed == DEED_EDIT_SPICE)
-        note_spice(inference, "A moderator");
+        note_spice(inference, SPICE_BY_MODERATOR);
     if (makes_step(inference, STEP_CHARITY))
         income_charity(inference);
     if (makes_step(inference, STEP_AXLOTL_TANKS))
@@ -237,7 +237,7 @@ static void tell_upload(struct inference *inference)
                      inference->after->turn);
     tell_counters(inference, false);
     if (inference->action.deed == DEED_UPLOAD)
-        note_spice(inference, "An upload");
+        note_spice(inference, SPICE_BY_UPLOAD);
     purses_settle(inference, false);
 }
 
