@@ -2,43 +2,17 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <xxhash.h>
 
-#include "core/board.h"
-#include "core/event_table.h"
-#include "core/history.h"
-#include "log/codec/codec.h"
+#include "replay/games/likeness.h"
 
 /* The limits keep the advice cheap beside the import itself. */
-enum { LEAST_EVENTS = 3, OPENING_EVENTS = 32, MOST_GAMES = 20000, MOST_FOUND = 20, MOST_ALIKE = 8 };
-
-static struct event nameless_header(const struct game_log *log)
-{
-    struct event header = {.type = EVENT_GAME, .game = log->events[0].game};
-    header.game.id = "-";
-    header.game.title = NULL;
-    return header;
-}
-
-/* The bot's snapshots and its archive tell one game in different events, and from different starts.
- * So its games are filed by their seats, and compared by their boards. */
-static bool is_the_bots(const struct game_log *log)
-{
-    const char *rules = log->events[0].game.rules;
-    return rules && strcmp(rules, "dunebot") == 0;
-}
+enum { MOST_GAMES = 20000, MOST_FOUND = 20, MOST_ALIKE = 8 };
 
 uint64_t twins_opening(struct twins *twins, const struct game_log *log)
 {
-    if ((log->count < LEAST_EVENTS && !is_the_bots(log)) || twins->found >= MOST_FOUND ||
-        twins->count >= MOST_GAMES)
-        return 0;
-    struct event header = nameless_header(log);
-    buffer_clear(&twins->scratch);
-    event_encode(&header, &twins->scratch);
-    for (size_t seq = 1; !is_the_bots(log) && seq < log->count && seq < OPENING_EVENTS; seq++)
-        event_encode(&log->events[seq], &twins->scratch);
-    return twins->scratch.failed ? 0 : XXH3_64bits(twins->scratch.bytes, twins->scratch.size) | 1;
+    return twins->found < MOST_FOUND && twins->count < MOST_GAMES
+               ? likeness_opening(log, &twins->scratch)
+               : 0;
 }
 
 static bool load(struct twins *twins, struct store *store, const char *id, struct game_log *log)
@@ -50,54 +24,17 @@ static bool load(struct twins *twins, struct store *store, const char *id, struc
            log->count > 0;
 }
 
-static bool is_same_position(const struct board *a, const struct board *b)
-{
-    return a->turn == b->turn && memcmp(a->counters, b->counters, sizeof a->counters) == 0;
-}
-
-/* Plays the corrected log onto an empty board, to its end or until it reaches `sought`. */
-static bool play(struct board *board, const struct game_log *log, const struct board *sought)
-{
-    struct history history = {0};
-    struct error ignored;
-    bool is_sound = history_build(&history, log, log->count, &ignored) == STATUS_OK;
-    bool is_there = false;
-    for (size_t i = 0; is_sound && !is_there && i < history.count; i++) {
-        const struct event *event = history.entries[i].event;
-        is_sound = !event || board_apply(board, event, &ignored) == STATUS_OK;
-        is_there = sought && is_same_position(board, sought);
-    }
-    history_free(&history);
-    return sought ? is_there : is_sound;
-}
-
-/* Until its first Shipment is over, a game looks like any other with its factions. */
-static bool ends_within(const struct game_log *log, const struct game_log *other)
-{
-    struct board last = {0};
-    struct board passing = {0};
-    bool is_within = play(&last, log, NULL) && (last.turn > 1 || last.phase > PHASE_SHIPMENT) &&
-                     play(&passing, other, &last);
-    board_free(&last);
-    board_free(&passing);
-    return is_within;
-}
-
 static bool are_twins(struct twins *twins, struct store *store, const char *id, const char *other)
 {
-    const struct game_log *logs = twins->logs;
-    if (!load(twins, store, id, &twins->logs[0]) || !load(twins, store, other, &twins->logs[1]))
-        return false;
-    if (is_the_bots(&logs[0]) &&
-        (ends_within(&logs[0], &logs[1]) || ends_within(&logs[1], &logs[0])))
-        return true;
-    if (logs[0].count < LEAST_EVENTS || logs[1].count < LEAST_EVENTS)
-        return false;
-    for (size_t seq = 1; seq < logs[0].count && seq < logs[1].count; seq++) {
-        if (event_difference(&logs[0].events[seq], &logs[1].events[seq]))
+    struct buffer *sides = twins->likenesses;
+    for (int i = 0; i < 2; i++) {
+        if (!load(twins, store, i == 0 ? id : other, &twins->log))
             return false;
+        buffer_clear(&sides[i]);
+        likeness_write(&sides[i], &twins->log, &twins->scratch);
     }
-    return true;
+    return !sides[0].failed && !sides[1].failed &&
+           likeness_matches((const void *)sides[0].bytes, (const void *)sides[1].bytes);
 }
 
 /* Files the game under its opening, and with a store returns a twin that was filed before it. */
@@ -130,8 +67,8 @@ void twins_learn(struct twins *twins, struct store *store)
         if (store_list_next(store, list, &ignored) != STATUS_OK || list->count == 0)
             break;
         for (size_t i = 0; i < list->count; i++) {
-            if (load(twins, store, list->entries[i].id, &twins->logs[0]))
-                file_game(twins, NULL, list->entries[i].id, twins_opening(twins, &twins->logs[0]));
+            if (load(twins, store, list->entries[i].id, &twins->log))
+                file_game(twins, NULL, list->entries[i].id, twins_opening(twins, &twins->log));
         }
     }
     free(list);
@@ -154,8 +91,9 @@ void twins_free(struct twins *twins)
 {
     text_map_free(&twins->openings);
     free((void *)twins->ids);
-    game_log_free(&twins->logs[0]);
-    game_log_free(&twins->logs[1]);
+    game_log_free(&twins->log);
+    buffer_free(&twins->likenesses[0]);
+    buffer_free(&twins->likenesses[1]);
     buffer_free(&twins->scratch);
     arena_free(&twins->arena);
 }

@@ -13,20 +13,19 @@ struct twins {
     struct text_map openings; /* to places in `ids` */
     const char **ids;
     size_t count, capacity;
-    struct game_log logs[2];
-    struct buffer scratch;
+    struct game_log log;
+    struct buffer likenesses[2], scratch;
     struct arena arena;
 };
 
-/* A hash of how a game begins, whatever its id; 0 for one too short to tell. */
+/* The opening to file it under; 0 if it is not to be compared. */
 uint64_t twins_opening(struct twins *twins, const struct game_log *log);
 
 /* Call before the import first adds a game. */
 void twins_learn(struct twins *twins, struct store *store);
 
-/* Remarks on a game that was just added if another begins with all its events, or it with all the
- * other's; or, of DuneBot's, if one passes through the other's last position. It is only advice, so
- * a failure is passed over. */
+/* Remarks on a game that was just added if another has its likeness. It is only advice, so a
+ * failure is passed over. */
 void twins_check(struct twins *twins, dunelog_request *request, const char *id, uint64_t opening);
 
 void twins_free(struct twins *twins);

@@ -83,6 +83,35 @@ static void count_revivals(struct game_figures *figures, const struct rows *revi
     }
 }
 
+static int64_t above_zero(int64_t amount)
+{
+    return amount > 0 ? amount : 0;
+}
+
+/* Unexplained spice that comes and goes within a phase was only booked at the wrong moment. */
+static void drop_passing_spice(struct game_figures *figures, const struct rows *postings)
+{
+    int64_t net[FACTION_SLOTS] = {0}; /* in the phase so far */
+    const struct posting_row *last = NULL;
+    for (size_t i = 0; i < postings->count; i++) {
+        const struct posting_row *row = rows_at(postings, i);
+        if (row->paid == NO_NUMBER ||
+            strcmp(row->reason, payment_names.words[PAYMENT_UNEXPLAINED]) != 0)
+            continue;
+        if (last && (last->turn != row->turn || last->phase != row->phase))
+            memset(net, 0, sizeof net);
+        last = row;
+        FOR_EACH_BIT (faction, (BIT(row->from) | BIT(row->to)) & ALL_FACTIONS) {
+            int64_t gain = faction == row->to ? row->paid : 0;
+            int64_t counted = above_zero(net[faction]) + gain;
+            net[faction] += gain - (faction == row->from ? row->paid : 0);
+            int64_t passing = counted - above_zero(net[faction]);
+            figures->factions[faction].income -= passing;
+            figures->whole.income -= passing;
+        }
+    }
+}
+
 static void count_income(struct game_figures *figures, const struct projection *projection)
 {
     const struct rows *purses = &projection->rows[VIEW_PURSES];
@@ -96,6 +125,7 @@ static void count_income(struct game_figures *figures, const struct projection *
         figures->whole.income += purse->income;
         figures->whole.games_without_purse |= !has_account;
     }
+    drop_passing_spice(figures, postings);
     for (size_t i = 0; i < postings->count; i++) {
         const struct posting_row *posting = rows_at(postings, i);
         if (posting->to == FACTION_BANK || (posting->to && posting->paid != NO_NUMBER))

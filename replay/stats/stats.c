@@ -2,6 +2,7 @@
 #include "core/worlds.h"
 #include "replay/games/projector.h"
 #include "replay/stats/figures.h"
+#include "replay/stats/repeats.h"
 
 #define FIGURE(name) COLUMN(stats_row, name, WIDE, NULL, 0)
 
@@ -71,11 +72,14 @@ struct counting {
     dunelog_request *request;
     struct projecting projecting;
     struct game_figures sums;
+    struct repeats repeats;
 };
 
 struct counter {
     struct projector projector;
     struct history history;
+    struct buffer scratch;
+    size_t games; /* counted on this thread, so no more than came before the next one */
 };
 
 static void free_counter(void *state)
@@ -83,6 +87,7 @@ static void free_counter(void *state)
     struct counter *counter = state;
     projector_free(&counter->projector);
     history_free(&counter->history);
+    buffer_free(&counter->scratch);
 }
 
 static enum status count_game(const void *context, void *state, struct walk_game *game,
@@ -98,6 +103,8 @@ static enum status count_game(const void *context, void *state, struct walk_game
     struct game_figures figures;
     figures_count(&figures, &counter->history, &counter->projector.projection);
     buffer_add(result, &figures, sizeof figures);
+    if (counter->games++ < REPEATS_GAMES)
+        likeness_write(result, log, &counter->scratch);
     return STATUS_OK;
 }
 
@@ -105,10 +112,10 @@ static enum status add_game(void *context, const char *id, const char *result, s
                             struct error *error)
 {
     (void)error;
-    (void)size;
     struct counting *counting = context;
     const struct game_figures *figures = (const void *)result;
-    assert(size == sizeof *figures);
+    if (size > sizeof *figures)
+        repeats_check(&counting->repeats, counting->request, id, (const void *)(figures + 1));
     FOR_EACH_BIT (faction, ALL_FACTIONS)
         figures_add(&counting->sums.factions[faction], &figures->factions[faction]);
     FOR_EACH_BIT (world, ALL_WORLDS)
@@ -155,5 +162,6 @@ int dunelog_stats(dunelog_request *request)
         status = walk(request, &plan, &error);
     if (status == STATUS_OK)
         hand_out_sums(&counting);
+    repeats_free(&counting.repeats);
     return request_end(request, status, &error);
 }

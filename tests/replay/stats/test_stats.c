@@ -1,4 +1,5 @@
 /* `stats`: each figure, and that what is unknown is counted apart. */
+#include "tests/support/files.h"
 #include "tests/support/operation.h"
 #include "tests/support/test.h"
 
@@ -71,4 +72,46 @@ TEST(games_names_the_corrected_winners)
 {
     ck_assert_str_eq(RUN(dunelog_games, .text = WON OPEN, .columns = "game winners").rows,
                      "a harkonnen\nb []\n");
+}
+
+#define GAIN(amount) "payment bank guild " #amount " reason=unexplained\n"
+#define LOSS(amount) "payment guild bank " #amount " reason=unexplained\n"
+
+TEST(unexplained_spice_is_netted_within_a_phase)
+{
+    static const struct {
+        const char *events, *income;
+    } trials[] = {
+        {GAIN(2) LOSS(2), "0\n"},
+        {LOSS(2) GAIN(2), "0\n"},
+        {GAIN(3) LOSS(1) GAIN(2), "4\n"},
+        {GAIN(1) LOSS(3), "0\n"},
+        {GAIN(2) "phase 1 collection\n" LOSS(2), "2\n"},
+        {"payment bank guild 2 reason=card\n" LOSS(2), "2\n"},
+        {GAIN(2) "payment atreides bank 2 reason=unexplained\n", "2\n"},
+    };
+    for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
+        const char *log = test_format(
+            "game g basic atreides,guild\npurse guild 5\nphase 1 battle\n%s", trials[i].events);
+        ck_assert_str_eq(counted(log, "by=game", "income"), trials[i].income);
+        ck_assert_str_eq(counted(log, NULL, "income"), test_format("0\n%s", trials[i].income));
+    }
+}
+
+TEST(a_game_that_comes_twice_is_remarked_on)
+{
+    test_write("a.dune", WON);
+    test_write("b.dune", OPEN);
+    ck_assert_str_eq(RUN(dunelog_stats, .targets = "a.dune b.dune").problems, "");
+    ck_assert_str_eq(RUN(dunelog_stats, .targets = "a.dune b.dune a.dune").problems,
+                     "game `a` was given again, and is counted again\n");
+    const char *turns = "";
+    for (int turn = 1; turn <= 40; turn++)
+        turns = test_format("%sphase %d storm\n", turns, turn);
+    const char *log = test_format("game one basic ecaz,guild\n%send\ngame fork basic ecaz,guild\n"
+                                  "%snote a\ngame start basic ecaz,guild\n%s",
+                                  turns, turns, turns);
+    ck_assert_str_eq(RUN(dunelog_stats, .text = log).problems,
+                     "game `start` repeats the events of `one`; if they are one game, it is "
+                     "counted twice\n");
 }

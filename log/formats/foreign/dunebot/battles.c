@@ -262,13 +262,40 @@ static void end_by_bot(struct inference *inference)
         builder_receipt(&inference->builder, REASON_LEADER_BOUNTY, winner, bounty, 0, 0);
 }
 
+/* A bare snapshot of losses may be a moderator's first step, with the support still to be taken.
+ * That stays unsettled, and is no gain. */
+static void keep_unpaid_support(struct inference *inference)
+{
+    FOR_EACH_BIT (faction, inference->builder.board.factions) {
+        int32_t *unsettled = &inference->battle.unsettled.of[faction];
+        int rest = inference->action.unnamed ? purses_rest(inference, faction) : 0;
+        *unsettled = rest > 0 ? least(rest, *unsettled) : 0;
+        inference->set_aside.of[faction] += *unsettled;
+    }
+}
+
+static void take_late_support(struct inference *inference)
+{
+    FOR_EACH_BIT (faction, inference->builder.board.factions) {
+        int loss = -purses_rest(inference, faction);
+        int paid = loss > 0 ? least(loss, inference->battle.unsettled.of[faction]) : 0;
+        inference->battle.unsettled.of[faction] -= paid;
+        inference->set_aside.of[faction] -= paid;
+    }
+}
+
 /* A moderator's payments wait until the battle is left, since only their sum says what was paid. */
 void battles_end(struct inference *inference)
 {
     struct battle_memory *battle = &inference->battle;
     const struct fight *fight = &inference->after->fight;
-    if (inference->action.deed == DEED_BATTLE && battle->told && !battle->by_hand && !battle->ended)
+    if (battle->ended && inference->action.deed != DEED_BRIBE)
+        take_late_support(inference);
+    if (inference->action.deed == DEED_BATTLE && battle->told && !battle->by_hand &&
+        !battle->ended) {
         end_by_bot(inference);
+        keep_unpaid_support(inference);
+    }
     if (inference->action.deed != DEED_EDIT_SPICE || inference->crowded || !fight->published)
         return;
     write_battle(inference, fight, true);
@@ -312,6 +339,8 @@ void battles_leave(struct inference *inference)
         return;
     if (inference->battle.by_hand)
         end_by_hand(inference);
+    if (inference->battle.ended)
+        purses_pay(inference, &inference->battle.unsettled, PAYMENT_UNEXPLAINED);
     inference->battle = (struct battle_memory){0};
 }
 

@@ -218,6 +218,24 @@ TEST_LOOP(a_battle_by_hand, 2)
     CLEAN();
 }
 
+/* Bare snapshots show the losses first. Support that is never taken is spice unexplained. */
+TEST_LOOP(support_that_is_taken_later_is_no_gain, 2)
+{
+    meet();
+    set_battle("Atreides", ATTACK, LEADER("two", 1) ",\"defense\":{\"name\":\"Shield\"}", true);
+    const char *states = bot_state();
+    bot_move("Harkonnen", 3, "Arrakeen", TANKS);
+    states = test_format("%s\n%s", states, bot_state());
+    bot_pay("Atreides", _i ? 0 : -2);
+    states = test_format("%s\n%s", states, bot_state());
+    bot_set("", "battles", NULL);
+    states = test_format("%s\n%s", states, bot_state());
+    ck_assert_str_eq(RUN_WITH(dunelog_show, "purses", .text = states, .options = "whole",
+                              .columns = "spice income spent")
+                         .rows,
+                     _i ? "10 2 2\n10 0 0\n" : "8 0 2\n10 0 0\n");
+}
+
 TEST(a_traitor_costs_nothing)
 {
     meet();
