@@ -1,6 +1,5 @@
 #include "core/game_log.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "core/limits.h"
@@ -27,12 +26,9 @@ enum status game_log_locate(const struct game_log *log, size_t seq, struct error
         const char *id = game_log_id(log);
         error_prefix(error, "game `%s`, seq %zu", error_excerpt_of(id).text, seq);
     }
-    error->line = log->file && seq < log->count ? log->lines[seq] : 0;
-    error->column = 0;
-    if (error->line > 0)
-        error_prefix(error, "%s:%" PRIu64, log->file, error->line);
-    else if (log->file)
-        error_prefix(error, "%s", log->file);
+    if (log->file)
+        return error_locate(error, log->file, seq < log->count ? log->lines[seq] : 0, 0);
+    error->line = error->column = 0;
     return error->status;
 }
 

@@ -28,6 +28,7 @@ struct game_log {
     /* Of a keyed log: how many saves its archive holds, undone ones too. Each key starts with the
      * number, from 1, of the save that gave it, and a hyphen. */
     uint32_t edition;
+    bool is_sample;  /* of the game's saves: any may be missing, so fewer need not be older */
     bool whole;      /* it is to hold the map and the purses too; set before the archive is read */
     size_t unproven; /* events that are an edit or a note because the source proves no more */
 };

@@ -75,7 +75,7 @@ static enum status tidy_line(struct parser *parser)
         uint32_t code = 0;
         size_t width = utf8_decode(at, (size_t)(end - at), &code);
         if (width == 0 || code == 0)
-            return error_input(parser->error, "this is no text: it holds the byte 0x%02x",
+            return error_input(parser->error, "it holds the byte 0x%02x, so " NOT_UNICODE,
                                (unsigned char)*at);
         char plain = (char)plain_character(code);
         code = plain ? (uint32_t)plain : code;

@@ -112,6 +112,11 @@ DUNELOG_API int dunelog_request_error_kind(const dunelog_request *request);
 DUNELOG_API void dunelog_request_error_place(const dunelog_request *request, uint64_t *line,
                                              uint64_t *column);
 
+/* Inside the problem callback: the log that the problem in hand lies in, or NULL, with its line and
+ * column as above. The name lasts until the callback returns. */
+DUNELOG_API const char *dunelog_request_problem_place(const dunelog_request *request,
+                                                      uint64_t *line, uint64_t *column);
+
 /* A count of the last operation by name, such as "games" or "faults"; 0 for an unknown name. */
 DUNELOG_API int64_t dunelog_request_count(const dunelog_request *request, const char *name);
 

@@ -1,5 +1,6 @@
 #include "core/base/error.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,6 +21,7 @@ void error_write(struct error *error, enum status status, const char *format, ..
     error->status = status;
     error->kind = ERROR_OTHER;
     error->line = error->column = 0;
+    error->file_at = error->file_size = 0;
 }
 
 enum status error_prefix(struct error *error, const char *format, ...)
@@ -34,6 +36,24 @@ enum status error_prefix(struct error *error, const char *format, ...)
     struct error cause = *error;
     error_write(error, cause.status, "%s: %s", context, cause.message);
     error_keep_cause(error, &cause);
+    error->file_at += strlen(context) + strlen(": ");
+    if (error->file_at + error->file_size > strlen(error->message))
+        error->file_at = error->file_size = 0;
+    return error->status;
+}
+
+enum status error_locate(struct error *error, const char *file, uint64_t line, uint64_t column)
+{
+    if (line == 0)
+        error_prefix(error, "%s", file);
+    else if (column == 0)
+        error_prefix(error, "%s:%" PRIu64, file, line);
+    else
+        error_prefix(error, "%s:%" PRIu64 ":%" PRIu64, file, line, column);
+    error->line = line;
+    error->column = line > 0 ? column : 0;
+    error->file_at = 0;
+    error->file_size = strncmp(error->message, file, strlen(file)) == 0 ? strlen(file) : 0;
     return error->status;
 }
 

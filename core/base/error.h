@@ -45,7 +45,8 @@ enum { ERROR_MESSAGE_BYTES = 1024 };
 struct error {
     enum status status;
     enum error_kind kind;
-    uint64_t line, column; /* in the log that the message names, from 1; or 0 */
+    uint64_t line, column;     /* in the log that the message names, from 1; or 0 */
+    size_t file_at, file_size; /* where the message names that log; the size is 0 if it does not */
     char message[ERROR_MESSAGE_BYTES];
 };
 
@@ -75,10 +76,20 @@ static inline void error_keep_cause(struct error *error, const struct error *cau
     error->kind = cause->kind;
     error->line = cause->line;
     error->column = cause->column;
+    error->file_at = cause->file_at;
+    error->file_size = cause->file_size;
 }
 
 /* Puts the formatted context and ": " before the message. Keeps the rest; gives the status. */
 enum status error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2);
+
+/* The same with a place in a log, which it also records. The line and the column may be 0. */
+enum status error_locate(struct error *error, const char *file, uint64_t line, uint64_t column);
+
+/* Bad input at that line of a log, or with 0 in all of it. */
+#define error_input_at(error, file, line, ...)                                                     \
+    (error_write(error, STATUS_BAD_INPUT, __VA_ARGS__), error_locate(error, file, line, 0),        \
+     STATUS_BAD_INPUT)
 
 /* A user's value made fit for a message: cut short, valid UTF-8, with control codes escaped. */
 struct excerpt {

@@ -44,6 +44,12 @@ size_t utf8_valid_size(const char *bytes, size_t size)
     return at;
 }
 
+size_t utf8_text_size(const char *bytes, size_t size)
+{
+    const char *nul = size > 0 ? memchr(bytes, '\0', size) : NULL;
+    return utf8_valid_size(bytes, nul ? (size_t)(nul - bytes) : size);
+}
+
 bool utf8_is_control(uint32_t code)
 {
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0x61c || code == 0x200e ||

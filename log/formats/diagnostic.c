@@ -1,7 +1,5 @@
 #include "log/formats/diagnostic.h"
 
-#include <inttypes.h>
-
 #include "core/base/memory.h"
 #include "core/base/utf8.h"
 #include "log/formats/sniff.h"
@@ -69,20 +67,14 @@ enum status diagnose(struct diagnostic diagnostic, struct error *error)
         text.size--;
     if (culprit && culprit > text.bytes + text.size)
         culprit = text.bytes + text.size;
-    size_t valid = utf8_valid_size(text.bytes, text.size);
+    size_t valid = utf8_text_size(text.bytes, text.size);
     if (error->status == STATUS_BAD_INPUT && valid < text.size) {
         error_write(error, STATUS_BAD_INPUT, NOT_UNICODE);
         culprit = text.bytes + valid;
     }
     if (error->status == STATUS_BAD_INPUT && text.size > 0 && sniff_may_quote(text))
         quote(text, culprit, error);
-    if (diagnostic.line == 0)
-        return error_prefix(error, "%s", diagnostic.file);
-    error->line = diagnostic.line;
-    if (diagnostic.with_column && culprit) {
-        error->column = count_characters(text.bytes, culprit) + 1;
-        return error_prefix(error, "%s:%" PRIu64 ":%" PRIu64, diagnostic.file, error->line,
-                            error->column);
-    }
-    return error_prefix(error, "%s:%" PRIu64, diagnostic.file, diagnostic.line);
+    bool has_column = diagnostic.with_column && culprit;
+    return error_locate(error, diagnostic.file, diagnostic.line,
+                        has_column ? count_characters(text.bytes, culprit) + 1 : 0);
 }

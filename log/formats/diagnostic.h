@@ -5,9 +5,6 @@
 
 #include "log/io/input.h"
 
-#define NOT_UNICODE                                                                                \
-    "it is neither UTF-8 nor UTF-16 text; in your editor's Save As, choose the encoding UTF-8"
-
 struct diagnostic {
     const char *file;
     uint64_t line;

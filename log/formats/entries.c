@@ -439,9 +439,9 @@ static enum status take_piece(struct entries *entries, struct entry *entry)
 static enum status refuse_endless(struct entries *entries)
 {
     entries->kind = STREAM_ENDED;
-    return error_input(entries->parsing.error,
-                       "%s: lines that hold no event go on past the limit of %s for a game's input",
-                       input_name(entries->input), input_size_words(LIMIT_GAME_INPUT_BYTES).text);
+    return error_input_at(entries->parsing.error, input_name(entries->input), 0,
+                          "lines that hold no event go on past the limit of %s for a game's input",
+                          input_size_words(LIMIT_GAME_INPUT_BYTES).text);
 }
 
 /* Whether the open event is one whole line that ends as no first line of several does. */
@@ -511,7 +511,7 @@ enum status entries_next(struct entries *entries, bool wait, struct arena *arena
     } else if (entries->kind == STREAM_PACKED && (wait || entries->packed.left.size > 0)) {
         status = packed_next(&entries->packed, entries->input, arena, entry, error);
         if (status == STATUS_OK && check_fits_a_line(&entries->parsing, &entry->event) != STATUS_OK)
-            status = error_prefix(error, "%s", input_name(entries->input));
+            status = error_locate(error, input_name(entries->input), 0, 0);
     } else if (entries->kind != STREAM_ENDED) {
         entry->kind = ENTRY_WAITING;
     }

@@ -260,6 +260,6 @@ enum status packed_next(struct packed_reader *reader, struct input *input, struc
     *entry = (struct entry){.kind = ENTRY_EVENT, .event.type = reader->has_header ? 0 : EVENT_GAME};
     reader->left.size = 0;
     reader->has_header = true;
-    return error_prefix(error, "%s: the MessagePack game at byte %" PRIu64, input_name(input),
-                        input_offset(input));
+    error_prefix(error, "the MessagePack game at byte %" PRIu64, input_offset(input));
+    return error_locate(error, input_name(input), 0, 0);
 }

@@ -302,7 +302,7 @@ static enum status take_end(struct reader *reader, enum status status, struct er
     reader->stage = READER_DRAINING;
     if (status == STATUS_OK && !reader->has_header && !reader->has_error) {
         reader->no_log = reader->rulesets.count == 0;
-        return error_input(error, "%s: it holds no game", input_name(reader->input));
+        return error_input_at(error, input_name(reader->input), 0, "it holds no game");
     }
     if (status == STATUS_OK)
         return STATUS_OK;
@@ -377,8 +377,8 @@ static enum status refuse_other_file(struct reader *reader, struct span start, s
         return status;
     reader->no_log = true;
     if (!is_text)
-        return error_input(error, "%s: it holds no game, and " NOT_UNICODE,
-                           input_name(reader->input));
+        return error_input_at(error, input_name(reader->input), 0,
+                              "it holds no game, and " NOT_UNICODE);
     if (status != STATUS_OK && (entry.malformed || entry.kind == ENTRY_END))
         return status;
     error_write(error, STATUS_BAD_INPUT,
@@ -422,8 +422,8 @@ static enum status start_reading(struct reader *reader, struct game_log *log, st
     const char *packing = sniff_packing(start);
     if (packing) {
         reader->no_log = reader->is_package = true;
-        return error_input(error, "%s: it is packed with %s; unpack it first, or use gzip",
-                           input_name(reader->input), packing);
+        return error_input_at(error, input_name(reader->input), 0,
+                              "it is packed with %s; unpack it first, or use gzip", packing);
     }
     if (!may_be_log(reader, start)) {
         /* The first line may be long, with its `type` last. */

@@ -247,7 +247,7 @@ static enum status take_error(struct input *input, struct error *error)
     *error = input->stream.error;
     input->stream.error.status = STATUS_OK;
     input_skip(input, waiting(input));
-    return error_prefix(error, "%s", input->name);
+    return error_locate(error, input->name, 0, 0);
 }
 
 enum status input_piece(struct input *input, size_t most, struct span *piece, struct error *error)
@@ -304,8 +304,8 @@ enum status input_line(struct input *input, size_t limit, struct span *line, str
         return STATUS_OK;
     if (input_line_goes_on(input)) {
         input_drop_line(input);
-        return error_input(error, "%s:%" PRIu64 ": the line is past the limit of %s", input->name,
-                           input->line, input_size_words(limit).text);
+        return error_input_at(error, input->name, input->line, "the line is past the limit of %s",
+                              input_size_words(limit).text);
     }
     *line = (struct span){piece.bytes, piece.size - !input->inside_line};
     assert(input->text.size < input->text.capacity);

@@ -99,6 +99,20 @@ void dunelog_request_error_place(const dunelog_request *request, uint64_t *line,
     *column = request->error.column;
 }
 
+struct problem {
+    char file[ERROR_MESSAGE_BYTES];
+    uint64_t line, column;
+};
+
+const char *dunelog_request_problem_place(const dunelog_request *request, uint64_t *line,
+                                          uint64_t *column)
+{
+    const struct problem *problem = request->problem;
+    *line = problem ? problem->line : 0;
+    *column = problem ? problem->column : 0;
+    return problem && problem->file[0] ? problem->file : NULL;
+}
+
 int64_t dunelog_request_count(const dunelog_request *request, const char *name)
 {
     for (size_t i = 0; i < COUNT_SLOTS; i++) {
@@ -170,6 +184,11 @@ void request_problem(dunelog_request *request, const struct error *error)
     if (error->status > request->error.status)
         request->error = *error;
     request->status = status_worst(request->status, error->status);
-    if (request->on_problem)
-        request->on_problem(request->problem_context, (int)error->status, error->message);
+    if (!request->on_problem)
+        return;
+    struct problem problem = {.line = error->line, .column = error->column};
+    memcpy(problem.file, error->message + error->file_at, error->file_size);
+    request->problem = &problem;
+    request->on_problem(request->problem_context, (int)error->status, error->message);
+    request->problem = NULL;
 }

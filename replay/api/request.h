@@ -40,6 +40,7 @@ struct dunelog_request {
     bool had_flags; /* the thread's wording before, as a callback may run another request */
     int64_t counts[COUNT_SLOTS];
     struct error error;
+    const struct problem *problem; /* the one that the callback has in hand, or NULL */
 
     /* A reset keeps what stands from here on. */
     dunelog *ledger;

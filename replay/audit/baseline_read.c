@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <strings.h>
 
+#include "core/base/utf8.h"
 #include "log/formats/json/json_reader.h"
 #include "replay/audit/baseline.h"
 
@@ -241,6 +242,8 @@ static enum status read_line(struct baseline_reader *reader, struct span line, u
         if (reader->form != FORM_JSON && strspn(line.bytes, " \t,;|\"") == line.size)
             return STATUS_OK;
     }
+    if (memchr(line.bytes, '\0', line.size))
+        return error_input(error, "this is no baseline: " NOT_UNICODE);
     if (reader->row_bytes > LIMIT_LINE_BYTES)
         return error_input(error, "this row is past the limit of %d bytes", LIMIT_LINE_BYTES);
     reader->row_bytes += line.size + 1;

@@ -2,6 +2,7 @@
  * written again from what was read and compared as bytes, so no edit can hide in their spelling. */
 #include <inttypes.h>
 
+#include "core/base/utf8.h"
 #include "log/io/input.h"
 #include "replay/freeze/manifest_parse.h"
 
@@ -92,6 +93,8 @@ static enum status read_header(struct reading *reading, struct span first, struc
     reading->number = 1;
     if (first.size == 0)
         return error_input(error, "the manifest is empty");
+    if (memchr(first.bytes, '\0', first.size))
+        return error_input(error, "this is not a manifest: " NOT_UNICODE);
     char start[FIRST_LOOK_BYTES + 1] = "";
     memcpy(start, first.bytes, first.size < FIRST_LOOK_BYTES ? first.size : FIRST_LOOK_BYTES);
     if (!strstr(start, "\"manifest\""))

@@ -100,7 +100,10 @@ static enum status reconcile(struct importer *importer, const struct game_log *l
     }
     struct archive_changes changes = {0};
     TRY(import_archive(stored, log, &importer->checker, &changes, error));
-    if (changes.is_older)
+    if (changes.is_older && log->is_sample)
+        request_remark(importer->request, "%s changes nothing: all of its play was imported before",
+                       log->file);
+    else if (changes.is_older)
         request_remark(importer->request,
                        "%s is older than an archive of that game imported "
                        "before, so it changes nothing",

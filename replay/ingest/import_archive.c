@@ -156,7 +156,8 @@ enum status import_compare(const struct game_log *stored, size_t stored_seq,
         return STATUS_OK;
     error_write(error, STATUS_BAD_INPUT,
                 "conflict: its `%s` differs from the stored event's; a stored event never changes, "
-                "so append a `correction`, or import this log under another {--id|id}",
+                "so append a `correction`, or import this log with {--replace} or under another "
+                "{--id|id}",
                 field);
     return game_log_locate(log, seq, error);
 }
@@ -406,17 +407,43 @@ static enum status retell(struct merging *merging)
     return carry_until(merging, &seq, UINT64_MAX);
 }
 
+static bool is_in_a_later_phase(const struct game_log *archive, const struct board *board)
+{
+    size_t seq = archive->count - 1;
+    while (seq > 0 && archive->events[seq].type != EVENT_PHASE)
+        seq--;
+    const struct event *last = &archive->events[seq];
+    return seq > 0 && last->phase.turn * PHASE_SLOTS + last->phase.phase >
+                          board->turn * PHASE_SLOTS + board->phase;
+}
+
 /* Without the whole, an archive can neither add to a whole game nor take its place. */
 static enum status keep_whole(struct merging *merging)
 {
     const struct game_log *archive = merging->archive;
     merging->changes->lacks_whole = true;
-    if (save_of(&archive->events[archive->count - 1]) == merging->edition ||
-        archive->edition == merging->edition)
+    uint64_t last = save_of(&archive->events[archive->count - 1]);
+    if (archive->is_sample
+            ? last <= merging->edition && !is_in_a_later_phase(archive, &merging->checker->board)
+            : last == merging->edition || archive->edition == merging->edition)
         return STATUS_OK;
     error_write(
         merging->error, STATUS_BAD_INPUT,
         "the stored game has its map and purses, which this would lose; import it with {--whole}");
+    return game_log_locate(archive, 0, merging->error);
+}
+
+/* A sample's size does not tell its age, so it is older only if all of it has been stored. */
+static enum status check_older(struct merging *merging)
+{
+    const struct game_log *archive = merging->archive;
+    if (!archive->is_sample || archive->count == 1 ||
+        text_map_find(&merging->seqs, archive->events[archive->count - 1].key))
+        return STATUS_OK;
+    error_write(merging->error, STATUS_BAD_INPUT,
+                "conflict: it has play that the stored game lacks, but no more saves than that was "
+                "read from; give it together with all the earlier snapshots, or import it with "
+                "{--replace} or under another {--id|id}");
     return game_log_locate(archive, 0, merging->error);
 }
 
@@ -427,19 +454,21 @@ static enum status merge(struct merging *merging)
     TRY(find_fork(merging));
     uint64_t edition = merging->archive->edition;
     bool was_whole = is_stored_whole(merging);
-    if (was_whole && !merging->archive->whole && edition >= merging->edition)
+    if (was_whole && !merging->archive->whole &&
+        (edition >= merging->edition || merging->archive->is_sample))
         return keep_whole(merging);
     bool retold = is_retold(merging) && (edition > 1 || merging->archive->whole != was_whole);
     merging->changes->is_older =
         edition < merging->edition ||
         (edition == merging->edition && !retold && count_voids(merging) > 0);
-    if (merging->changes->is_older ||
-        (retold ? retell(merging) : amend_to_archive(merging)) == STATUS_OK)
+    if (merging->changes->is_older)
+        return check_older(merging);
+    if ((retold ? retell(merging) : amend_to_archive(merging)) == STATUS_OK)
         return STATUS_OK;
     if (merging->error->status == STATUS_BAD_INPUT)
         error_prefix(merging->error,
                      "conflict with what was appended here; undo that with a `correction` or a "
-                     "`rewind`, or import under another {--id|id}");
+                     "`rewind`, or import with {--replace} or under another {--id|id}");
     return game_log_locate(merging->archive, 0, merging->error);
 }
 

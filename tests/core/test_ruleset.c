@@ -1,6 +1,7 @@
 /* Rulesets as text: INI, the built-in ones, and the canonical form. */
 #include <stdio.h>
 
+#include "core/base/utf8.h"
 #include "core/ruleset.h"
 #include "tests/support/test.h"
 
@@ -62,7 +63,7 @@ static const char *const refusals[][2] = {
      "house.ini:2: `limit 4` is neither `question = answer` nor `[section]`"},
     {"[revival]\nlimit", "house.ini:2: `limit` is neither `question = answer` nor `[section]`"},
     {"name = \"half\n", "house.ini:1: `\"half` does not end at its closing quote"},
-    {"name = caf\xe9\n", "house.ini:1: this is no text: it holds the byte 0xe9"},
+    {"name = caf\xe9\n", "house.ini:1: it holds the byte 0xe9, so " NOT_UNICODE},
 };
 
 /* A mistake is refused with its file, its line and what was meant. */

@@ -4,23 +4,41 @@
 #include "tools/render/audit_print.h"
 #include "tools/render/output.h"
 
+static void print_and_free(struct buffer *line)
+{
+    cli_line(STYLE_PLAIN, "%s", buffer_text(line));
+    if (line->failed)
+        output_fail(ENOMEM);
+    buffer_free(line);
+}
+
 static int annotate(void *context, const dunelog_row *row)
 {
     (void)context;
     struct buffer line = {0};
     audit_annotation(&line, row);
-    cli_line(STYLE_PLAIN, "%s", buffer_text(&line));
-    if (line.failed)
-        output_fail(ENOMEM);
-    buffer_free(&line);
+    print_and_free(&line);
     return 0;
+}
+
+static void annotate_problem(void *context, int status, const char *message)
+{
+    const struct cli *cli = context;
+    cli_print_problem(context, status, message);
+    if (status == DUNELOG_OK)
+        return;
+    struct buffer line = {0};
+    problem_annotation(&line, cli->request, message);
+    print_and_free(&line);
 }
 
 static int run(struct cli *cli)
 {
     int status = cli_add_targets(cli);
-    if (cli->format == FORMAT_GITHUB)
+    if (cli->format == FORMAT_GITHUB) {
         dunelog_request_on_row(cli->request, annotate, NULL);
+        dunelog_request_on_problem(cli->request, annotate_problem, cli);
+    }
     return status == DUNELOG_OK ? dunelog_audit(cli->request) : status;
 }
 

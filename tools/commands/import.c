@@ -12,7 +12,7 @@ static void summarise(struct cli *cli)
         dunelog_request_count(request, "unchanged"), dunelog_request_count(request, "refused"),
         cli_counted(cli, "events", "new event").text);
     if (dunelog_request_count(request, "replaced") > 0)
-        cli_summary(cli, "%s replaced; `saved` names the file with each old log.",
+        cli_summary(cli, "%s replaced. Importing a saved file with --replace brings its game back.",
                     cli_counted(cli, "replaced", "game").text);
     if (dunelog_request_count(request, "rulesets") > 0)
         cli_summary(cli, "%s taken from another store.",

@@ -61,17 +61,35 @@ static void add_escaped(struct buffer *out, const char *text, bool is_property)
     }
 }
 
+static void add_place(struct buffer *out, const char *file, uint64_t line, uint64_t column)
+{
+    if (!file)
+        return;
+    buffer_add_text(out, "file=");
+    add_escaped(out, strncmp(file, "./", 2) == 0 ? file + 2 : file, true);
+    buffer_add_byte(out, ',');
+    if (line > 0)
+        buffer_format(out, "line=%" PRIu64 ",", line);
+    if (column > 0)
+        buffer_format(out, "col=%" PRIu64 ",", column);
+}
+
+void problem_annotation(struct buffer *out, const dunelog_request *request, const char *message)
+{
+    uint64_t line = 0;
+    uint64_t column = 0;
+    const char *file = dunelog_request_problem_place(request, &line, &column);
+    buffer_add_text(out, "::error ");
+    add_place(out, file, line, column);
+    buffer_add_text(out, "title=Not audited::");
+    add_escaped(out, message, false);
+}
+
 void audit_annotation(struct buffer *out, const dunelog_row *row)
 {
-    const char *file = dunelog_row_text(row, "file");
+    int64_t line = dunelog_row_type(row, "line") ? dunelog_row_number(row, "line") : 0;
     buffer_add_text(out, row_is(row, "verdict", "unresolved") ? "::warning " : "::error ");
-    if (file) {
-        buffer_add_text(out, "file=");
-        add_escaped(out, strncmp(file, "./", 2) == 0 ? file + 2 : file, true);
-        buffer_add_byte(out, ',');
-    }
-    if (file && dunelog_row_type(row, "line"))
-        buffer_format(out, "line=%" PRId64 ",", dunelog_row_number(row, "line"));
+    add_place(out, dunelog_row_text(row, "file"), (uint64_t)line, 0);
     buffer_format(out, "title=%s::%s", dunelog_row_text(row, "rule"), verdict_label(row));
     add_escaped(out, dunelog_row_text(row, "message"), false);
     buffer_add_text(out, " (");

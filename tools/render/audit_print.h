@@ -17,4 +17,7 @@ struct summary findings_summary(const dunelog_request *request);
 /* Adds a finding as one workflow command of GitHub Actions, with no line ending. */
 void audit_annotation(struct buffer *out, const dunelog_row *row);
 
+/* Likewise an error that the request's problem callback has in hand. */
+void problem_annotation(struct buffer *out, const dunelog_request *request, const char *message);
+
 #endif

@@ -116,8 +116,7 @@ enum status archive_read(struct input *input, enum archive_kind kind, struct gam
         return dunebot_read(input, kind == ARCHIVE_DUNEBOT_BARE, log, error);
     if (kind == ARCHIVE_QUINTINE)
         return quintine_read(input, log, error);
-    return error_input(error,
-                       "%s: a treachery.online savegame holds only the players' commands and a "
-                       "random seed, so only that site's own engine can tell what happened",
-                       name);
+    return error_input_at(error, name, 0,
+                          "a treachery.online savegame holds only the players' commands and a "
+                          "random seed, so only that site's own engine can tell what happened");
 }

@@ -202,12 +202,11 @@ static enum status read_pieces(struct container *container)
     do {
         TRY(input_piece(container->input, PIECE_BYTES, &piece, container->error));
         if (read_piece(container, piece) != STATUS_OK)
-            return error_prefix(container->error, "%s:%" PRIu64, input_name(container->input),
-                                container->line);
+            return error_locate(container->error, input_name(container->input), container->line, 0);
     } while (piece.size > 0);
     if (container->chain->count == 0)
-        return error_input(container->error, "%s: the archive holds no save",
-                           input_name(container->input));
+        return error_input_at(container->error, input_name(container->input), 0,
+                              "the archive holds no save");
     return STATUS_OK;
 }
 

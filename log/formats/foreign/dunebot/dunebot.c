@@ -84,31 +84,26 @@ static enum status check_readable(const struct chain *chain, const struct snapsh
                                   const char *file, struct error *error)
 {
     if (!chain->bare && is_oldest_first(chain))
-        return error_input(error,
-                           "%s: its saves run oldest first; expected the newest on the first line, "
-                           "as the bot exports them",
-                           file);
+        return error_input_at(error, file, 0,
+                              "its saves run oldest first; expected the newest on the first line, "
+                              "as the bot exports them");
     const struct save *seam = chain->bare ? NULL : find_seam(chain);
     if (seam)
-        return error_input(error,
-                           "%s:%" PRIu64
-                           ": the save here is of another game or export than the one before it; "
-                           "give each as a file of its own",
-                           file, seam[1].line);
+        return error_input_at(error, file, seam[1].line,
+                              "the save here is of another game or export than the one before it; "
+                              "give each as a file of its own");
     for (size_t i = chain->count; i-- > 0;) {
         const struct save *save = &chain->saves[i];
         if (save->survives && save->snapshot && save->snapshot->homebrew &&
             (save->snapshot->turn > 0 || save->snapshot == settled))
-            return error_input(error,
-                               "%s:%" PRIu64 ": the game has a homebrew faction, whose rules are "
-                               "unknown; only the twelve printed factions can be read",
-                               file, save->line);
+            return error_input_at(error, file, save->line,
+                                  "the game has a homebrew faction, whose rules are "
+                                  "unknown; only the twelve printed factions can be read");
     }
     if (!settled || !settled->under_way || settled->order.count < 2)
-        return error_input(error,
-                           "%s: the game is still in setup, with factions or options to be added; "
-                           "export it again once it has started",
-                           file);
+        return error_input_at(error, file, 0,
+                              "the game is still in setup, with factions or options to be added; "
+                              "export it again once it has started");
     return STATUS_OK;
 }
 
@@ -169,6 +164,7 @@ static enum status tell(struct chain *chain, struct game_log *log, struct error 
             builder_note(&inference.builder, "An upload here could not be read.");
     }
     inference.builder.save = (uint32_t)chain->count;
+    log->is_sample = chain->bare;
     return builder_close(&inference.builder);
 }
 

@@ -3,7 +3,9 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <xxhash.h>
 
+#include "core/base/text_map.h"
 #include "log/formats/foreign/dunebot/chain.h"
 
 #define DIGITS "0123456789"
@@ -69,32 +71,42 @@ static int lateness(const struct snapshot *one, const struct snapshot *other)
     return order != 0 ? order : compare_numbers(one->mod_commands, other->mod_commands);
 }
 
-/* A rewind posts an earlier state again. Gives its index, or that of the save if there is none. */
-static size_t find_twin(const struct chain *chain, size_t index)
-{
-    const struct snapshot *snapshot = chain->saves[index].snapshot;
-    for (size_t i = index; i-- > 0;) {
-        if (memcmp((const void *)chain->saves[i].snapshot, (const void *)snapshot,
-                   sizeof *snapshot) == 0)
-            return i;
-    }
-    return index;
-}
-
 static bool is_numbered(const struct save *save)
 {
     return !save->file || strpbrk(base_name(save->file), DIGITS);
+}
+
+/* A rewind posts an earlier state again, which may be of the same phase, or later in play if an
+ * earlier rewind undid it. Neighbours that are alike are no rewind. */
+static bool mark_rewinds(struct chain *chain)
+{
+    struct text_map latest = {0}; /* by a digest's hash */
+    bool fits = true;
+    for (size_t i = 0; fits && i < chain->count; i++) {
+        struct save *save = &chain->saves[i];
+        XXH128_hash_t hash = XXH3_128bits(save->snapshot, sizeof *save->snapshot);
+        const char *key =
+            arena_format(&chain->snapshots, "%" PRIx64 " %" PRIx64, hash.high64, hash.low64);
+        const size_t *twin = key ? text_map_find(&latest, key) : NULL;
+        if (twin && *twin + 1 < i && is_numbered(save)) {
+            save->action.deed = DEED_REWIND;
+            save->twin = chain->count - 1 - *twin;
+        }
+        fits = key && text_map_put(&latest, key, i);
+    }
+    text_map_free(&latest);
+    return fits;
 }
 
 static enum status refuse_order(const struct save *earlier, const struct save *save,
                                 const char *name, const char *problem, struct error *error)
 {
     if (!save->file)
-        return error_input(error,
-                           "%s:%" PRIu64
-                           ": this snapshot %s the one before it; give one game's snapshots in the "
-                           "order of play, oldest first",
-                           name, save->line, problem);
+        return error_input_at(
+            error, name, save->line,
+            "this snapshot %s the one before it; give one game's snapshots in the "
+            "order of play, oldest first",
+            problem);
     return error_input(
         error,
         "%s: `%s` %s `%s`; number one game's files in the order of play, as 1.json, 2.json "
@@ -103,17 +115,14 @@ static enum status refuse_order(const struct save *earlier, const struct save *s
         error_excerpt_of(base_name(earlier->file)).text);
 }
 
-static enum status check_order(struct chain *chain, size_t index, const char *name,
+static enum status check_order(const struct chain *chain, size_t index, const char *name,
                                struct error *error)
 {
-    struct save *save = &chain->saves[index];
+    const struct save *save = &chain->saves[index];
     const struct save *earlier = save - 1;
     int order = lateness(save->snapshot, earlier->snapshot);
-    if (order < 0 && is_numbered(save) && find_twin(chain, index) < index) {
-        save->action.deed = DEED_REWIND;
-        save->twin = chain->count - 1 - find_twin(chain, index);
+    if (save->action.deed == DEED_REWIND)
         return STATUS_OK;
-    }
     if (snapshot_is_of_another_game(order < 0 ? save->snapshot : earlier->snapshot,
                                     order < 0 ? earlier->snapshot : save->snapshot))
         return refuse_order(earlier, save, name, "is of another game than", error);
@@ -126,6 +135,8 @@ static enum status check_order(struct chain *chain, size_t index, const char *na
 
 enum status series_close(struct chain *chain, const char *name, struct error *error)
 {
+    if (!mark_rewinds(chain))
+        return error_memory(error);
     for (size_t i = 1; i < chain->count; i++)
         TRY(check_order(chain, i, name, error));
     for (size_t i = 0; i < chain->count / 2; i++) {

@@ -110,6 +110,7 @@ enum status quintine_read(struct input *input, struct game_log *log, struct erro
     struct arena tree = {0};
     struct error unwritten = {0}; /* the builder's, which says where by itself */
     struct state state = {.error = error, .builder = {.log = log, .error = &unwritten, .save = 1}};
+    log->is_sample = true;
     enum status status = unwrap(text, &tree, &state.root, error);
     if (status == STATUS_OK)
         status = tell(&state);
@@ -118,5 +119,5 @@ enum status quintine_read(struct input *input, struct game_log *log, struct erro
         *error = unwritten;
         return error->status;
     }
-    return status == STATUS_OK ? STATUS_OK : error_prefix(error, "%s", log->file);
+    return status == STATUS_OK ? STATUS_OK : error_locate(error, log->file, 0, 0);
 }

@@ -1,4 +1,5 @@
 /* The bare `gamestate.json` that DuneBot gives moderators: one as a position, several as a game. */
+#include <stdio.h>
 #include <sys/stat.h>
 
 #include "tests/log/formats/foreign/bot.h"
@@ -100,6 +101,73 @@ TEST(a_state_that_comes_again_is_a_rewind)
     save("4", 0);
     ck_assert_ptr_null(strstr(exported("format=dune").output, "shipment atreides"));
     ck_assert_int_eq(exported(NULL).status, DUNELOG_OK);
+}
+
+static void save_all(const char *order)
+{
+    for (int i = 0; order[i]; i++)
+        save(test_format("%d", i + 1), order[i] - '0');
+}
+
+/* Within a phase, to the same play again, and forward to what a rewind undid. */
+TEST_LOOP(so_is_one_of_the_same_phase_or_a_later_one, 4)
+{
+    static const char *const orders[] = {"0120123", "01013", "012303", "0011223"};
+    play();
+    save_all(orders[_i]);
+    const char *log = exported("format=dune").output;
+    const char *shipment = strstr(log, "shipment atreides");
+    EXPECT(shipment && !strstr(shipment + 1, "shipment atreides") && !strstr(log, "edit"), "%s",
+           log);
+    ck_assert_str_eq(RUN(dunelog_audit, .targets = "game").rows, "");
+}
+
+static struct outcome imported(const char *options)
+{
+    return RUN(dunelog_import, .targets = "game", .options = options, .columns = "status");
+}
+
+TEST(a_folder_that_lost_files_is_not_taken_for_older)
+{
+    play();
+    save_all("001");
+    ck_assert_str_eq(imported("id=t").rows, "added\n");
+    ck_assert(!remove("game/2.json") && !remove("game/3.json"));
+    struct outcome outcome = imported("id=t");
+    ck_assert_str_eq(outcome.rows, "unchanged\n");
+    ASSERT_HAS(outcome.problems, "all of its play was imported before");
+    save("4", 3);
+    outcome = imported("id=t");
+    ck_assert_int_eq(outcome.status, DUNELOG_BAD_INPUT);
+    ASSERT_HAS(outcome.problems, "it has play that the stored game lacks");
+    save_all("001");
+    ck_assert_str_eq(imported("id=t").rows, "extended\n");
+}
+
+TEST(nor_is_a_later_position)
+{
+    play();
+    ck_assert_int_eq(RUN(dunelog_import, .text = states[0], .options = "id=t").status, DUNELOG_OK);
+    ASSERT_HAS(RUN(dunelog_import, .text = states[3], .options = "id=t").problems,
+               "it has play that the stored game lacks");
+}
+
+TEST(nor_later_play_without_the_whole)
+{
+    play();
+    save_all("012");
+    ck_assert_str_eq(imported("id=t whole").rows, "added\n");
+    ck_assert_str_eq(imported("id=t").rows, "unchanged\n");
+    ck_assert(!remove("game/2.json") && !remove("game/3.json"));
+    save("4", 3);
+    ASSERT_HAS(imported("id=t").problems, "which this would lose");
+}
+
+TEST(stats_knows_a_position_of_a_game_that_it_has_counted)
+{
+    play();
+    save_all("0123");
+    ASSERT_HAS(RUN(dunelog_stats, .targets = "game game/4.json").problems, "repeats the events of");
 }
 
 TEST(an_order_that_play_cannot_have_had_is_refused)
