@@ -46,9 +46,9 @@ TEST(by_world_and_by_game)
 /* The totals are 7 and 3, whatever the log says; and then two Traitors leave no winner. */
 TEST(a_described_battle_has_the_winner_that_the_rules_give)
 {
-    const char *log = "game c basic atreides,harkonnen\nphase 1 shipment\n"
-                      "shipment harkonnen / giedi_prime caladan 6\nphase 1 battle\n"
-                      "battle caladan / harkonnen / atreides\nplan harkonnen 2 leader=5\n"
+    const char *log = "game c basic atreides,harkonnen\nforces setup / atreides caladan basin 6\n"
+                      "forces setup / harkonnen giedi_prime basin 6\nphase 1 battle\n"
+                      "battle basin / harkonnen / atreides\nplan harkonnen 2 leader=5\n"
                       "plan atreides 0 leader=1\n";
     const char *columns = "faction battles_won battles_lost battles_unknown";
     ck_assert_str_eq(counted(test_format("%swinner atreides", log), NULL, columns),
