@@ -74,6 +74,7 @@ test("a changed answer shows the native program's diff and figures", async ({ pa
   await league.getByRole("radio", { name: "World" }).check();
   await expect(cells(4)).toHaveText(figures("world", "income"));
   await button(page, "Copy the figures for Discord").click();
+  await button(page, "Leave them out").click(); // Bene Gesserit's claims of charity show a purse
   const post = native([
     "stats",
     ...GAMES,
