@@ -117,6 +117,8 @@ static void take(struct taking *taking, int spot, enum kind kind, int wanted)
 {
     struct stacks *stacks = &taking->stacks;
     int taken = wanted;
+    if (wanted == 0)
+        return;
     wanted = take_at(taking, spot, kind, wanted);
     taken -= wanted;
     int places = 0;
@@ -154,7 +156,10 @@ static int vagueness(int spot)
 static enum status take_all(struct taking *taking, int faction, int shipper,
                             const struct move *moves, size_t count, struct error *error)
 {
-    for (int vague = 0; vague <= vagueness(0); vague++) {
+    uint32_t levels = 0;
+    for (const struct move *move = moves; move < moves + count; move++)
+        levels |= (uint32_t)(move->from == PLACE_ARRAKIS) << vagueness(move->from_spot);
+    FOR_EACH_BIT (vague, levels) {
         for (const struct move *move = moves; move < moves + count; move++) {
             if ((shipper ? shipper : move->faction) != faction || move->from != PLACE_ARRAKIS ||
                 vagueness(move->from_spot) != vague)

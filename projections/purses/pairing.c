@@ -86,17 +86,21 @@ static void pair_chain(struct chain chain)
         named |= claim->kind == ITEM_CLAIM && claim->world ? BIT(claim->world) : 0;
         exempt |= claim->kind == ITEM_CLAIM && claim->entry->event->exempt;
     }
-    for (int pass = 0; pass < 2; pass++) {
-        for (struct item *claim = chain.first; claim; claim = after(chain, claim)) {
-            if (claim->kind == ITEM_CLAIM && !claim->paired)
-                (pass == 0 ? pair_equal : pair_rest)(chain, claim,
-                                                     claim->world ? BIT(claim->world) : ~named);
-        }
+    bool left = false;
+    for (struct item *claim = chain.first; claim; claim = after(chain, claim)) {
+        if (claim->kind != ITEM_CLAIM)
+            continue;
+        pair_equal(chain, claim, claim->world ? BIT(claim->world) : ~named);
+        left |= !claim->paired;
+    }
+    for (struct item *claim = chain.first; left && claim; claim = after(chain, claim)) {
+        if (claim->kind == ITEM_CLAIM && !claim->paired)
+            pair_rest(chain, claim, claim->world ? BIT(claim->world) : ~named);
     }
     /* An exempt receipt stands for all the derived ones. */
-    for (struct item *item = chain.first; item; item = after(chain, item)) {
-        item->excused |= exempt;
-        if (exempt && item->kind == ITEM_RECEIPT && !item->paired) {
+    for (struct item *item = chain.first; exempt && item; item = after(chain, item)) {
+        item->excused = true;
+        if (item->kind == ITEM_RECEIPT && !item->paired) {
             item->paid = exactly(0);
             item->paired = true;
         }

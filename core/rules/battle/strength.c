@@ -114,9 +114,10 @@ struct plans reachable(const struct game *game, int index, const struct standing
              faction_title(side->faction), most[NORMAL], most[ELITE], battle->spot ? "in" : "on",
              site_title(battle->site, battle->spot).text);
     struct troop troop = troop_of(game, index, salusa, hearing);
-    struct plans plans = NO_DIAL;
+    struct plans plans = plans_of(troop.promoted ? 0 : most[NORMAL], troop.kinds[NORMAL]);
     plans_add(&plans, most[ELITE], troop.kinds[ELITE], false);
-    add_normal(&plans, &troop, most[NORMAL], false);
+    if (troop.promoted)
+        add_normal(&plans, &troop, most[NORMAL], false);
     return plans;
 }
 

@@ -1,5 +1,7 @@
 #include "core/rules/state/plans.h"
 
+#include <assert.h>
+
 #define ANY_SUPPORT (BIT(MOST_DIAL + 1) - 1)
 
 struct plans plans_any(void)
@@ -7,10 +9,23 @@ struct plans plans_any(void)
     return plans_where(PART_SUPPORT, TEST_AT_LEAST, 0);
 }
 
+struct plans plans_of(int counters, struct strength strength)
+{
+    assert(!strength.supported || strength.supported == 2 * strength.plain);
+    struct plans plans = {{0}};
+    int most = strength.supported ? 2 * counters : counters;
+    for (int steps = 0; steps <= most && steps * strength.plain < DIAL_HALVES; steps++) {
+        int least_support = steps > counters ? steps - counters : 0;
+        int most_support = strength.supported ? steps / 2 : 0;
+        plans.support[steps * strength.plain] = BIT(most_support + 1) - BIT(least_support);
+    }
+    return plans;
+}
+
 void plans_add(struct plans *plans, int counters, struct strength strength, bool all)
 {
     int top = DIAL_HALVES - 1;
-    while (top > 0 && !plans->support[top])
+    while (counters > 0 && top > 0 && !plans->support[top])
         top--;
     for (int counter = 0; counter < counters; counter++) {
         top += strength.supported ? strength.supported : strength.plain;

@@ -23,6 +23,9 @@ struct strength {
 
 struct plans plans_any(void);
 
+/* Those of up to that many counters of one strength, which a spice doubles if they take one. */
+struct plans plans_of(int counters, struct strength strength);
+
 /* Adds up to that many counters to each plan; or with `all`, just that many. */
 void plans_add(struct plans *plans, int counters, struct strength strength, bool all);
 
