@@ -60,8 +60,13 @@ void judge_charity(const struct game *game, const struct event *event, struct he
         board_seats(&game->board, FACTION_CHOAM) && !in_force(game, EFFECT_CANCEL_CHOAM_CHARITY)
             ? FACTION_CHOAM
             : FACTION_BANK;
-    SAY_RULE(hearing, RULE_RECEIPT_CHARITY, NO_SEQ, "With %d spice, %s may claim %d from %s.",
-             claim->spice, faction_title(faction), amount, faction_title(payer));
+    if (always)
+        SAY_RULE(hearing, RULE_RECEIPT_CHARITY, NO_SEQ,
+                 "Whatever they hold, %s may claim %d from %s.", faction_title(faction), amount,
+                 faction_title(payer));
+    else
+        SAY_RULE(hearing, RULE_RECEIPT_CHARITY, NO_SEQ, "With %d spice, %s may claim %d from %s.",
+                 claim->spice, faction_title(faction), amount, faction_title(payer));
     int factor = inflation(game, hearing);
     derive_receipt(hearing, REASON_CHARITY, 0, payer, faction, (int64_t)amount * factor);
     if (factor > 0 && has_low_bonus(home_of(game, faction), hearing))
