@@ -29,6 +29,17 @@ static inline int set_size(uint64_t set)
     return size;
 }
 
+/* The lowest and the highest member of a set that is not empty. */
+static inline int set_least(uint64_t set)
+{
+    return __builtin_ctzll(set);
+}
+
+static inline int set_most(uint64_t set)
+{
+    return 63 - __builtin_clzll(set);
+}
+
 /* The member of a set that has just one, else 0. */
 static inline int set_only(uint32_t set)
 {

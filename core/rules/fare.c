@@ -109,16 +109,6 @@ static uint64_t prices_of(const struct game *game, const struct cargo *cargo,
     return prices;
 }
 
-static int cheapest(uint64_t prices)
-{
-    return __builtin_ctzll(prices);
-}
-
-static int dearest(uint64_t prices)
-{
-    return 63 - __builtin_clzll(prices);
-}
-
 void prices_describe(uint64_t prices, struct buffer *text)
 {
     for (uint64_t left = prices; left != 0; left &= left - 1)
@@ -126,7 +116,7 @@ void prices_describe(uint64_t prices, struct buffer *text)
                       left == prices      ? ""
                       : left & (left - 1) ? ", "
                                           : " or ",
-                      cheapest(left));
+                      set_least(left));
 }
 
 static void report_fare(const struct cargo *cargo, uint64_t prices, int64_t paid,
@@ -147,7 +137,7 @@ static void report_fare(const struct cargo *cargo, uint64_t prices, int64_t paid
                              .faction = cargo->faction,
                              .world = is_world(cargo->to) ? cargo->to : 0,
                              .recorded = paid,
-                             .derived = set_size(prices) == 1 ? cheapest(prices) : NO_FIGURE},
+                             .derived = set_size(prices) == 1 ? set_least(prices) : NO_FIGURE},
             "%s spice, not %" PRId64 "%s.", buffer_text(&hearing->scratch), paid,
             shipment->ally_paid ? ", its ally's part included" : "");
 }
@@ -155,9 +145,9 @@ static void report_fare(const struct cargo *cargo, uint64_t prices, int64_t paid
 /* The right price that is nearest to what was paid. */
 static int64_t nearest_price(uint64_t prices, int64_t paid)
 {
-    int64_t nearest = cheapest(prices);
+    int64_t nearest = set_least(prices);
     for (; prices != 0; prices &= prices - 1)
-        nearest = cheapest(prices) - paid < paid - nearest ? cheapest(prices) : nearest;
+        nearest = set_least(prices) - paid < paid - nearest ? set_least(prices) : nearest;
     return nearest;
 }
 
@@ -178,13 +168,13 @@ int64_t judge_fare(const struct game *game, const struct cargo *cargo, struct he
         return shipment->paid.value;
     uint64_t prices = prices_of(game, cargo, hearing);
     figures[FIGURE_PRICES] = (int64_t)prices;
-    recorded |= shipment->ally_paid > dearest(prices);
-    if (recorded && (paid > dearest(prices) || !(prices & BIT(paid))))
+    recorded |= shipment->ally_paid > set_most(prices);
+    if (recorded && (paid > set_most(prices) || !(prices & BIT(paid))))
         report_fare(cargo, prices, paid, hearing);
     else if (cargo->to == PLACE_ARRAKIS && !cargo->spot && set_size(prices) > 1)
         not_checked(hearing, RULE_SHIPMENT_FARE, "the territory that it went to");
-    figures[FIGURE_COST] = recorded ? nearest_price(prices, paid) : cheapest(prices);
-    figures[FIGURE_DEAREST] = recorded ? figures[FIGURE_COST] : dearest(prices);
+    figures[FIGURE_COST] = recorded ? nearest_price(prices, paid) : set_least(prices);
+    figures[FIGURE_DEAREST] = recorded ? figures[FIGURE_COST] : set_most(prices);
     return shipment_is_priced(shipment) && (recorded || set_size(prices) == 1)
                ? most_of(0, figures[FIGURE_COST] - shipment->ally_paid)
                : shipment->paid.value;

@@ -209,11 +209,11 @@ struct expectation fields_expectation(const struct field *field)
         snprintf(words.text, sizeof words.text, "a territory such as `cielago_north@2`");
     else if (field->kind == FIELD_NAME && set_size(field->names->allowed) == 2)
         snprintf(words.text, sizeof words.text, "`%s` or `%s`",
-                 field->names->words[__builtin_ctzll(field->names->allowed)],
-                 field->names->words[63 - __builtin_clzll(field->names->allowed)]);
+                 field->names->words[set_least(field->names->allowed)],
+                 field->names->words[set_most(field->names->allowed)]);
     else if (field->kind == FIELD_NAME || field->kind == FIELD_PLACE)
         snprintf(words.text, sizeof words.text, "a name such as `%s`",
-                 field->names->words[__builtin_ctzll(field->names->allowed)]);
+                 field->names->words[set_least(field->names->allowed)]);
     else if (field->kind == FIELD_MAP)
         snprintf(words.text, sizeof words.text, "a map from %s to %s",
                  field->record->fields[0].name, field->record->fields[1].name);

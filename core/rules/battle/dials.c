@@ -236,8 +236,8 @@ void judge_plan(const struct game *game, const struct event *event, struct heari
     /* Support that is left out is none, unless the dial needs some. */
     uint64_t supports = possible.support[plan_dial(plan)];
     if (!plan->support.given && supports && !(supports & BIT(0))) {
-        figures[FIGURE_COST] = __builtin_ctzll(supports);
-        figures[FIGURE_DEAREST] = 63 - __builtin_clzll(supports);
+        figures[FIGURE_COST] = set_least(supports);
+        figures[FIGURE_DEAREST] = set_most(supports);
     }
     if (!plans_have(&possible, plan))
         report_unreachable(game, plan, &possible, hearing);

@@ -29,7 +29,7 @@ static void describe_makeups(const struct makeups *makeups, bool by_kind, struct
     int listed = 0;
     if (!by_kind && count > 2) {
         buffer_format(text, "from %d to %d counters, as its support allows",
-                      __builtin_ctz(makeups->normal[0]), 31 - __builtin_clz(makeups->normal[0]));
+                      set_least(makeups->normal[0]), set_most(makeups->normal[0]));
         return;
     }
     for (int elite = 0; elite <= COUNTERS; elite++) {
