@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "core/event_table.h"
+#include "core/rules/cargo.h"
 #include "projections/folding.h"
 
 static rule_function *const event_rules[EVENT_SLOTS] = {
@@ -86,9 +87,8 @@ static void allow_fare(struct fold *fold, const struct shipment_event *shipment,
 {
     const struct game *game = &fold->game;
     const struct standing *junction = &game->standings[PLACE_JUNCTION];
-    bool arrives = shipment->faction == FACTION_FREMEN && shipment->moves.count > 0 &&
-                   shipment->moves.items[0].from == PLACE_SOUTHERN_HEMISPHERE &&
-                   shipment_destination(shipment) == PLACE_ARRAKIS;
+    struct cargo cargo = cargo_of(game, shipment);
+    bool arrives = is_fremen_arrival(&cargo);
     uint16_t certain = 0;
     uint32_t occupiers =
         junction->contested ? standing_candidates(junction, &game->answers, &certain) : 0;

@@ -13,6 +13,8 @@ struct cargo {
     bool guild_ally;
 };
 
+struct cargo cargo_of(const struct game *game, const struct shipment_event *shipment);
+
 static inline bool is_fremen_arrival(const struct cargo *cargo)
 {
     return cargo->faction == FACTION_FREMEN && cargo->to == PLACE_ARRAKIS &&

@@ -3,7 +3,7 @@
 
 #include "core/rules/cargo.h"
 
-static struct cargo cargo_of(const struct game *game, const struct shipment_event *shipment)
+struct cargo cargo_of(const struct game *game, const struct shipment_event *shipment)
 {
     int faction = shipment->faction;
     struct cargo cargo = {
@@ -52,6 +52,14 @@ static void pay_guild(const struct game *game, const struct cargo *cargo, int64_
     pay_native(game, REASON_SHIPPING_INCOME, PLACE_JUNCTION, cargo->faction, parts, hearing);
 }
 
+/* Under every reading, so that no question is asked. */
+static bool guild_keeps_all(const struct game *game, const struct cargo *cargo)
+{
+    const struct standing *junction = &game->standings[PLACE_JUNCTION];
+    return cargo->to == PLACE_ARRAKIS && !in_force(game, EFFECT_CANCEL_GUILD_INCOME) &&
+           (!junction->world || (junction->high && !junction->contested));
+}
+
 static bool triggers_heighliners(const struct game *game, const struct cargo *cargo,
                                  struct hearing *hearing)
 {
@@ -83,11 +91,10 @@ void judge_shipment(const struct game *game, const struct event *event, struct h
                                      event->shipment.karama || cargo.faction == FACTION_GUILD
                                  ? 0
                                  : figures[FIGURE_DEAREST] - event->shipment.ally_paid - own_part;
-    const struct standing *junction = &game->standings[PLACE_JUNCTION];
-    bool keeps_all = cargo.to == PLACE_ARRAKIS && !in_force(game, EFFECT_CANCEL_GUILD_INCOME) &&
-                     (!junction->world || (junction->high && !junction->contested));
     figures[FIGURE_SURELY] =
-        keeps_all ? most_of(0, figures[FIGURE_COST] - event->shipment.ally_paid - own_part) : 0;
+        figures[FIGURE_UNTOLD] > 0 && guild_keeps_all(game, &cargo)
+            ? most_of(0, figures[FIGURE_COST] - event->shipment.ally_paid - own_part)
+            : 0;
     if (triggers_heighliners(game, &cargo, hearing))
         add_to_tally(hearing, TALLY_TRIGGERS(TOKEN_HEIGHLINERS), 1);
 }
