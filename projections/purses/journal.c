@@ -210,10 +210,11 @@ APART static uint32_t note_support(struct fold *fold, const struct plan_event *p
         price.due = price.paid = heard_cost(fold, FIGURE_DEAREST, price.paid);
     uint32_t payers = note_price(fold, "support", &price);
     int side = battle_side(&fold->game.battle, plan->faction);
-    if (battle_takes_plan(&fold->game.battle, side))
-        fold->battle_receipts.untold_support[side] =
-            plan->support.given || plan->faction == FACTION_CHOAM ? 0 : price.paid.most;
-    if (!battle_takes_plan(&fold->game.battle, side) || !fold->books.kept)
+    if (!battle_takes_plan(&fold->game.battle, side))
+        return payers;
+    fold->battle_receipts.untold_support[side] =
+        plan->support.given || plan->faction == FACTION_CHOAM ? 0 : price.paid.most;
+    if (!fold->books.kept)
         return payers;
     struct support *support = &fold->books.supports[side];
     strike_out(&fold->books, &support->price, 1);
