@@ -3,25 +3,27 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/names.h"
+#include "core/worlds.h"
 #include "tools/benchmark/bench.h"
 
 enum {
     SEATS = 12,
     ALL_SEATS = (1 << SEATS) - 1,
-    EMPEROR = 2,
+    EMPEROR = FACTION_EMPEROR - FACTION_ATREIDES,
     MOST_IN_A_TURN = 101,
     EVENTS_TO_AN_AMENDMENT = 25,
     STRIDE = 7919, /* a prime, to visit the harvests out of order and none twice */
 };
 
-static const char *const factions[SEATS] = {"atreides",  "bene_gesserit", "emperor", "fremen",
-                                            "harkonnen", "guild",         "ixians",  "tleilaxu",
-                                            "choam",     "richese",       "ecaz",    "moritani"};
-static const char *const homes[SEATS] = {
-    "caladan",     "wallach_ix", "kaitain", "southern_hemisphere",
-    "giedi_prime", "junction",   "ix",      "tleilax",
-    "tupile",      "richese",    "ecaz",    "grumman"};
+static const char *faction_at(int seat)
+{
+    return faction_names.words[FACTION_ATREIDES + seat];
+}
+
+static const char *home_at(int seat)
+{
+    return place_names.words[faction_facts[FACTION_ATREIDES + seat].home];
+}
 
 struct writing {
     FILE *file;
@@ -43,7 +45,7 @@ static void header(struct writing *writing, const char *fields)
 {
     event(writing, "game long advanced ");
     FOR_EACH_BIT (seat, ALL_SEATS)
-        fprintf(writing->file, "%s%s", seat > 0 ? "," : "", factions[seat]);
+        fprintf(writing->file, "%s%s", seat > 0 ? "," : "", faction_at(seat));
     fprintf(writing->file, " %s", fields);
 }
 
@@ -51,19 +53,19 @@ static void plain_turn(struct writing *writing, int turn)
 {
     event(writing, "phase %d storm", turn);
     FOR_EACH_BIT (seat, ALL_SEATS) {
-        event(writing, "forces storm / %s %s arrakis 1", factions[seat], homes[seat]);
-        event(writing, "forces storm / %s arrakis tanks 1", factions[seat]);
+        event(writing, "forces storm / %s %s arrakis 1", faction_at(seat), home_at(seat));
+        event(writing, "forces storm / %s arrakis tanks 1", faction_at(seat));
     }
     event(writing, "phase %d bidding", turn);
     FOR_EACH_BIT (seat, ALL_SEATS) {
         if (seat == EMPEROR)
             continue;
-        event(writing, "purchase %s emperor 3", factions[seat]);
+        event(writing, "purchase %s emperor 3", faction_at(seat));
         event(writing, "receipt sale_income emperor 3");
     }
     event(writing, "phase %d revival", turn);
     FOR_EACH_BIT (seat, ALL_SEATS)
-        event(writing, "revival %s 1", factions[seat]);
+        event(writing, "revival %s 1", faction_at(seat));
     event(writing, "phase %d shipment", turn);
     event(writing, "shipment harkonnen paid=2 / giedi_prime caladan 2");
     event(writing, "phase %d battle", turn);
@@ -71,11 +73,11 @@ static void plain_turn(struct writing *writing, int turn)
     event(writing, "phase %d collection", turn);
     writing->harvests[turn - 1] = writing->events;
     FOR_EACH_BIT (seat, ALL_SEATS)
-        event(writing, "harvest %s desert 3", factions[seat]);
+        event(writing, "harvest %s desert 3", faction_at(seat));
     FOR_EACH_BIT (seat, ALL_SEATS)
-        event(writing, "hand %s 2", factions[seat]);
+        event(writing, "hand %s 2", faction_at(seat));
     FOR_EACH_BIT (seat, ALL_SEATS)
-        event(writing, "note \"turn %d %s\"", turn, factions[seat]);
+        event(writing, "note \"turn %d %s\"", turn, faction_at(seat));
 }
 
 static void open_turn(struct writing *writing, int turn)
@@ -83,31 +85,31 @@ static void open_turn(struct writing *writing, int turn)
     event(writing, "phase %d storm", turn);
     event(writing, "forces edit");
     FOR_EACH_BIT (seat, ALL_SEATS)
-        fprintf(writing->file, " / %s %s tanks 4", factions[seat], homes[seat]);
+        fprintf(writing->file, " / %s %s tanks 4", faction_at(seat), home_at(seat));
     event(writing, "phase %d charity", turn);
     event(writing, "effect inflation_double");
     event(writing, "choam_income");
     FOR_EACH_BIT (seat, ALL_SEATS)
-        event(writing, "charity %s 0", factions[seat]);
+        event(writing, "charity %s 0", faction_at(seat));
     event(writing, "phase %d bidding", turn);
     FOR_EACH_BIT (seat, ALL_SEATS) {
         if (seat != EMPEROR)
-            event(writing, "purchase %s emperor 3", factions[seat]);
+            event(writing, "purchase %s emperor 3", faction_at(seat));
     }
     event(writing, "phase %d revival", turn);
     FOR_EACH_BIT (seat, ALL_SEATS)
-        event(writing, "revival %s 3", factions[seat]);
+        event(writing, "revival %s 3", faction_at(seat));
     event(writing, "effect recruits");
     FOR_EACH_BIT (seat, ALL_SEATS)
-        event(writing, "revival %s 1", factions[seat]);
+        event(writing, "revival %s 1", faction_at(seat));
     event(writing, "phase %d collection", turn);
     FOR_EACH_BIT (seat, ALL_SEATS) {
-        event(writing, "harvest %s desert 3", factions[seat]);
-        event(writing, "receipt occupation %s 2", factions[seat]);
+        event(writing, "harvest %s desert 3", faction_at(seat));
+        event(writing, "receipt occupation %s 2", faction_at(seat));
     }
     event(writing, "receipt giedi_bonus harkonnen 2");
     FOR_EACH_BIT (seat, ALL_SEATS)
-        event(writing, "occupier %s %s", homes[seat], factions[(seat + 1) % SEATS]);
+        event(writing, "occupier %s %s", home_at(seat), faction_at((seat + 1) % SEATS));
 }
 
 /* Returns how many turns fit. */
@@ -127,7 +129,7 @@ static void write_corrected(struct writing *writing, int events)
     for (int i = 0; i < corrections && harvests > 0; i++) {
         int which = i * STRIDE % harvests;
         event(writing, "correction %d typo : harvest %s desert 4",
-              writing->harvests[which / SEATS] + which % SEATS, factions[which % SEATS]);
+              writing->harvests[which / SEATS] + which % SEATS, faction_at(which % SEATS));
     }
 }
 
@@ -160,8 +162,8 @@ static void write_open(struct writing *writing, int events)
     event(writing, "forces edit");
     FOR_EACH_BIT (seat, ALL_SEATS) {
         for (int guest = seat + 1; guest <= seat + 3; guest++)
-            fprintf(writing->file, " / %s %s %s 2", factions[guest % SEATS], homes[guest % SEATS],
-                    homes[seat]);
+            fprintf(writing->file, " / %s %s %s 2", faction_at(guest % SEATS),
+                    home_at(guest % SEATS), home_at(seat));
     }
     play(writing, events, open_turn);
 }
